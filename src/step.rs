@@ -1,0 +1,77 @@
+//! A step that a person can take, and the only way to build its command.
+
+use crate::cause::Risk;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+
+/// One thing to do about a finding.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Step {
+    /// What to do, and what to look for.
+    pub description: String,
+    /// A shell command that does it, built from object fields only.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    /// The worst that this step can do: None, Downtime or DataLoss.
+    pub risk: Risk,
+}
+
+impl Step {
+    pub fn new(description: impl Into<String>) -> Self {
+        Self { description: description.into(), command: None, risk: Risk::None }
+    }
+
+    /// Adds the command, if there is one: `command!` gives none when an argument is missing or unfit.
+    pub fn run(self, command: Option<String>) -> Self {
+        Self { command, ..self }
+    }
+
+    pub fn risking(self, risk: Risk) -> Self {
+        Self { risk, ..self }
+    }
+}
+
+/// Like `format!`, but shell-quotes every argument, and gives `None` if one cannot stand in a command.
+macro_rules! command {
+    ($template:literal $(, $argument:expr)* $(,)?) => {
+        'command: {
+            #[allow(unreachable_code, clippy::useless_format)]
+            break 'command Some(format!($template $(, match $crate::step::quote(::std::convert::AsRef::<str>::as_ref(&$argument)) {
+                Some(quoted) => quoted,
+                None => break 'command None,
+            })*));
+        }
+    };
+}
+pub(crate) use command;
+
+const LONGEST_ARGUMENT: usize = 600;
+
+/// One shell word. Refuses what quoting cannot make safe: nothing at all, a flag, control characters, or a flood.
+pub fn quote(word: &str) -> Option<Cow<'_, str>> {
+    let printable = word.chars().all(|c| c == ' ' || c.is_ascii_graphic());
+    if word.is_empty() || word.starts_with('-') || word.len() > LONGEST_ARGUMENT || !printable {
+        return None;
+    }
+    if word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./:=,@".contains(c)) {
+        return Some(word.into());
+    }
+    Some(format!("'{}'", word.replace('\'', r"'\''")).into())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn arguments_are_quoted() {
+        assert_eq!(command!("kubectl get pod {}", "web-1").as_deref(), Some("kubectl get pod web-1"));
+        assert_eq!(command!("echo {}", "$(reboot) it's").as_deref(), Some(r"echo '$(reboot) it'\''s'"));
+    }
+
+    #[test]
+    fn an_unfit_argument_gives_no_command() {
+        for word in ["", "--all", "a\nb", "\u{1b}[2J", "a\u{202e}b", &"x".repeat(1000)] {
+            assert_eq!(command!("kubectl delete pod {}", word), None, "{word:?}");
+        }
+    }
+}
