@@ -1,1 +1,3 @@
 //! A real control plane on loopback.
+
+pub mod tools;
