@@ -7,8 +7,6 @@ metadata:
     {{- toYaml . | nindent 4 }}
     {{- end }}
 spec:
-  # The dashboard finds the process metrics by this job name.
-  jobLabel: app.kubernetes.io/name
   selector:
     matchLabels:
       {{- include "volume-doctor.selectorLabels" . | nindent 6 }}

@@ -1,0 +1,170 @@
+# Prometheus rules, usable as they are. The chart's values replace four literals in them: the two
+# thresholds in seconds, the two-minute window, and the start of each runbook_url.
+#
+# Only the leader exports diagnoses, so at a failover their series vanish from one Pod and appear on
+# another. Each rule therefore drops the Pod's labels and looks back over a window that spans the gap.
+groups:
+  - name: volume-doctor.volumes
+    rules:
+      # A subject that belongs to no workload stands for itself.
+      - record: volume_doctor:stuck_seconds
+        expr: |
+          max by (namespace, kind, name, workload, cause, stage, outlook, driver, node, scope) (
+            time() - (
+              volume_doctor_stuck_since_timestamp_seconds{workload!=""}
+              or
+              label_join(volume_doctor_stuck_since_timestamp_seconds{workload=""}, "workload", "/", "kind", "name")
+            )
+          )
+      # The window holds the greatest age that was seen, so one that recovered in time never crosses the line.
+      - record: volume_doctor:overdue_seconds
+        expr: |
+          max_over_time(volume_doctor:stuck_seconds{outlook="NeedsAction"}[2m]) > 300
+          or
+          max_over_time(volume_doctor:stuck_seconds{outlook="Unknown"}[2m]) > 900
+
+      - alert: VolumeStuck
+        expr: |
+          max by (namespace, workload, cause) (volume_doctor:overdue_seconds{kind="Pod", scope=""})
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.namespace }}/{{ $labels.workload }} is stuck on a volume: {{ $labels.cause }}"
+          description: "Stuck for {{ $value | humanizeDuration }}. For the evidence and the fix: kubectl volume-doctor diagnose -n {{ $labels.namespace }}"
+          runbook_url: "docs/causes.md#{{ $labels.cause | toLower }}"
+
+      - alert: VolumesStuckOnNode
+        expr: |
+          count by (node, cause) (
+            group by (node, cause, namespace, name) (volume_doctor:overdue_seconds{kind="Pod", scope="node"})
+          )
+        labels:
+          severity: critical
+        annotations:
+          summary: "Several workloads are stuck on volumes on node {{ $labels.node }}: {{ $labels.cause }}"
+          description: "Stuck Pods: {{ $value }}. For the evidence and the fix: kubectl volume-doctor diagnose -A"
+          runbook_url: "docs/causes.md#{{ $labels.cause | toLower }}"
+
+      - alert: VolumesStuckWidely
+        expr: |
+          count by (scope, driver, cause) (
+            group by (scope, driver, cause, namespace, name) (volume_doctor:overdue_seconds{kind="Pod", scope!~"|node"})
+          )
+        labels:
+          severity: critical
+        annotations:
+          summary: "Several workloads that share their {{ $labels.scope }} are stuck on volumes{{ with $labels.driver }} of {{ . }}{{ end }}: {{ $labels.cause }}"
+          description: "Stuck Pods: {{ $value }}. For the evidence and the fix: kubectl volume-doctor diagnose -A"
+          runbook_url: "docs/causes.md#{{ $labels.cause | toLower }}"
+
+      - alert: VolumeAttachmentOrphaned
+        expr: |
+          count by (driver, cause) (
+            group by (driver, cause, name) (volume_doctor:overdue_seconds{kind!="Pod", cause="OrphanedAttachment"})
+          )
+        labels:
+          severity: warning
+        annotations:
+          summary: "Volumes of {{ $labels.driver }} are still attached to nodes that no longer exist"
+          description: "Orphaned attachments: {{ $value }}. To list them: kubectl get vdiag -A -l volumedoctor.dev/cause={{ $labels.cause }}"
+          runbook_url: "docs/causes.md#{{ $labels.cause | toLower }}"
+
+      - alert: VolumeObjectStuck
+        expr: |
+          count by (kind, driver, cause) (
+            group by (kind, driver, cause, namespace, name) (volume_doctor:overdue_seconds{kind!="Pod", cause!="OrphanedAttachment"})
+          )
+        labels:
+          severity: warning
+        annotations:
+          summary: "A {{ $labels.kind }} cannot bind, detach or finish deleting: {{ $labels.cause }}"
+          description: "Stuck objects: {{ $value }}. To list them: kubectl get vdiag -A -l volumedoctor.dev/cause={{ $labels.cause }}"
+          runbook_url: "docs/causes.md#{{ $labels.cause | toLower }}"
+
+      - alert: VolumeSlowToClear
+        expr: |
+          count by (driver, cause) (
+            group by (driver, cause, namespace, kind, name) (
+              max_over_time(volume_doctor:stuck_seconds{outlook="ClearsByItself"}[2m]) > 3600
+            )
+          )
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.cause }} usually clears by itself, but has lasted over an hour"
+          description: "Stuck objects: {{ $value }}. To list them: kubectl get vdiag -A -l volumedoctor.dev/cause={{ $labels.cause }}"
+          runbook_url: "docs/causes.md#{{ $labels.cause | toLower }}"
+
+  - name: volume-doctor.remediation
+    rules:
+      - alert: VolumeRemediationHalted
+        expr: |
+          max by (policy) (max_over_time(volume_doctor_remediation_halted[2m])) == 1
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: "Policy {{ $labels.policy }} has halted and repairs nothing"
+          description: "Its Halted condition says why, and how to resume: kubectl describe vrp {{ $labels.policy }}"
+          runbook_url: "docs/alerts.md#volumeremediationhalted"
+
+      - alert: VolumeRemediationAwaitingApproval
+        expr: |
+          max by (action) (max_over_time(volume_doctor_remediation_states{state="AwaitingApproval"}[2m])) > 0
+        labels:
+          severity: warning
+        annotations:
+          summary: "A plan to {{ $labels.action }} waits for approval"
+          description: "Waiting plans: {{ $value }}. Find them with `kubectl get vdiag -A`, read each, then: kubectl volume-doctor approve NAME -n NAMESPACE"
+          runbook_url: "docs/alerts.md#volumeremediationawaitingapproval"
+
+  - name: volume-doctor.controller
+    rules:
+      - alert: VolumeDoctorDown
+        expr: |
+          absent(volume_doctor_build_info)
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: "No volume-doctor replica is being scraped, so stuck volumes raise no alert"
+          description: "Look at its Pods: kubectl get pods -A -l app.kubernetes.io/name=volume-doctor"
+          runbook_url: "docs/alerts.md#volumedoctordown"
+
+      - alert: VolumeDoctorLeaderless
+        expr: |
+          max(volume_doctor_leader) == 0
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: "No volume-doctor replica leads, so stuck volumes raise no alert"
+          description: "The replicas cannot take or renew the Lease volume-doctor. Their logs say why."
+          runbook_url: "docs/alerts.md#volumedoctorleaderless"
+
+      - alert: VolumeDoctorBlind
+        expr: |
+          count(
+            min by (kind) (
+              last_over_time(volume_doctor_watch_synced[2m])
+              and ignoring (kind) last_over_time(volume_doctor_leader[2m]) == 1
+            ) == 0
+          )
+        for: 5m
+        labels:
+          severity: critical
+        annotations:
+          summary: "volume-doctor cannot watch the cluster, so its diagnoses are out of date"
+          description: "Required kinds that the leader cannot watch: {{ $value }}. Its log says why, and volume_doctor_watch_synced says which."
+          runbook_url: "docs/alerts.md#volumedoctorblind"
+
+      - alert: VolumeDoctorWritesFailing
+        expr: |
+          sum(rate(volume_doctor_writes_total{result="error"}[10m])) > 0
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: "The API server keeps refusing volume-doctor's writes, so some diagnoses are missing or out of date"
+          description: "The leader's log has the refusal. An admission policy or a quota is the usual reason."
+          runbook_url: "docs/alerts.md#volumedoctorwritesfailing"
