@@ -29,7 +29,7 @@ groups:
         labels:
           severity: critical
         annotations:
-          summary: "{{ $labels.namespace }}/{{ $labels.workload }} is stuck on a volume: {{ $labels.cause }}"
+          summary: "{{ $labels.workload }} in {{ $labels.namespace }} is stuck on a volume: {{ $labels.cause }}"
           description: "Stuck for {{ $value | humanizeDuration }}. For the evidence and the fix: kubectl volume-doctor diagnose -n {{ $labels.namespace }}"
           runbook_url: "docs/causes.md#{{ $labels.cause | toLower }}"
 
