@@ -1,0 +1,161 @@
+//! The two parts of a cluster that are played: kubelets and CSI attachers. One task plays them all.
+
+mod attacher;
+mod kubelet;
+mod node;
+mod world;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use futures::{FutureExt, StreamExt};
+use serde_json::{Value, json};
+use tokio::task::JoinHandle;
+
+pub use attacher::{Attacher, finalizer};
+pub use kubelet::BAD_IMAGE;
+pub use node::Node;
+use world::World;
+
+use crate::api::Api;
+use crate::json::{Object, now};
+use crate::wait::eventually;
+
+/// How the played parts behave. Volumes go by their PV's name, or by their handle if they are inline.
+#[derive(Clone, Default)]
+struct Script {
+    running_nodes: BTreeSet<String>,
+    attachers: BTreeMap<String, Attacher>,
+    mount_errors: BTreeMap<String, String>,
+    stuck_mounts: BTreeSet<String>,
+}
+
+pub struct Played {
+    api: Api,
+    script: Arc<Mutex<Script>>,
+    task: Option<JoinHandle<()>>,
+}
+
+impl Played {
+    pub(crate) fn new(api: Api) -> Self {
+        Self { api, script: Arc::default(), task: None }
+    }
+
+    pub(crate) fn start(&mut self) -> Result<()> {
+        self.task = Some(tokio::spawn(play(self.api.clone(), Arc::clone(&self.script), world::changes(&self.api)?)));
+        Ok(())
+    }
+
+    /// Registers a Ready node with its CSINode, and waits until Pods can be scheduled on it.
+    pub async fn add_node(&self, node: &Node) -> Result<()> {
+        let created = self.api.create(node.manifest()).await?;
+        self.api.apply(node.csi_node(&created)).await?;
+        self.start_node(&node.name).await
+    }
+
+    /// Lets a stopped node's kubelet run again.
+    pub async fn start_node(&self, name: &str) -> Result<()> {
+        self.api
+            .patch("Node", "", &format!("{name}/status"), json!({"status": {"conditions": [node::ready()]}}))
+            .await?;
+        self.script().running_nodes.insert(name.into());
+        if self.task.is_none() {
+            return Ok(());
+        }
+        eventually(&format!("the controller manager to see that {name} is Ready"), async || {
+            let node = self.api.get("Node", "", name).await?;
+            let unready =
+                |taint: &Value| ["/not-ready", "/unreachable"].iter().any(|key| taint.text("/key").ends_with(key));
+            ensure!(!node.items("/spec/taints").iter().any(unready), "it has the taints {}", node["spec"]["taints"]);
+            Ok(())
+        })
+        .await
+    }
+
+    /// Stops a node's kubelet, and writes at once what the node controller would write a minute later.
+    pub async fn stop_node(&self, name: &str) -> Result<()> {
+        self.script().running_nodes.remove(name);
+        let unknown = json!({"status": {"conditions": [node::unreachable()]}});
+        self.api.patch("Node", "", &format!("{name}/status"), unknown).await?;
+        for pod in
+            self.api.list("Pod", "").await?.iter().filter(|pod| pod["spec"]["nodeName"] == name && pod.is_ready())
+        {
+            let mut conditions = pod.items("/status/conditions").to_vec();
+            for condition in conditions.iter_mut().filter(|condition| condition["type"] == "Ready") {
+                *condition = json!({"type": "Ready", "status": "False", "lastTransitionTime": now()});
+            }
+            let patch = json!({"status": {"conditions": conditions}});
+            self.api.patch("Pod", pod.namespace(), &format!("{}/status", pod.name()), patch).await?;
+        }
+        Ok(())
+    }
+
+    /// Deletes a Node with no draining, as a cloud does when its machine vanishes, and then its Pods, as the Pod
+    /// garbage collector would a minute later. Its attachments stay for six minutes.
+    pub async fn delete_node(&self, name: &str) -> Result<()> {
+        self.script().running_nodes.remove(name);
+        self.api.delete("Node", "", name).await?;
+        for pod in self.api.list("Pod", "").await?.iter().filter(|pod| pod["spec"]["nodeName"] == name) {
+            self.api.force_delete(pod).await?;
+        }
+        Ok(())
+    }
+
+    /// Sets how the attacher treats a driver or one volume; the volume's setting wins. The default is `Working`.
+    pub fn set_attacher(&self, driver_or_volume: &str, attacher: Attacher) {
+        self.script().attachers.insert(driver_or_volume.into(), attacher);
+    }
+
+    /// Makes mounts of a volume fail, with a FailedMount event that wraps `error`. `None` mends them.
+    pub fn set_mount_error(&self, volume: &str, error: Option<&str>) {
+        match error {
+            Some(error) => self.script().mount_errors.insert(volume.into(), error.into()),
+            None => self.script().mount_errors.remove(volume),
+        };
+    }
+
+    /// Makes unmounts of a volume fail: its Pod stops but stays Terminating, and the node keeps the volume in use.
+    pub fn set_unmount_stuck(&self, volume: &str, stuck: bool) {
+        match stuck {
+            true => self.script().stuck_mounts.insert(volume.into()),
+            false => self.script().stuck_mounts.remove(volume),
+        };
+    }
+
+    fn script(&self) -> MutexGuard<'_, Script> {
+        self.script.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Played {
+    fn drop(&mut self) {
+        if let Some(task) = &self.task {
+            task.abort();
+        }
+    }
+}
+
+/// Each round starts afresh from the watched state, so a write that fails is simply made again.
+async fn play(api: Api, script: Arc<Mutex<Script>>, mut changes: world::Changes) {
+    let mut world = World::default();
+    let mut kubelets = kubelet::Kubelets::default();
+    loop {
+        tokio::time::sleep(Duration::from_millis(100)).await;
+        while let Some(Some(change)) = tokio::task::unconstrained(changes.next()).now_or_never() {
+            world.apply(change);
+        }
+        if world.is_synced() {
+            let script = script.lock().unwrap_or_else(PoisonError::into_inner).clone();
+            tokio::join!(kubelets.round(&api, &world, &script), attacher::round(&api, &world, &script));
+        }
+    }
+}
+
+/// Merge-patches an object or its subresource, unless it has changed since it was seen.
+async fn patch_seen(api: &Api, object: &Value, subresource: &str, mut patch: Value) -> Result<()> {
+    patch["metadata"]["resourceVersion"] = object["metadata"]["resourceVersion"].clone();
+    api.patch(object.text("/kind"), object.namespace(), &format!("{}/{subresource}", object.name()), patch).await?;
+    Ok(())
+}
