@@ -1,10 +1,29 @@
 //! Reads whatever the user has in hand: dumps, folders, support bundles and pasted text.
+//!
+//! `files` finds the sources, `bytes` unpacks and decodes each, `stream` tells its parts apart by content, and
+//! `json`, `yaml` and `paste` cut those into objects for the [`Sink`], one at a time.
+
+mod bundle;
+mod bytes;
+mod error;
+mod files;
+mod json;
+mod limits;
+mod objects;
+mod paste;
+mod prose;
+mod stream;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod text;
+pub mod yaml;
 
 use std::path::Path;
 
 use jiff::Timestamp;
-use serde_json::Value;
 
+pub use self::error::{Error, Fault};
 use crate::kind::Kind;
 
 /// Receives what the readers find.
@@ -21,27 +40,24 @@ pub trait Sink {
     fn progress(&mut self, source: &str, read: u64, size: Option<u64>);
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(String);
-
 /// Reads a file, a folder or `-`. Ages in pasted text count back from `now`. Returns notes for stderr.
-pub fn read(path: &Path, _now: Timestamp, sink: &mut dyn Sink) -> Result<Vec<String>, Error> {
-    let fail = |why: String| Error(format!("{}: {why}", path.display()));
-    let text =
-        if path == Path::new("-") { std::io::read_to_string(std::io::stdin()) } else { std::fs::read_to_string(path) };
-    let text = text.map_err(|error| fail(error.to_string()))?;
-    let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
-    let documents: Vec<Value> =
-        serde_saphyr::from_multiple_with_options(&text, options).map_err(|error| fail(error.to_string()))?;
-    documents.iter().try_for_each(|document| deliver(document, sink)).map_err(fail)?;
-    Ok(Vec::new())
+pub fn read(path: &Path, now: Timestamp, sink: &mut dyn Sink) -> Result<Vec<String>, Error> {
+    if path == Path::new("-") {
+        return read_from("standard input", &mut std::io::stdin().lock(), now, sink);
+    }
+    let mut reader = files::Reader::new(sink, now);
+    reader.path(path)?;
+    reader.finish()
 }
 
-fn deliver(value: &Value, sink: &mut dyn Sink) -> Result<(), String> {
-    if let Some(items) = value["items"].as_array() {
-        return items.iter().try_for_each(|item| deliver(item, sink));
-    }
-    let name = value["kind"].as_str().ok_or("holds no Kubernetes object")?;
-    Kind::identify(name, value["apiVersion"].as_str()).map_or(Ok(()), |kind| sink.object(kind, &value.to_string()))
+/// As [`read`], for bytes that are not in a file.
+pub fn read_from(
+    name: &str,
+    source: &mut dyn std::io::Read,
+    now: Timestamp,
+    sink: &mut dyn Sink,
+) -> Result<Vec<String>, Error> {
+    let mut reader = files::Reader::new(sink, now);
+    reader.source(Path::new(name), source, None)?;
+    reader.finish()
 }

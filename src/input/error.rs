@@ -1,0 +1,140 @@
+//! Why input is refused, and what to do about it. No message quotes the input's values, which can be secrets.
+
+use std::{fmt, io};
+
+use super::limits::{self, MIB};
+
+const CAPTURE: &str = "kubectl get pods,pvc,pv,volumeattachments,nodes,deployments,replicasets,events -A -o yaml";
+const AGAIN: &str = "capture it again, straight into a file";
+const NARROW: &str = "capture less, for example one namespace, or use `volume-doctor snapshot`";
+
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("does not exist; check the path")]
+    Missing,
+    #[error("cannot be read ({0}); check the path and its permissions")]
+    Unreadable(io::Error),
+    #[error("the archive is damaged or cut short; download or create it again")]
+    Damaged,
+    #[error("is empty; check that the command that wrote it succeeded: {CAPTURE}")]
+    Empty,
+    #[error("is not text; give YAML, JSON, pasted kubectl output, a folder or a .tar.gz")]
+    Binary,
+    #[error("is a {0} file; unpack it and give the folder or file")]
+    Packed(&'static str),
+    #[error("holds no Kubernetes objects, `kubectl describe` output, events or attacher log; capture with: {CAPTURE}")]
+    Unrecognised,
+    #[error("this is not a Kubernetes object; capture with: {CAPTURE}")]
+    NotKubernetes,
+    #[error("this is a table, which does not show why a Pod waits; use `kubectl describe pod`, or: {CAPTURE}")]
+    Table,
+    #[error("this is an error or notice from kubectl or the API server, not objects; mend that, then run: {CAPTURE}")]
+    Refusal,
+    #[error("the input is cut short: {0}; {AGAIN}")]
+    CutShort(&'static str),
+    #[error("this object has no `{0}`, so it is incomplete or cut short; {AGAIN}")]
+    Lacks(&'static str),
+    #[error("malformed JSON: {0}; mend it or {AGAIN}")]
+    Json(String),
+    #[error("malformed YAML: {0}; mend it or {AGAIN}")]
+    Yaml(String),
+    #[error("this is a template, not YAML; render it first, as with `helm template`")]
+    Template,
+    #[error("cannot decode this {object}: {why}; mend or remove it")]
+    Undecodable { object: String, why: String },
+    #[error("is over the size limit of {} GiB; {NARROW}", limits::SOURCE_BYTES >> 30)]
+    SourceTooLarge,
+    #[error(
+        "one object or line is over the size limit of {} MiB or {} nodes; remove it, or capture with -o json",
+        limits::OBJECT_BYTES / MIB, limits::YAML_NODES
+    )]
+    ObjectTooLarge,
+    #[error("nesting is deeper than the limit of {} levels; remove this object", limits::DEPTH)]
+    TooDeep,
+    #[error("YAML aliases expand past the limit of {} nodes in one object; write them out", limits::ALIASED_NODES)]
+    TooManyAliases,
+    #[error("watch events or items without a `kind` are over the limit of {} MiB; {NARROW}", limits::HELD_BYTES / MIB)]
+    TooMuchHeld,
+    #[error(
+        "text other than YAML or JSON is over the limit of {} MiB or {} lines; shorten it, as with `kubectl logs --since=1h`",
+        limits::TEXT_BYTES / MIB, limits::TEXT_LINES
+    )]
+    TooMuchText,
+    #[error("holds more than the limit of {} files; name the folder or files with the dump", limits::FILES)]
+    TooManyFiles,
+}
+
+impl Fault {
+    pub(super) fn at(self, line: u64) -> Failure {
+        Failure { fault: self, line: Some(line) }
+    }
+
+    /// The sink's reason, without the values that a decoder's message quotes or its place in the JSON.
+    pub(super) fn undecodable(object: &str, why: &str) -> Self {
+        let why = why.rsplit_once(" at line ").map_or(why, |(why, _)| why);
+        let why = match (why.find('"'), why.rfind('"')) {
+            (Some(first), Some(last)) if first < last => format!("{}\"…\"{}", &why[..first], &why[last + 1..]),
+            _ => why.to_owned(),
+        };
+        Self::Undecodable { object: object.chars().take(400).collect(), why: why.chars().take(200).collect() }
+    }
+
+    /// Whether the source is simply something else, so that a folder may hold it without harm.
+    pub(super) fn is_foreign(&self) -> bool {
+        use Fault::*;
+        matches!(self, Empty | Binary | Packed(_) | Unrecognised | NotKubernetes | Table | Refusal | TooMuchText)
+    }
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::Missing,
+            io::ErrorKind::FileTooLarge => Self::SourceTooLarge,
+            _ if error.raw_os_error().is_some() => Self::Unreadable(error),
+            // What is left comes from gzip and tar, whose messages quote the input.
+            _ => Self::Damaged,
+        }
+    }
+}
+
+/// A fault and its line, before the source's name is known.
+#[derive(Debug)]
+pub struct Failure {
+    pub fault: Fault,
+    pub line: Option<u64>,
+}
+
+impl Failure {
+    pub fn of(self, name: &str) -> Error {
+        Error { name: name.to_owned(), line: self.line, fault: self.fault }
+    }
+}
+
+impl<F: Into<Fault>> From<F> for Failure {
+    fn from(fault: F) -> Self {
+        Self { fault: fault.into(), line: None }
+    }
+}
+
+/// Input that cannot be used: its name, the place, the cause and what to do.
+#[derive(Debug)]
+pub struct Error {
+    name: String,
+    line: Option<u64>,
+    pub(super) fault: Fault,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = self.line.map(|line| format!(", line {line}")).unwrap_or_default();
+        f.write_str(&printable(&format!("{}{place}: {}", self.name, self.fault)))
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// File names and object names may hold escape sequences or reorder the text around them.
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'), "\u{fffd}")
+}

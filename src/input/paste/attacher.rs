@@ -1,0 +1,201 @@
+//! VolumeAttachments from the log of the CSI external-attacher: each one's latest outcome.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use serde_json::{Value, json};
+
+use super::log_line::{self, LogLine};
+use super::{between, clock, word_after};
+
+/// Not `Attached` or `Detached`: the attacher logs those before it reports back, which can still fail.
+const SUCCESSES: [&str; 9] = [
+    "Fully attached",
+    "Fully detached",
+    "Marked as attached",
+    "Finalizer removed",
+    "is already attached",
+    "is already detached",
+    "Already fully detached",
+    "was deleted, ignoring",
+    "CSIHandler: finished processing",
+];
+
+pub struct Log {
+    now: Timestamp,
+    attachments: BTreeMap<String, Attachment>,
+    driver: Option<String>,
+    /// The attachment that the last line named, for the lines that name none.
+    current: Option<String>,
+    /// Whether lines without a heading are more of the current attachment's error.
+    in_error: bool,
+    is_recognised: bool,
+}
+
+#[derive(Default)]
+struct Attachment {
+    first_seen: Option<Timestamp>,
+    detaching_since: Option<Timestamp>,
+    node: Option<String>,
+    volume: Option<String>,
+    error: Option<(String, Timestamp)>,
+}
+
+pub fn tells_of_attachment(line: &str) -> bool {
+    log_line::parse(line).is_some_and(|line| attachment_in(&line).is_some())
+}
+
+fn attachment_in(line: &LogLine<'_>) -> Option<String> {
+    let is_generated =
+        |name: &&str| name.strip_prefix("csi-").is_some_and(|hash| hash.len() == 64 && !hash.contains('-'));
+    let quoted = || {
+        let generated = line
+            .text
+            .split('"')
+            .find(is_generated)
+            .filter(|_| is_attachers(&line.file) || line.file == "util.go" || line.file == "controller.go");
+        between(&line.text, "Error processing \"", '"').filter(|_| is_attachers(&line.file)).or(generated).or_else(
+            || {
+                let named = || line.text.split('"').nth(1).filter(|name| name.starts_with("csi-"));
+                is_attachers(&line.file).then(named).flatten()
+            },
+        )
+    };
+    line.value("VolumeAttachment").or_else(|| quoted().map(str::to_owned)).filter(|name| !name.is_empty())
+}
+
+fn is_attachers(file: &str) -> bool {
+    ["csi_handler.go", "trivial_handler.go"].contains(&file)
+}
+
+impl Log {
+    pub fn new(now: Timestamp) -> Self {
+        Self { now, attachments: BTreeMap::new(), driver: None, current: None, in_error: false, is_recognised: false }
+    }
+
+    pub fn is_recognised(&self) -> bool {
+        self.is_recognised
+    }
+
+    /// Whether the line was the attacher's.
+    pub fn take(&mut self, text: &str) -> bool {
+        let Some(line) = log_line::parse(text) else { return self.take_more_of_error(text) };
+        self.in_error = false;
+        self.note_driver(&line);
+        let name = attachment_in(&line);
+        if name.is_none() && !is_attachers(&line.file) {
+            self.is_recognised |= line.text.contains("Starting CSI attacher");
+            return false;
+        }
+        self.is_recognised = true;
+        self.current = name.clone().or(self.current.take());
+        if let Some(current) = self.current.clone() {
+            let attachment = self.attachments.entry(current).or_default();
+            attachment.note_place(&line);
+            self.in_error = name.is_some() && attachment.note_outcome(&line, line.time(self.now));
+        }
+        true
+    }
+
+    /// A provider's error can have many lines; structured klog puts them between `err=<` and `>`.
+    fn take_more_of_error(&mut self, text: &str) -> bool {
+        use crate::input::terminal::{is_fence, is_klog, is_prompt};
+        let is_other = text.is_empty() || is_fence(text) || is_prompt(text) || is_klog(text) || super::begins(text);
+        self.in_error &= !is_other && !text.starts_with("{\"ts\"") && !text.starts_with("driver=\"");
+        let attachment =
+            self.current.as_ref().filter(|_| self.in_error).and_then(|name| self.attachments.get_mut(name));
+        if let Some((message, _)) = attachment.and_then(|attachment| attachment.error.as_mut()) {
+            message.extend([if message.is_empty() { "" } else { "\n" }, text]);
+        }
+        self.in_error
+    }
+
+    fn note_driver(&mut self, line: &LogLine<'_>) {
+        if self.driver.is_none() {
+            let named =
+                between(&line.text, "CSI driver name: \"", '"').or(word_after(&line.text, "does not contain driver "));
+            self.driver = line.value("driver").or(named.map(|name| name.trim_end_matches('"').to_owned()));
+        }
+    }
+
+    pub fn failing(&self) -> impl Iterator<Item = Value> {
+        self.attachments.iter().filter_map(|(name, attachment)| attachment.failing(name, self.driver.as_deref()))
+    }
+}
+
+impl Attachment {
+    fn note_place(&mut self, line: &LogLine<'_>) {
+        let text = &line.text;
+        let node = word_after(text, " in CSINode ").filter(|_| text.starts_with("Found")).or(between(
+            text,
+            "Can't get nodeID from CSINode ",
+            ':',
+        ));
+        self.node = line.value("CSINode").or(line.value("nodeName")).or(node.map(str::to_owned)).or(self.node.take());
+        let volume =
+            between(text, "processing PV \"", '"').filter(|_| text.ends_with(" found") && text.contains(": VA \""));
+        let volume = volume.or(["PV finalizer is already set on \"", "PV finalizer added to \""]
+            .iter()
+            .find_map(|opening| between(text, opening, '"')));
+        let structured = line.value("PersistentVolume").filter(|_| text.contains(" VolumeAttachment=\""));
+        self.volume = structured.or(volume.map(str::to_owned)).or(self.volume.take());
+    }
+
+    /// Whether the line is an error.
+    fn note_outcome(&mut self, line: &LogLine<'_>, time: Timestamp) -> bool {
+        self.first_seen.get_or_insert(time);
+        let what = line.text.trim_start_matches('"');
+        if what.starts_with("Error processing") {
+            let message = line.value("err").or_else(|| Some(what.split_once("\": ")?.1.to_owned()));
+            let Some(message) = message.or(what.ends_with("err=<").then(String::new)) else { return false };
+            // What is left of a last line that was cut short says less than the whole of it did before.
+            if !self.error.as_ref().is_some_and(|(earlier, _)| {
+                !message.is_empty() && earlier.len() > message.len() && earlier.starts_with(&message)
+            }) {
+                self.error = Some((message, time));
+            }
+            return true;
+        }
+        if what.starts_with("Detaching") || what.starts_with("Starting detach") {
+            self.detaching_since.get_or_insert(time);
+        } else if what.starts_with("Attaching") {
+            self.detaching_since = None;
+        } else if SUCCESSES.iter().any(|success| what.contains(success)) || self.succeeded_quietly(what) {
+            (self.error, self.detaching_since) = (None, None);
+        }
+        false
+    }
+
+    /// At `--v=2` nothing follows these words but a failure to report back, so they end any other error.
+    fn succeeded_quietly(&self, what: &str) -> bool {
+        let is_reporting_error = self.error.as_ref().is_some_and(|(message, _)| message.contains(" mark as "));
+        (what.starts_with("Attached") || what.starts_with("Detached")) && !is_reporting_error
+    }
+
+    fn failing(&self, name: &str, driver: Option<&str>) -> Option<Value> {
+        let (logged, time) = self.error.as_ref().filter(|(message, _)| !message.is_empty())?;
+        let is_detach = logged.starts_with("failed to detach") || logged.contains("mark as detached");
+        let message =
+            logged.strip_prefix("failed to detach: ").or(logged.strip_prefix("failed to attach: ")).unwrap_or(logged);
+        let error = json!({ "message": message, "time": clock::written(*time) });
+        let node = self.node.as_deref().or_else(|| node_in(message));
+        let deleted = is_detach.then(|| self.detaching_since.or(self.first_seen)).flatten();
+        Some(json!({
+            "metadata": {
+                "name": name,
+                "creationTimestamp": self.first_seen.map(clock::written),
+                "deletionTimestamp": deleted.map(clock::written),
+            },
+            "spec": { "attacher": driver, "nodeName": node, "source": { "persistentVolumeName": self.volume } },
+            "status": { "attached": is_detach, (if is_detach { "detachError" } else { "attachError" }): error },
+        }))
+    }
+}
+
+/// Only the attacher's own errors: a driver's name the machine as the provider does.
+fn node_in(error: &str) -> Option<&str> {
+    let quoted = ["node \"", "csinode.storage.k8s.io \""]
+        .iter()
+        .find_map(|opening| error.strip_prefix(opening)?.split('"').next());
+    quoted.or_else(|| error.strip_prefix("CSINode ")?.split(' ').next())
+}

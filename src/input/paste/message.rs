@@ -1,0 +1,63 @@
+//! An event's message on its own, or quoted in a sentence or a kubelet log.
+
+use super::between;
+use super::row::Row;
+
+/// How Kubernetes begins the message, and the reason that it gives the event.
+const OPENINGS: [(&str, &str); 23] = [
+    ("Unable to attach or mount volumes", "FailedMount"),
+    ("Unable to mount volumes for pod", "FailedMount"),
+    ("MountVolume.", "FailedMount"),
+    ("MapVolume.", "FailedMapVolume"),
+    ("AttachVolume.", "FailedAttachVolume"),
+    ("Multi-Attach error for volume", "FailedAttachVolume"),
+    ("Waiting for detach for volume", "FailedAttachVolume"),
+    ("Failed to attach volume \"", "FailedMount"),
+    ("Error: failed to prepare subPath", "Failed"),
+    ("failed to prepare subPath", "Failed"),
+    ("Error: failed to create subPath", "Failed"),
+    ("failed to create subPath", "Failed"),
+    ("running PreBind plugin \"VolumeBinding\"", "FailedScheduling"),
+    ("pod has unbound ", "FailedScheduling"),
+    ("failed to provision volume with StorageClass", "ProvisioningFailed"),
+    ("Failed to provision volume with StorageClass", "ProvisioningFailed"),
+    ("storageclass.storage.k8s.io \"", "ProvisioningFailed"),
+    ("no persistent volumes available for this claim", "FailedBinding"),
+    ("waiting for a volume to be created", "ExternalProvisioning"),
+    ("Waiting for a volume to be created", "ExternalProvisioning"),
+    ("Cannot bind to requested volume", "VolumeMismatch"),
+    ("Bound claim has lost", "ClaimLost"),
+    (SCHEDULER, "FailedScheduling"),
+];
+const SCHEDULER: &str = " nodes are available: ";
+
+pub fn parse(line: &str) -> Option<Row> {
+    if !["olume", "subPath", SCHEDULER, "storageclass"].iter().any(|word| line.contains(word)) {
+        return None;
+    }
+    let found = OPENINGS.iter().filter_map(|&(opening, reason)| Some((line.find(opening)?, opening, reason)));
+    let (mut start, opening, reason) = found.min()?;
+    if opening == SCHEDULER {
+        start = line[..start].trim_end_matches(|c: char| c.is_ascii_digit() || c == '/').len();
+    }
+    // Success, and progress in a kubelet's log, begin in the same way.
+    if opening.ends_with("Volume.") && !line[start..].split(' ').take(4).any(|word| word == "failed") {
+        return None;
+    }
+    let message = if line.contains("\\\"") { unescaped(&line[start..]) } else { line[start..].to_owned() };
+    let pod = between(line, " pod=\"", '"').and_then(|pod| pod.split_once('/'));
+    let name = pod.map(|(_, name)| name).or_else(|| between(&message, ") pod \"", '"'));
+    Some(Row {
+        is_warning: !matches!(reason, "ExternalProvisioning" | "FailedBinding"),
+        reason: reason.to_owned(),
+        namespace: pod.map(|(namespace, _)| namespace.to_owned()),
+        kind: name.map(|_| "pod".to_owned()),
+        name: name.map(str::to_owned),
+        message,
+        ..Row::default()
+    })
+}
+
+fn unescaped(text: &str) -> String {
+    text.replace("\\\"", "\"").replace("\\n", "\n")
+}

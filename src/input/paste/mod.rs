@@ -1,0 +1,90 @@
+//! Pieces objects together from what people paste: `kubectl describe`, tables of events, lone messages, attacher logs.
+//!
+//! Tickets lose indentation and columns, so words and their order decide, not their positions.
+
+mod attacher;
+mod clock;
+mod describe;
+mod log_line;
+mod message;
+mod pod;
+mod row;
+mod sections;
+mod storage;
+mod subject;
+#[cfg(test)]
+mod tests;
+mod tidy;
+mod volumes;
+
+use jiff::Timestamp;
+use serde_json::Value;
+
+use crate::kind::Kind;
+
+/// A kind and an object of it as JSON.
+pub type Object = (Kind, String);
+
+pub struct Found {
+    pub objects: Vec<Object>,
+    pub notes: Vec<String>,
+}
+
+/// Whether this line is surely pasted output.
+pub fn begins(line: &str) -> bool {
+    describe::is_landmark(line)
+        || row::is_heading(line)
+        || row::parse(line).is_some()
+        || message::parse(line).is_some()
+        || attacher::tells_of_attachment(line)
+}
+
+/// None if nothing is recognised. `beside_pods` is whether the same source holds real Pods, which lone messages
+/// are then taken to be about.
+pub fn read(text: &str, now: Timestamp, beside_pods: bool) -> Option<Found> {
+    let mut log = attacher::Log::new(now);
+    let mut lines = tidy::lines(text);
+    lines.retain(|line| !log.take(line));
+    let sections = sections::split(&lines, beside_pods);
+    let has_events = sections.iter().any(|section| !section.rows.is_empty());
+
+    let mut objects = subject::objects(sections, now);
+    objects.extend(log.failing().map(|attachment| (Kind::VolumeAttachment, attachment)));
+    let note = match (objects.is_empty(), log.is_recognised(), has_events) {
+        (false, ..) => None,
+        (true, true, _) => Some("no attachment in this attacher log ends in an error (it logs them from --v=2 up)"),
+        (true, false, true) => Some("none of these events is about a Pod or a claim"),
+        (true, false, false) => return None,
+    };
+    let objects = objects.into_iter().map(|(kind, object)| (kind, finished(kind, object))).collect();
+    Some(Found { objects, notes: note.map(str::to_owned).into_iter().collect() })
+}
+
+fn finished(kind: Kind, mut object: Value) -> String {
+    object["apiVersion"] = kind.api_version().into();
+    object["kind"] = kind.name().into();
+    drop_nulls(&mut object);
+    object.to_string()
+}
+
+/// The builders write what the text does not show as null, and the API leaves it out.
+fn drop_nulls(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(drop_nulls);
+        }
+        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        _ => {}
+    }
+}
+
+/// The text between `opening` and the next `closing`.
+fn between<'a>(text: &'a str, opening: &str, closing: char) -> Option<&'a str> {
+    Some(text.split_once(opening)?.1.split_once(closing)?.0)
+}
+
+/// The word after `opening`.
+fn word_after<'a>(text: &'a str, opening: &str) -> Option<&'a str> {
+    text.split_once(opening)?.1.split_ascii_whitespace().next()
+}

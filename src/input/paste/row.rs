@@ -1,0 +1,262 @@
+//! One row of a table of events, in any of the layouts that kubectl has had:
+//!
+//! ```text
+//! describe      Type Reason Age From Message
+//! old describe  FirstSeen LastSeen Count From SubObjectPath [Type] Reason Message
+//! get events    [NAMESPACE] LAST-SEEN TYPE REASON OBJECT [SUBOBJECT SOURCE] MESSAGE [FIRST-SEEN COUNT NAME]
+//! old get       [NAMESPACE] LASTSEEN FIRSTSEEN COUNT NAME KIND SUBOBJECT TYPE REASON SOURCE MESSAGE
+//! ```
+
+use super::clock::Moment;
+
+/// Reasons that mark a row even when its type is not shown.
+const FAILURES: [&str; 11] = [
+    "FailedMount",
+    "FailedAttachVolume",
+    "FailedMapVolume",
+    "FailedScheduling",
+    "FailedBinding",
+    "FailedSync",
+    "ProvisioningFailed",
+    "VolumeMismatch",
+    "VolumeFailedDelete",
+    "ClaimLost",
+    "ClaimMisbound",
+];
+const ROUTINE: [&str; 5] =
+    ["Scheduled", "SuccessfulAttachVolume", "ExternalProvisioning", "Provisioning", "WaitForFirstConsumer"];
+const KINDS: [&str; 9] = [
+    "Pod",
+    "PersistentVolumeClaim",
+    "PersistentVolume",
+    "Node",
+    "Deployment",
+    "ReplicaSet",
+    "StatefulSet",
+    "DaemonSet",
+    "Job",
+];
+/// No layout has more words before the reason.
+const LEADING_WORDS: usize = 20;
+
+#[derive(Debug, Default)]
+pub struct Row {
+    pub is_warning: bool,
+    pub reason: String,
+    pub message: String,
+    pub count: Option<u32>,
+    pub last: Option<Moment>,
+    pub first: Option<Moment>,
+    pub namespace: Option<String>,
+    /// The object's kind in lower case.
+    pub kind: Option<String>,
+    pub name: Option<String>,
+    pub source: Option<String>,
+    /// The node of the kubelet that reported it.
+    pub host: Option<String>,
+}
+
+/// The column names, or the dashes below them.
+pub fn is_heading(line: &str) -> bool {
+    let has = |name: &str| line.split_ascii_whitespace().take(16).any(|word| word.eq_ignore_ascii_case(name));
+    line.starts_with("---- ")
+        || line.starts_with("----\t")
+        || line.starts_with("-----")
+        || (has("reason") && has("message") && (has("type") || has("from") || has("object")))
+}
+
+pub fn parse(line: &str) -> Option<Row> {
+    let mut words = Words(line);
+    let mut row = Row::default();
+    let leading = row.read_to_reason(&mut words)?;
+    row.read_leading(&leading)?;
+    let has_age_first = row.last.is_some();
+    if !has_age_first {
+        row.last = words.take(Moment::parse);
+        row.read_series(&mut words);
+    }
+    let is_old_get = row.kind.is_some();
+    if !is_old_get && (has_age_first || row.last.is_none()) {
+        row.read_object(&mut words);
+    }
+    let is_wide = row.name.is_some() && row.read_wide_ending(&mut words);
+    words.take(|word| word.starts_with("spec.").then_some(()).filter(|()| word.ends_with('}')));
+    if row.source.is_none() {
+        row.read_source(&mut words, is_wide || is_old_get || (!has_age_first && row.last.is_some()));
+    }
+    row.message = words.0.trim().to_owned();
+    // Otherwise it may be a sentence that begins with "Warning".
+    (row.last.is_some() || row.name.is_some() || row.source.is_some() || is_known(&row.reason)).then_some(row)
+}
+
+impl Row {
+    /// Returns the words before the type and reason.
+    fn read_to_reason<'a>(&mut self, words: &mut Words<'a>) -> Option<Vec<&'a str>> {
+        let mut leading = Vec::new();
+        while leading.len() < LEADING_WORDS {
+            let word = words.take(Some)?;
+            let reason = match word {
+                "Normal" | "Warning" => words.take(|next| is_reason(next).then_some(next)),
+                _ => is_known(word).then_some(word),
+            };
+            if let Some(reason) = reason {
+                self.is_warning = word == "Warning" || FAILURES.contains(&word);
+                self.reason = reason.to_owned();
+                return Some(leading);
+            }
+            leading.push(word);
+        }
+        None
+    }
+
+    /// None if the words are not columns of any layout.
+    fn read_leading(&mut self, leading: &[&str]) -> Option<()> {
+        if leading.is_empty() {
+            return Some(());
+        }
+        let leading = with_whole_dates(leading);
+        let mut words = Words(&leading);
+        self.namespace = words.take(|word| (Moment::parse(word).is_none() && is_name(word)).then(|| word.to_owned()));
+        self.last = Some(words.take(Moment::parse)?);
+        self.read_series(&mut words);
+        if let Some(other) = words.take(Moment::parse) {
+            // The two old layouts give these in opposite orders; the earlier one is the first whichever it is.
+            self.first = Some(other);
+            self.count = words.take(|word| word.parse().ok());
+        }
+        match words.0.split_ascii_whitespace().collect::<Vec<_>>()[..] {
+            [name, kind, ..] if is_reason(kind) => {
+                (self.name, self.kind) = (Some(without_event_suffix(name).to_owned()), Some(kind.to_lowercase()));
+            }
+            [] => {}
+            _ => self.read_source(&mut words, true),
+        }
+        Some(())
+    }
+
+    /// `(x10 over 135m)`
+    fn read_series(&mut self, words: &mut Words<'_>) {
+        if let Some(count) = words.take(|word| word.strip_prefix("(x")?.trim_end_matches(')').parse().ok()) {
+            self.count = Some(count);
+            words.take(|word| (word == "over").then_some(()));
+            self.first = words.take(|word| Moment::parse(word.strip_suffix(')')?));
+        }
+    }
+
+    /// `pod/web-0`, or in kubectl 1.12 the kind alone.
+    fn read_object(&mut self, words: &mut Words<'_>) {
+        let object = words.take(|word| match word.split_once('/') {
+            Some((kind, name)) if kind.bytes().all(|byte| byte.is_ascii_alphabetic()) && !kind.is_empty() => {
+                Some((kind, Some(name)))
+            }
+            _ => KINDS.contains(&word).then_some((word, None)),
+        });
+        if let Some((kind, name)) = object {
+            (self.kind, self.name) =
+                (Some(kind.to_lowercase()), name.filter(|name| !name.is_empty()).map(str::to_owned));
+        }
+    }
+
+    /// Takes `-o wide`'s last three columns off the message.
+    fn read_wide_ending(&mut self, words: &mut Words<'_>) -> bool {
+        let mut rest = words.0;
+        let [name, count, first] = [(); 3].map(|()| {
+            let word;
+            (rest, word) = rest.trim_end().rsplit_once([' ', '\t']).unwrap_or(("", ""));
+            word
+        });
+        let (Some(first), Ok(count), true) = (Moment::parse(first), count.parse(), without_event_suffix(name) != name)
+        else {
+            return false;
+        };
+        (self.first, self.count, words.0) = (Some(first), Some(count), rest);
+        true
+    }
+
+    /// `kubelet`, `kubelet, node-1`, `{kubelet node-1}`, or a provisioner's long identity. The column may be empty.
+    fn read_source(&mut self, words: &mut Words<'_>, is_expected: bool) {
+        let cell = words.cell();
+        let Some(word) = words.take(|word| is_source(word, is_expected).then_some(word)) else { return };
+        let source = word.trim_matches(['{', '}', ',']);
+        if word.ends_with(',') || (word.starts_with('{') && !word.ends_with('}')) {
+            let host = words.take(|host| Some(host.trim_end_matches('}')));
+            self.host = host.filter(|host| source == "kubelet" && !host.is_empty()).map(str::to_owned);
+        } else if let Some(cell) = cell {
+            // Some provisioners' identities have spaces in them.
+            for _ in cell.split(' ').skip(1) {
+                words.take(Some);
+            }
+        }
+        self.source = Some(source.to_owned());
+    }
+}
+
+fn is_known(reason: &str) -> bool {
+    FAILURES.contains(&reason) || ROUTINE.contains(&reason)
+}
+
+fn is_reason(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_ascii_uppercase()) && word.bytes().all(|byte| byte.is_ascii_alphanumeric())
+}
+
+fn is_name(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-')
+}
+
+fn is_source(word: &str, is_expected: bool) -> bool {
+    let name = word.trim_end_matches(',');
+    let is_component = matches!(name, "kubelet" | "attachdetach" | "multus")
+        || name.ends_with("-controller")
+        || name.ends_with("-scheduler");
+    let opens_message = name.ends_with(".k8s.io") && name.starts_with("storageclass");
+    let is_identifier = name.starts_with(|c: char| c.is_ascii_lowercase())
+        && name.contains(['-', '.', '_', '/'])
+        && !name.contains([':', '"']);
+    is_component || (is_expected && !opens_message && (is_identifier || name.starts_with('{')))
+}
+
+/// An Event's name is its object's name, a dot and a hexadecimal time.
+fn without_event_suffix(name: &str) -> &str {
+    match name.rsplit_once('.') {
+        Some((object, time)) if time.len() >= 15 && time.bytes().all(|byte| byte.is_ascii_hexdigit()) => object,
+        _ => name,
+    }
+}
+
+/// Joins the words again, with Go's `2017-03-01 10:00:00 +0000 UTC` made into one.
+fn with_whole_dates(mut words: &[&str]) -> String {
+    let mut joined = String::new();
+    loop {
+        words = match words {
+            [date, time, offset, _zone, rest @ ..] if time.contains(':') && offset.starts_with(['+', '-']) => {
+                joined.extend([date, "T", time, offset, " "]);
+                rest
+            }
+            [word, rest @ ..] => {
+                joined.extend([word, " "]);
+                rest
+            }
+            [] => return joined,
+        };
+    }
+}
+
+/// What is left of a line.
+struct Words<'a>(&'a str);
+
+impl<'a> Words<'a> {
+    /// Takes the next word if `read` makes something of it.
+    fn take<T>(&mut self, read: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
+        let text = self.0.trim_ascii_start();
+        let (word, rest) = text.split_at(text.find([' ', '\t']).unwrap_or(text.len()));
+        let value = Some(word).filter(|word| !word.is_empty()).and_then(read)?;
+        self.0 = rest;
+        Some(value)
+    }
+
+    /// The next column, if the columns are intact and it is a few identifiers.
+    fn cell(&self) -> Option<&'a str> {
+        let (cell, _) = self.0.strip_prefix("  ")?.trim_ascii_start().split_once("  ")?;
+        (cell.split(' ').count() <= 3 && cell.split(' ').all(|word| word.contains(['-', '.']))).then_some(cell)
+    }
+}

@@ -1,0 +1,174 @@
+//! Splits pasted lines into sections: one described object with its events, or one table of events.
+
+use std::borrow::Cow;
+
+use super::describe::{self, Description};
+use super::message;
+use super::row::{self, Row};
+use crate::input::terminal;
+use crate::kind::Kind;
+
+#[derive(Default)]
+pub struct Section<'a> {
+    pub command: Command<'a>,
+    pub description: Description<'a>,
+    pub rows: Vec<Row>,
+    /// Messages outside any table.
+    lone: Vec<Row>,
+}
+
+/// What the command line above the output says.
+#[derive(Clone, Copy, Default)]
+pub struct Command<'a> {
+    pub kind: Option<Kind>,
+    pub name: Option<&'a str>,
+    pub namespace: Option<&'a str>,
+}
+
+/// What an otherwise meaningless line would be more of.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Open {
+    #[default]
+    Description,
+    Row,
+    Lone,
+    Nothing,
+}
+
+#[derive(Default)]
+struct Splitter<'a> {
+    done: Vec<Section<'a>>,
+    section: Section<'a>,
+    open: Open,
+    after_blank: bool,
+}
+
+pub fn split<'a>(lines: &'a [Cow<'_, str>], beside_pods: bool) -> Vec<Section<'a>> {
+    let mut splitter = Splitter::default();
+    for line in lines {
+        if !line.is_empty() {
+            splitter.take(line);
+        }
+        splitter.after_blank = line.is_empty();
+    }
+    splitter.begin(Command::default());
+    let mut sections = splitter.done;
+    // Beside fuller evidence, a lone message is only a quotation from it, such as a ticket's title.
+    if !beside_pods && sections.iter().all(|section| section.rows.is_empty()) {
+        sections.iter_mut().for_each(|section| section.rows.append(&mut section.lone));
+    }
+    sections
+}
+
+impl<'a> Splitter<'a> {
+    fn take(&mut self, line: &'a str) {
+        if let Some(row) = row::parse(line) {
+            self.section.rows.push(row);
+            self.open = Open::Row;
+        } else if terminal::is_prompt(line) {
+            self.begin(Command::parse(line));
+        } else if line.starts_with("Events:") || row::is_heading(line) {
+            if !self.section.rows.is_empty() && !line.starts_with('-') {
+                self.begin(Command::default());
+            }
+            self.open = Open::Nothing;
+        } else if terminal::is_fence(line)
+            || terminal::is_table_heading(line)
+            || terminal::is_klog(line) && message::parse(line).is_none()
+        {
+            self.open = if self.section.description.is_empty() && self.section.rows.is_empty() {
+                Open::Description
+            } else {
+                Open::Nothing
+            };
+        } else if self.begins_description(line) {
+            let is_used = !self.section.description.is_empty() || !self.section.rows.is_empty();
+            if is_used {
+                self.begin(Command { name: None, ..self.section.command });
+            }
+            self.open = Open::Description;
+            self.section.description.push(line);
+        } else {
+            self.take_free_text(line);
+        }
+    }
+
+    fn begins_description(&self, line: &str) -> bool {
+        match self.open {
+            Open::Description => {
+                line.starts_with("Name:") && (self.after_blank || !self.section.description.expects_name())
+            }
+            _ => describe::is_landmark(line),
+        }
+    }
+
+    fn take_free_text(&mut self, line: &'a str) {
+        let lone = message::parse(line);
+        let last = match self.open {
+            Open::Row => self.section.rows.last_mut(),
+            Open::Lone => self.section.lone.last_mut(),
+            Open::Description | Open::Nothing => None,
+        };
+        match (last, lone) {
+            (Some(last), lone) if continues(&last.message, self.after_blank, lone.is_some()) => {
+                extend(&mut last.message, line)
+            }
+            (_, Some(lone)) if !line.starts_with("Message:") => {
+                self.section.lone.push(lone);
+                self.open = Open::Lone;
+            }
+            _ if self.open == Open::Description => self.section.description.push(line),
+            _ => self.open = Open::Nothing,
+        }
+    }
+
+    fn begin(&mut self, command: Command<'a>) {
+        let section = std::mem::replace(&mut self.section, Section { command, ..Section::default() });
+        if !(section.description.is_empty() && section.rows.is_empty() && section.lone.is_empty()) {
+            self.done.push(section);
+        }
+        self.open = Open::Description;
+    }
+}
+
+fn continues(message: &str, after_blank: bool, opens_message: bool) -> bool {
+    if message.is_empty() || message.ends_with(':') {
+        return true;
+    }
+    // The output of mount and fsck has blank lines in it.
+    !opens_message && (!after_blank || message.contains('\n'))
+}
+
+/// A break that the message had stays; one that only wrapped it becomes a space.
+fn extend(message: &mut String, line: &str) {
+    let is_own_line = message.contains('\n') || line.starts_with("Mounting ") || line.starts_with("Output:");
+    if !message.is_empty() {
+        message.push(if is_own_line { '\n' } else { ' ' });
+    }
+    message.push_str(line);
+}
+
+impl<'a> Command<'a> {
+    fn parse(line: &'a str) -> Self {
+        let (mut command, mut operands) = (Self::default(), Vec::new());
+        let mut words = terminal::command(line).into_iter().flatten().take_while(|word| !word.starts_with(['|', '>']));
+        while let Some(word) = words.next() {
+            match word.split_once('=') {
+                Some(("-n" | "--namespace", namespace)) => command.namespace = Some(namespace),
+                _ if matches!(word, "-n" | "--namespace") => command.namespace = words.next(),
+                _ if matches!(word, "-l" | "--selector" | "--context" | "--kubeconfig") => _ = words.next(),
+                _ if !word.starts_with('-') => operands.extend(word.splitn(2, '/')),
+                _ => {}
+            }
+        }
+        if let ["describe", resource, names @ ..] = &operands[..] {
+            command.kind = match *resource {
+                "po" | "pod" | "pods" => Some(Kind::Pod),
+                "pvc" | "persistentvolumeclaim" | "persistentvolumeclaims" => Some(Kind::PersistentVolumeClaim),
+                _ => None,
+            };
+            command.name = names.first().copied().filter(|_| names.len() == 1 && command.kind.is_some());
+        }
+        command
+    }
+}

@@ -1,0 +1,108 @@
+//! Claims, PersistentVolumes and VolumeAttachments from their descriptions.
+
+use jiff::Timestamp;
+use serde_json::{Value, json};
+
+use super::describe::{self, Description};
+use super::subject::Subject;
+use super::{between, clock, volumes, word_after};
+
+pub fn claim(subject: &Subject<'_>, now: Timestamp) -> Value {
+    let Subject { description, events, .. } = subject;
+    let messages = || events.iter().rev().map(|event| event.row.message.as_str());
+    let provisioned =
+        events.last().and_then(|event| word_after(&event.row.message, "Successfully provisioned volume "));
+    let volume = description.get("Volume").or(provisioned);
+    let is_lost = events.last().is_some_and(|event| event.row.reason == "ClaimLost");
+    let inferred = if is_lost { "Lost" } else { volume.map_or("Pending", |_| "Bound") };
+    let class = description.get("StorageClass").or_else(|| {
+        messages().find_map(|text| {
+            between(text, "StorageClass \"", '"').or(between(text, "storageclass.storage.k8s.io \"", '"'))
+        })
+    });
+    let mut metadata = subject.metadata(now);
+    if let Some(provisioner) = provisioner(description).or_else(|| messages().find_map(awaited_provisioner)) {
+        metadata["annotations"] = json!({ "volume.kubernetes.io/storage-provisioner": provisioner });
+    }
+    json!({
+        "metadata": metadata,
+        "spec": {
+            "storageClassName": class,
+            "volumeName": volume,
+            "accessModes": access_modes(description),
+            "volumeMode": description.get("VolumeMode"),
+        },
+        "status": { "phase": phase(description).unwrap_or(inferred) },
+    })
+}
+
+fn provisioner<'a>(description: &Description<'a>) -> Option<&'a str> {
+    let lines = description
+        .get("Annotations")
+        .into_iter()
+        .chain(description.after("Annotations").iter().map(|field| field.line));
+    lines
+        .into_iter()
+        .find_map(|line| word_after(line, "/storage-provisioner:").or(word_after(line, "/storage-provisioner=")))
+}
+
+fn awaited_provisioner(message: &str) -> Option<&str> {
+    between(message, "external provisioner \"", '"').or(between(message, "external provisioner '", '\''))
+}
+
+pub fn volume(subject: &Subject<'_>, now: Timestamp) -> Value {
+    let description = &subject.description;
+    let claim = description.get("Claim").and_then(|claim| claim.split_once('/'));
+    let mut spec = volumes::source(description.after("Source"));
+    if spec["csi"].is_object() {
+        spec["csi"]["volumeHandle"] = description.get("VolumeHandle").into();
+    }
+    spec["storageClassName"] = description.get("StorageClass").into();
+    spec["accessModes"] = access_modes(description).into();
+    spec["persistentVolumeReclaimPolicy"] = description.get("Reclaim Policy").into();
+    spec["capacity"] = description.get("Capacity").map(|size| json!({ "storage": size })).into();
+    spec["claimRef"] = claim.map(|(namespace, name)| json!({ "namespace": namespace, "name": name })).into();
+    json!({ "metadata": subject.metadata(now), "spec": spec, "status": { "phase": phase(description) } })
+}
+
+pub fn attachment(subject: &Subject<'_>, now: Timestamp) -> Value {
+    let description = &subject.description;
+    let error = |heading| {
+        let fields = description.after(heading);
+        let mut lines = fields.iter().take_while(|field| field.key != "Time");
+        let first = lines.next().filter(|field| field.key == "Message")?.value;
+        let message = [first].into_iter().chain(lines.map(|field| field.line)).collect::<Vec<_>>().join("\n");
+        Some(
+            json!({ "message": message, "time": describe::value(fields, "Time").and_then(clock::described).map(clock::written) }),
+        )
+    };
+    let mut metadata = subject.metadata(now);
+    let finalizers = description.after("Finalizers").iter().take_while(|field| field.key.is_empty());
+    metadata["finalizers"] = finalizers.map(|field| field.line).collect();
+    json!({
+        "metadata": metadata,
+        "spec": {
+            "attacher": description.get("Attacher"),
+            "nodeName": description.get("Node Name"),
+            "source": { "persistentVolumeName": description.get("Persistent Volume Name") },
+        },
+        "status": {
+            "attached": description.get("Attached") == Some("true"),
+            "attachError": error("Attach Error"),
+            "detachError": error("Detach Error"),
+        },
+    })
+}
+
+fn phase<'a>(description: &Description<'a>) -> Option<&'a str> {
+    description
+        .get("Status")
+        .filter(|status| ["Pending", "Bound", "Lost", "Available", "Released", "Failed"].contains(status))
+}
+
+fn access_modes(description: &Description<'_>) -> Option<Vec<&'static str>> {
+    let modes =
+        [("RWO", "ReadWriteOnce"), ("ROX", "ReadOnlyMany"), ("RWX", "ReadWriteMany"), ("RWOP", "ReadWriteOncePod")];
+    let shown = description.get("Access Modes")?.split(',');
+    Some(shown.filter_map(|short| Some(modes.iter().find(|mode| mode.0 == short.trim())?.1)).collect())
+}
