@@ -1,4 +1,11 @@
 //! End-to-end tests against a real control plane on loopback. Scenarios of one topic share a cluster.
 
+mod claims;
+mod command;
+mod drivers;
 mod harness;
+mod healthy;
+mod holders;
+mod lifecycle;
 mod proxy;
+mod support;

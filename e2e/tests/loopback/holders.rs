@@ -1,0 +1,187 @@
+//! Causes that follow from who holds a volume. Each appears, and clears once the fault is mended.
+
+use anyhow::{Context, Result};
+use e2e::controller::NAMESPACE;
+use e2e::played::{Attacher, finalizer};
+use e2e::{Cluster, Object, merged, together};
+use serde_json::json;
+
+use crate::support::{commands, has, mentions, watched_cluster, wrote_only_its_own};
+
+const DETACH_ERROR: &str = "rpc error: code = Internal desc = the backend declined";
+
+#[tokio::test]
+async fn each_cause_appears_and_clears() -> Result<()> {
+    let (cluster, _controller) = &watched_cluster().await?;
+    together![
+        deadlock(cluster, "rwo", "ReadWriteOnce", "Attach"),
+        deadlock(cluster, "rwop", "ReadWriteOncePod", "Schedule"),
+        orphan_with_a_waiting_pod(cluster),
+        orphan_with_no_pod(cluster),
+        orphan_that_blocks_a_deletion(cluster),
+        held_by_another_pod(cluster),
+        held_by_an_unreachable_node(cluster),
+        stateful_set_on_an_unreachable_node(cluster),
+        detach_stuck(cluster),
+        unmount_stuck(cluster),
+    ]
+    .await?;
+    wrote_only_its_own(cluster)
+}
+
+async fn deadlock(cluster: &Cluster, name: &str, access_mode: &str, stage: &str) -> Result<()> {
+    let scene = cluster.scene(name).await?;
+    let rollout = scene.deadlock("web", access_mode).await?;
+    let diagnosis = cluster.diagnosis(&rollout.new_pod, "RollingUpdateDeadlock").await?;
+    has(&diagnosis, &[("stage", stage), ("confidence", "Confirmed"), ("outlook", "NeedsAction")])?;
+    has(&diagnosis, &[("workload/kind", "Deployment"), ("workload/name", "web"), ("findings/0/claim", "web")])?;
+    mentions(&diagnosis, &[rollout.old_pod.name()])?;
+    assert_eq!(diagnosis.name(), rollout.new_pod.name());
+    assert_eq!(diagnosis["metadata"]["ownerReferences"][0]["uid"], rollout.new_pod["metadata"]["uid"]);
+    assert_eq!(diagnosis["metadata"]["labels"]["volumedoctor.dev/cause"], "RollingUpdateDeadlock");
+    assert_eq!(cluster.find_diagnosis(&rollout.old_pod).await?, None);
+
+    let fix = commands(&diagnosis).find(|command| command.contains(" patch ") || command.contains(" scale "));
+    cluster.shell(fix.context("no step has a command that changes the rollout")?).await?;
+    scene.until("Pod", rollout.new_pod.name(), "be ready", Object::is_ready).await?;
+    cluster.cleared(&rollout.new_pod).await
+}
+
+async fn orphan_with_a_waiting_pod(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("orphan").await?;
+    let (orphan, pod) = scene.orphan_with_pod("db").await?;
+    let diagnosis = cluster.diagnosis(&pod, "OrphanedAttachment").await?;
+    has(&diagnosis, &[("stage", "Attach"), ("driver", &scene.driver)])?;
+    mentions(&diagnosis, &[&orphan.node, orphan.attachment.name()])?;
+    cluster.diagnosis(&orphan.attachment, "OrphanedAttachment").await?;
+
+    scene.api.delete("VolumeAttachment", "", orphan.attachment.name()).await?;
+    scene.ready_pod("db").await?;
+    cluster.cleared(&pod).await?;
+    cluster.cleared(&orphan.attachment).await
+}
+
+async fn orphan_with_no_pod(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("lonely").await?;
+    let orphan = scene.orphan_without_pod("db").await?;
+    let diagnosis = cluster.diagnosis(&orphan.attachment, "OrphanedAttachment").await?;
+    has(&diagnosis, &[("stage", "Release")])?;
+    mentions(&diagnosis, &[&orphan.node])?;
+    assert_eq!(diagnosis.namespace(), NAMESPACE);
+
+    scene.api.delete("VolumeAttachment", "", orphan.attachment.name()).await?;
+    cluster.cleared(&orphan.attachment).await
+}
+
+async fn orphan_that_blocks_a_deletion(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("blocked").await?;
+    let orphan = scene.orphan_with_deleting_volume("db").await?;
+    cluster.played.set_attacher(&orphan.volume, Attacher::DetachError(DETACH_ERROR.into()));
+    scene.api.delete("VolumeAttachment", "", orphan.attachment.name()).await?;
+    let volume = scene.api.get("PersistentVolume", "", &orphan.volume).await?;
+    let diagnosis = cluster.diagnosis(&volume, "DeletionBlocked").await?;
+    mentions(&diagnosis, &[&finalizer(&scene.driver), orphan.attachment.name()])?;
+    // The deleted Node is the root, and wins over the failing detach that follows from it.
+    let diagnosis = cluster
+        .diagnosis_that(&orphan.attachment, "quotes the error", |it| mentions(it, &["the backend declined"]).is_ok())
+        .await?;
+    has(&diagnosis, &[("cause", "OrphanedAttachment"), ("outlook", "NeedsAction")])?;
+
+    cluster.played.set_attacher(&orphan.volume, Attacher::Working);
+    scene.gone("PersistentVolume", &orphan.volume).await?;
+    cluster.cleared(&volume).await?;
+    cluster.cleared(&orphan.attachment).await
+}
+
+async fn held_by_another_pod(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("held").await?;
+    scene.add_volume("data", "ReadWriteOnce").await?;
+    scene.run(scene.pod_on("holder", "data", &scene.node(1))).await?;
+    let waiter = scene.api.create(scene.pod_on("waiter", "data", &scene.node(2))).await?;
+    let diagnosis = cluster.diagnosis(&waiter, "VolumeHeldByOtherPod").await?;
+    has(&diagnosis, &[("stage", "Attach"), ("outlook", "NeedsAction"), ("node", &scene.node(2))])?;
+    mentions(&diagnosis, &["holder", &scene.node(1)])?;
+
+    scene.api.delete("Pod", &scene.name, "holder").await?;
+    scene.ready_pod("waiter").await?;
+    cluster.cleared(&waiter).await
+}
+
+async fn held_by_an_unreachable_node(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("dead").await?;
+    scene.add_volume("web", "ReadWriteOnce").await?;
+    let old_pod = scene.run(scene.deployment("web", "web")).await?;
+    let node = old_pod.text("/spec/nodeName");
+    scene.cordon(node, true).await?;
+    cluster.played.stop_node(node).await?;
+    scene.api.delete("Pod", &scene.name, old_pod.name()).await?;
+    let new_pod = scene.successor(&old_pod).await?;
+    let diagnosis = cluster.diagnosis(&new_pod, "VolumeHeldByUnreachableNode").await?;
+    has(&diagnosis, &[("stage", "Attach"), ("outlook", "NeedsAction")])?;
+    mentions(&diagnosis, &[node, "out-of-service"])?;
+
+    cluster.played.start_node(node).await?;
+    scene.until("Pod", new_pod.name(), "be ready", Object::is_ready).await?;
+    cluster.cleared(&new_pod).await
+}
+
+/// No replacement is made, so there is no Pending Pod and no event.
+async fn stateful_set_on_an_unreachable_node(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("stateful").await?;
+    let template = json!({"spec": {"volumeClaimTemplates": [
+        merged(scene.claim("data", "ReadWriteOnce"), json!({"kind": null, "metadata": {"namespace": null}})),
+    ]}});
+    scene.add_volume("data-db-0", "ReadWriteOnce").await?;
+    let pod = scene.run(merged(scene.stateful_set("db", "data-db-0"), template)).await?;
+    let node = pod.text("/spec/nodeName");
+    cluster.played.stop_node(node).await?;
+    scene.api.delete("Pod", &scene.name, pod.name()).await?;
+    let diagnosis = cluster.diagnosis(&pod, "VolumeHeldByUnreachableNode").await?;
+    has(&diagnosis, &[("workload/kind", "StatefulSet")])?;
+    mentions(&diagnosis, &[node])?;
+
+    cluster.played.start_node(node).await?;
+    scene.successor(&pod).await?;
+    let successor = scene.ready_pod("db").await?;
+    cluster.cleared(&pod).await?;
+    cluster.cleared(&successor).await
+}
+
+async fn detach_stuck(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("detach").await?;
+    let volume = scene.add_volume("data", "ReadWriteOnce").await?;
+    scene.run(scene.pod_on("old", "data", &scene.node(1))).await?;
+    let attachment = scene.attachment(&volume, &scene.node(1)).await?;
+    cluster.played.set_attacher(&volume, Attacher::DetachError(DETACH_ERROR.into()));
+    scene.api.delete("Pod", &scene.name, "old").await?;
+    has(&cluster.diagnosis(&attachment, "DetachStuck").await?, &[("stage", "Release")])?;
+
+    let pod = scene.api.create(scene.pod_on("new", "data", &scene.node(2))).await?;
+    let diagnosis = cluster.diagnosis(&pod, "DetachStuck").await?;
+    has(&diagnosis, &[("stage", "Attach")])?;
+    mentions(&diagnosis, &[&scene.node(1), "the backend declined"])?;
+
+    cluster.played.set_attacher(&volume, Attacher::Working);
+    scene.ready_pod("new").await?;
+    cluster.cleared(&pod).await?;
+    cluster.cleared(&attachment).await
+}
+
+async fn unmount_stuck(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("unmount").await?;
+    let volume = scene.add_volume("data", "ReadWriteOnce").await?;
+    let old_pod = scene.run(scene.pod_on("old", "data", &scene.node(1))).await?;
+    cluster.played.set_unmount_stuck(&volume, true);
+    scene.api.delete("Pod", &scene.name, "old").await?;
+    has(&cluster.diagnosis(&old_pod, "UnmountStuck").await?, &[("stage", "Release")])?;
+
+    // Force-deleting the Pod hides it, but the node still keeps the volume.
+    scene.api.force_delete(&old_pod).await?;
+    cluster.cleared(&old_pod).await?;
+    let new_pod = scene.api.create(scene.pod_on("new", "data", &scene.node(2))).await?;
+    mentions(&cluster.diagnosis(&new_pod, "UnmountStuck").await?, &[&scene.node(1)])?;
+
+    cluster.played.set_unmount_stuck(&volume, false);
+    scene.ready_pod("new").await?;
+    cluster.cleared(&new_pod).await
+}
