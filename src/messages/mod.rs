@@ -1,11 +1,28 @@
 //! Reads error text from Kubernetes, drivers and providers. The text is evidence only: anyone can write it.
 
-use crate::cause::{Cause, Confidence, Stage};
-use std::borrow::Cow;
+mod classify;
+mod extract;
+mod mask;
+mod phrase;
+#[cfg(test)]
+mod samples;
+mod steady;
+mod table;
+mod words;
 
-/// The kind of volume that a message is about. `Csi` includes migrated in-tree and inline volumes.
+pub use classify::classify;
+pub use extract::{Forbidden, forbidden, innermost, missing_node, unmounted_volumes, volume_named};
+pub use mask::mask_credentials;
+#[cfg(test)]
+pub(crate) use samples::sample_causes;
+pub use steady::steady;
+
+use crate::cause::{Cause, Confidence, Stage};
+
+/// The kind of volume that a message is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
+    /// Also migrated in-tree and inline CSI volumes.
     Csi,
     Nfs,
     Iscsi,
@@ -14,58 +31,34 @@ pub enum Source {
     ConfigMap,
     Secret,
     Projected,
+    /// Anything else, or not known.
     Other,
 }
+
+/// What is known about a message from objects.
 pub struct Context<'a> {
     pub stage: Stage,
     pub source: Source,
     pub driver: Option<&'a str>,
+    /// User text that may appear in the message and must not sway the cause: names of the Pod, claim, class and so on.
     pub names: &'a [&'a str],
 }
+
+/// How much a message tells, least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
+    /// Follows from the fault and hides it, like the kubelet's summary or a back-off notice.
     Noise,
+    /// A timeout, or an error that the table does not know.
     Vague,
+    /// Names a cause.
     Specific,
 }
+
+/// What a message says. A reading that is not `Specific` may still carry a cause, for when nothing better is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reading {
     pub cause: Cause,
     pub confidence: Confidence,
     pub weight: Weight,
-}
-pub fn classify(_message: &str, _context: &Context) -> Reading {
-    Reading { cause: Cause::Unknown, confidence: Confidence::Possible, weight: Weight::Vague }
-}
-pub fn volume_named(message: &str) -> Option<&str> {
-    message.split_once("for volume \"")?.1.split('"').next()
-}
-pub fn unmounted_volumes(_message: &str) -> Vec<&str> {
-    Vec::new()
-}
-pub fn innermost(message: &str) -> &str {
-    message
-}
-pub fn steady(message: &str) -> String {
-    message.to_owned()
-}
-pub fn mask_credentials(message: &str) -> Cow<'_, str> {
-    message.into()
-}
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Forbidden<'a> {
-    pub account: &'a str,
-    pub verb: &'a str,
-    pub resource: &'a str,
-    pub group: &'a str,
-}
-pub fn forbidden(_message: &str) -> Option<Forbidden<'_>> {
-    None
-}
-pub fn missing_node(_message: &str) -> Option<&str> {
-    None
-}
-#[cfg(test)]
-pub(crate) fn sample_causes() -> Vec<Cause> {
-    Vec::new()
 }

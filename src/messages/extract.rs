@@ -1,0 +1,181 @@
+//! Picks names and the inner error out of Kubernetes' own wording.
+
+/// What comes right before a volume's name, in order of trust: the outermost wrapper names the Pod's volume.
+const BEFORE_VOLUME: &[&str] = &["for volume ", "volumeMount ", "Volume "];
+
+/// The volume that a message is about: a PV's name for a claim, otherwise the name in the Pod.
+pub fn volume_named(message: &str) -> Option<&str> {
+    let message = without_aggregation(message);
+    let bare = |text| Some(leading_name(text)).filter(|name| !name.is_empty());
+    if let Some(rest) = message.strip_prefix("ephemeral volume ") {
+        return bare(rest);
+    }
+    let quoted_name = BEFORE_VOLUME.iter().find_map(|lead| quoted_after(message, lead));
+    quoted_name
+        .or_else(|| {
+            let (before, _) = message.split_once(" has volumeMode ")?;
+            bare(before.rsplit_once("volume ")?.1)
+        })
+        .or_else(|| {
+            // .../pods/<uid>/volume-subpaths/<volume>/<container>/<index>
+            bare(message.split_once("/volume-subpaths/")?.1)
+        })
+        .or_else(|| {
+            // .../pods/<uid>/volumes/kubernetes.io~csi/<volume>/mount
+            bare(message.split_once("/volumes/kubernetes.io~")?.1.split_once('/')?.1)
+        })
+}
+
+/// The Pod's volumes that the kubelet's summary lists as not mounted.
+pub fn unmounted_volumes(message: &str) -> Vec<&str> {
+    let list = message.split_once("unmounted volumes=[").and_then(|(_, rest)| rest.split_once(']'));
+    list.map(|(names, _)| names.split([' ', ',']).filter(|name| !name.is_empty()).collect()).unwrap_or_default()
+}
+
+/// The message without the wrappers that Kubernetes and gRPC put in front of it.
+pub fn innermost(message: &str) -> &str {
+    let mut rest = message.trim();
+    while let Some(inner) = unwrap_once(rest).map(str::trim_start).filter(|inner| !inner.is_empty()) {
+        rest = inner;
+    }
+    rest
+}
+
+fn unwrap_once(message: &str) -> Option<&str> {
+    const LONGEST_WRAPPER: usize = 600;
+    const OPERATIONS: &[&str] = &["AttachVolume.", "DetachVolume.", "MountVolume.", "MapVolume.", "UnmountVolume."];
+    const PREFIXES: &[&str] =
+        &[AGGREGATED, "Error: ", "Volume provisioning failed with infeasible error. Retries will be delayed. "];
+    let head = &message[..message.floor_char_boundary(LONGEST_WRAPPER)];
+    let after = |mark: &str| head.find(mark).map(|at| &message[at + mark.len()..]);
+    if let Some(rest) = PREFIXES.iter().find_map(|prefix| message.strip_prefix(prefix)) {
+        Some(rest)
+    } else if OPERATIONS.iter().any(|operation| head.starts_with(operation)) {
+        after(" : ").or_else(|| after(" with: "))
+    } else if head.get(1..).is_some_and(|rest| rest.starts_with("ailed to provision volume with StorageClass ")) {
+        after("\": ")
+    } else if head.starts_with("rpc error: code = ") {
+        after(" desc = ")
+    } else if head.starts_with("kubernetes.io/csi: ") {
+        head.find("rpc error: code = ").map(|at| &message[at..])
+    } else {
+        None
+    }
+}
+
+/// A request that Kubernetes' authorizer refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Forbidden<'a> {
+    /// The user's full name, such as `system:serviceaccount:kube-system:attacher`.
+    pub account: &'a str,
+    pub verb: &'a str,
+    /// With its subresource, if any.
+    pub resource: &'a str,
+    /// Empty for the core group.
+    pub group: &'a str,
+}
+
+pub fn forbidden(message: &str) -> Option<Forbidden<'_>> {
+    let (_, rest) = message.split_once("User ")?;
+    let account = quoted(rest)?;
+    let (verb, rest) = rest.split_once(" cannot ")?.1.split_once(' ')?;
+    let (resource, group) = match rest.strip_prefix("resource ").and_then(quoted) {
+        Some(resource) => (resource, quoted_after(rest, "in API group ").unwrap_or_default()),
+        // Before 1.12: "cannot list volumeattachments.storage.k8s.io at the cluster scope".
+        None => {
+            let qualified = rest.split(' ').next()?;
+            qualified.split_once('.').unwrap_or((qualified, ""))
+        }
+    };
+    let is_word = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'/');
+    (is_word(verb) && is_word(resource)).then_some(Forbidden { account, verb, resource, group })
+}
+
+/// The Node that the attacher could not look up.
+pub fn missing_node(message: &str) -> Option<&str> {
+    const KINDS: &[&str] =
+        &["node", "nodes", "csinode", "csinodes", "csinode.storage.k8s.io", "csinodes.storage.k8s.io"];
+    message.match_indices(" not found").find_map(|(at, _)| {
+        let mut words = message[..at].rsplit([' ', '"', '\\']).filter(|word| !word.is_empty());
+        let (name, kind) = (words.next()?, words.next()?);
+        (message[..at].ends_with('"') && KINDS.iter().any(|known| known.eq_ignore_ascii_case(kind))).then_some(name)
+    })
+}
+
+const AGGREGATED: &str = "(combined from similar events): ";
+
+fn without_aggregation(message: &str) -> &str {
+    message.strip_prefix(AGGREGATED).unwrap_or(message)
+}
+
+fn leading_name(text: &str) -> &str {
+    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '.').next().unwrap_or_default()
+}
+
+fn quoted_after<'a>(text: &'a str, lead: &str) -> Option<&'a str> {
+    text.match_indices(lead).find_map(|(at, _)| quoted(&text[at + lead.len()..]))
+}
+
+/// The quoted string that `text` starts with. Logs escape the quotes, sometimes more than once.
+fn quoted(text: &str) -> Option<&str> {
+    let (inside, _) = text.trim_start_matches('\\').strip_prefix('"')?.split_once('"')?;
+    Some(inside.trim_end_matches('\\'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_volume_is_the_outermost_name() {
+        for (message, name) in [
+            (r#"MountVolume.SetUp failed for volume "a" : lookup for volume "b" failed"#, Some("a")),
+            (r#"Multi-Attach error for volume \"pvc-1\" Volume is already used"#, Some("pvc-1")),
+            (r#"Error: failed to prepare subPath for volumeMount "conf" of container "c""#, Some("conf")),
+            ("ephemeral volume scratch: create PVC web-scratch: denied", Some("scratch")),
+            ("unmounted volumes=[a]: volume raw has volumeMode Block, but is specified in volumeMounts", Some("raw")),
+            ("error mounting /var/lib/kubelet/pods/1/volume-subpaths/conf/app/0 to rootfs", Some("conf")),
+            ("Setting volume ownership for /k/pods/1/volumes/kubernetes.io~csi/pvc-1/mount is taking", Some("pvc-1")),
+            ("attach timeout for volume vol-1", None),
+        ] {
+            assert_eq!(volume_named(message), name, "{message}");
+        }
+    }
+
+    #[test]
+    fn every_generation_of_the_summary_gives_its_volumes() {
+        assert_eq!(unmounted_volumes("unmounted volumes=[a b], unattached volumes=[c]: timed out"), ["a", "b"]);
+        assert_eq!(unmounted_volumes("list of unattached/unmounted volumes=[a]"), ["a"]);
+        assert_eq!(unmounted_volumes("list of unmounted volumes=[]. list of unattached volumes=[c]"), [""; 0]);
+    }
+
+    #[test]
+    fn wrappers_come_off_and_the_drivers_words_stay() {
+        let wrapped = "(combined from similar events): AttachVolume.Attach failed for volume \"a\" : \
+            rpc error: code = Internal desc = rpc error: code = Unknown desc = no disk: gone";
+        assert_eq!(innermost(wrapped), "no disk: gone");
+        assert_eq!(innermost(r#"Failed to provision volume with StorageClass "c": full"#), "full");
+        assert_eq!(innermost("rpc error: code = Internal desc = "), "rpc error: code = Internal desc =");
+    }
+
+    #[test]
+    fn denials_are_read_in_old_and_new_wording() {
+        let denial =
+            |resource, group| Some(Forbidden { account: "system:serviceaccount:a:b", verb: "patch", resource, group });
+        let new = r#"is forbidden: User \"system:serviceaccount:a:b\" cannot patch resource \"volumeattachments/status\" in API group \"storage.k8s.io\" at the cluster scope"#;
+        assert_eq!(forbidden(new), denial("volumeattachments/status", "storage.k8s.io"));
+        let old = r#"User "system:serviceaccount:a:b" cannot patch csinodes.storage.k8s.io at the cluster scope"#;
+        assert_eq!(forbidden(old), denial("csinodes", "storage.k8s.io"));
+        let core =
+            r#"User "system:serviceaccount:a:b" cannot patch resource "nodes" in API group "" at the cluster scope"#;
+        assert_eq!(forbidden(core), denial("nodes", ""));
+        assert_eq!(forbidden("User: arn:aws:sts::1:role is not authorized and cannot do it"), None);
+    }
+
+    #[test]
+    fn only_a_missing_node_is_one() {
+        assert_eq!(missing_node(r#"failed to detach: node "n-1" not found"#), Some("n-1"));
+        assert_eq!(missing_node(r#"err="csinode.storage.k8s.io \"n-1\" not found""#), Some("n-1"));
+        assert_eq!(missing_node(r#"on node "n-1": volume "v" not found"#), None);
+    }
+}

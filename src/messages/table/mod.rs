@@ -1,0 +1,99 @@
+//! The one ordered table that turns text into a cause: the first row that applies and matches wins.
+//!
+//! Inner errors come before the wrappers that carry them, and wording that only one fault has comes before wording
+//! that several share. `phrase.rs` describes the notation.
+
+mod fallback;
+mod kubernetes;
+mod node;
+mod provider;
+mod resources;
+
+use super::{Reading, Weight};
+use crate::cause::{Cause, Confidence};
+
+pub const FAMILIES: &[&[Row]] = &[kubernetes::ROWS, node::ROWS, provider::ROWS, resources::ROWS, fallback::ROWS];
+
+/// Synonyms, for the phrases to name.
+#[rustfmt::skip]
+pub const GROUPS: &[(&str, &str)] = &[
+    ("<absent>", "not_found notfound does_not_exist doesn't_exist do_not_exist not_exist not_exists could_not_be_found
+        cannot_be_found can_not_be_found can't_be_found no_longer_exists doesnt_exist wasn't_found"),
+    ("<cannot>", "cannot can_not can't could_not couldn't unable_to failed_to fail_to did_not didn't not_able_to"),
+    ("<disk>", "volume volumes vol disk disks share fileshare lun zvol dataset subvolume image bucket filesystem
+        file_system export access_point vmdk fcd flexvol qtree volumeid @disk"),
+    ("<machine>", "instance instances vm vms virtual_machine virtualmachine server droplet linode host machine vmss
+        instanceid @machine"),
+    ("<no-file>", "no_such_file no_such_device does_not_exist doesn't_exist not_found cannot_find_the_path"),
+    ("<timeout>", "timed_out timeout time_out timedout deadline_exceeded"),
+    ("<no-route>", "connection_refused no_route_to_host network_is_unreachable host_is_down host_is_unreachable
+        i/o_timeout connection_timed_out connection_reset no_such_host server_misbehaving name_or_service_not_known
+        failure_in_name_resolution name_does_not_resolve network_unreachable"),
+    ("<denied>", "permission_denied access_denied access_is_denied not_permitted"),
+    ("<exceeded>", "exceeded reached exhausted exceeds hit"),
+    ("<invalid>", "invalid unsupported unknown unrecognized illegal incorrect bad malformed"),
+    ("<unsupported>", "not_supported unsupported not_allowed not_valid invalid isn't_supported"),
+    ("<claim>", "persistentvolumeclaim persistentvolumeclaims PersistentVolumeClaim pvc"),
+    ("<mkfs>", "mkfs mke2fs mkfs.ext2 mkfs.ext3 mkfs.ext4 mkfs.xfs mkfs.btrfs"),
+    ("<helper>", "mount.nfs mount.nfs4 mount.cifs mount.efs mount.ceph mount.glusterfs mount.lustre mount.fuse iscsiadm
+        multipath multipathd cryptsetup fusermount fusermount3 blobfuse blobfuse2 rbd-nbd ceph-fuse stunnel stunnel5
+        modprobe udevadm blkid xfs_growfs resize2fs zfs lvcreate"),
+];
+
+/// Wording that shows that a network filesystem was being mounted.
+pub const SHARE_SIGNS: &str = "
+    mount.nfs|mount.nfs4|mount.cifs|mount.efs|mount.ceph|mount.lustre|mount.glusterfs|ceph-fuse
+    t nfs|nfs4|cifs|efs|ceph|glusterfs|lustre|aznfs; mount error 2|5|13|22|110|111|112|113|115
+    SmbGlobalMapping; New-SmbGlobalMapping; smb mapping; glusterfs; mount nfs server; output mount.nfs";
+
+/// Where a row applies. The scheduler's text lists whatever keeps a Pod off each node, so only its own rows read it.
+#[derive(Clone, Copy)]
+pub enum When {
+    Scheduling,
+    /// At any stage but scheduling.
+    Always,
+    /// Also when scheduling.
+    Anywhere,
+    Provisioning,
+    Attaching,
+    /// Mounting, or starting the container.
+    OnNode,
+    /// Mounting a network filesystem, which some provisioners do too.
+    OnShare,
+    /// A hostPath or local volume.
+    OnHostPath,
+    /// The volume is known to be a CSI driver's.
+    FromDriver,
+}
+
+pub struct Row {
+    pub reading: Reading,
+    pub when: When,
+    pub phrases: &'static str,
+}
+
+const fn row(cause: Cause, confidence: Confidence, weight: Weight, when: When, phrases: &'static str) -> Row {
+    Row { reading: Reading { cause, confidence, weight }, when, phrases }
+}
+
+/// Kubernetes states the cause outright.
+const fn certain(cause: Cause, when: When, phrases: &'static str) -> Row {
+    row(cause, Confidence::Confirmed, Weight::Specific, when, phrases)
+}
+
+const fn likely(cause: Cause, when: When, phrases: &'static str) -> Row {
+    row(cause, Confidence::Likely, Weight::Specific, when, phrases)
+}
+
+/// The text fits several causes, and this one most often.
+const fn possible(cause: Cause, when: When, phrases: &'static str) -> Row {
+    row(cause, Confidence::Possible, Weight::Specific, when, phrases)
+}
+
+const fn vague(cause: Cause, when: When, phrases: &'static str) -> Row {
+    row(cause, Confidence::Possible, Weight::Vague, when, phrases)
+}
+
+const fn noise(cause: Cause, when: When, phrases: &'static str) -> Row {
+    row(cause, Confidence::Possible, Weight::Noise, when, phrases)
+}

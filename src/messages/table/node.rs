@@ -1,0 +1,97 @@
+//! What mount, mkfs, fsck and the transports' tools say on the node.
+
+use super::{Row, When::*, likely, possible};
+use crate::cause::Cause::*;
+
+#[rustfmt::skip]
+pub const ROWS: &[Row] = &[
+    likely(MountHelperMissing, Always, "
+        executable file not found; command not found; <helper>|<mkfs> not_found|no_such_file|not_installed
+        <cannot> execute|find|locate|run ~ <helper>; you might need a .. helper program; unknown filesystem type nfs|nfs4
+        rpc.statd|statd|rpcbind|iscsid|multipathd ~ not running; module ~ <absent>|not_loaded; modprobe .. fatal|failed|error
+        <cannot> load ~ rbd|nbd|ceph|kernel|drbd|zfs|fuse|nvme-tcp ~ kernel|module; modules are not loaded
+        <cannot> connect to iSCSI|iscsid daemon; can not connect to iscsid; iSCSI driver ~ <absent>
+        cifs filesystem not supported by the system; mount.nfs|mount.nfs4|mount.lustre no such device
+        mount error 19; fuse device not found; @fuse .. <no-file>; are the lustre modules loaded
+        open-iscsi|nfs-common|nfs-utils|cifs-utils .. installed|install; error while loading shared libraries
+        could not start amazon-efs-mount-watchdog .. unrecognized init system .. exit status 127"),
+    likely(StaleMount, Always, "
+        stale NFS|file handle|file; transport endpoint is not connected; corrupted mount; mount ~ corrupted
+        staging target path ~ no longer valid; mkdir @kubelet-dir file exists
+        stat|lstat|statfs|open @kubelet-dir input/output error; stat|lstat @kubelet-dir host is down"),
+    likely(FilesystemFull, OnNode, "no space left on device; disk quota exceeded; not enough space on the disk"),
+
+    // Network filesystems. Their errors are the same errno texts as a disk's, and mean something else.
+    likely(MountHelperMissing, OnShare, "
+        bad superblock; missing codepage or helper; unknown filesystem type; bad option; cannot mount .. read-only"),
+    likely(ProviderUnauthorized, OnShare, "
+        not authorized to perform; failed to retrieve AWS security credentials; AuthorizationFailed"),
+    likely(ShareAccessDenied, Always, "access denied by server; NT_STATUS_LOGON_FAILURE|NT_STATUS_ACCESS_DENIED"),
+    likely(DiskNotFound, OnShare, "
+        reason given by server no such file; mount error 2|6; NT_STATUS_BAD_NETWORK_NAME; network name cannot be found
+        mount.nfs|mount.nfs4|mount.lustre .. no such file or directory"),
+    likely(ShareAccessDenied, OnShare, "
+        mount error 1|13|126|127; output|stderr|mount.nfs|mount.nfs4 .. <denied>; password is not correct|incorrect
+        logon failure; required key not available; key has expired; authentication failed; auth_reply"),
+    likely(InvalidVolumeConfig, OnShare, "
+        incorrect mount option; protocol not supported; version or transport protocol is not supported
+        mount error 22|95; remote share not in; bad UNC; malformed UNC; mount.nfs|mount.nfs4 .. invalid argument"),
+    likely(ProviderUnreachable, OnShare, "get|post|put @url .. <no-route>"),
+    likely(ShareUnreachable, OnShare, "
+        <no-route>; <cannot> resolve; mount error 11|101|110|111|112|113|115; operation now in progress
+        unable to find suitable address; no mds server is up; server ~ not responding; network path was not found
+        mount.nfs|mount.nfs4|mount.cifs|mount.ceph .. <timeout>; mount attempt .. <timeout>; program not registered
+        cannot connect to file system mount target; no mount target; find mount target; is the MGS running
+        <cannot> initialize TLS tunnel; portmap query failed; failed to fetch volume file; mount system call failed"),
+    likely(ShareUnreachable, Always, "no mds server is up; <cannot> resolve server"),
+
+    // Block devices. A tool that cannot open its device tells of the device, not of the filesystem.
+    likely(DiskAttachedElsewhere, Always, "rbd image ~ still being used; image ~ locked by other|another"),
+    likely(DeviceBusy, OnNode, "
+        already mounted or .. busy; apparently in use by the system; device or resource busy; device|target is busy
+        contains a mounted filesystem; @device ~ in use|mounted; @device ~ already mounted; device ~ still|already in use
+        already mounted in|on|at; mounted in multiple places; is mounted will not make; mount point busy
+        cannot use device ~ which is in use; device ~ already exists; exclusively"),
+    likely(ResizeFailed, OnNode, "
+        resize2fs; xfs_growfs; while expanding volume; NodeExpandVolume; resize of device|format
+        <cannot> resize|expand|grow; error when resizing; ResizeFS; need to be resized; resizefs"),
+    likely(ProviderUnauthorized, OnNode, "
+        no key available with this passphrase; rbd|map .. 13_permission_denied|1_operation_not_permitted"),
+    likely(ProviderUnreachable, OnNode, "rbd .. 110 connection timed out"),
+    likely(InvalidVolumeConfig, OnNode, "
+        feature set mismatch; image uses unsupported features; missing passphrase; unsupported feature"),
+    likely(DeviceNotFound, OnNode, "
+        does not exist and no size was specified; special device @device does not exist; @device ~ <no-file>
+        <no-file> .. trying to open @device; <cannot> find|get|determine|locate|discover ~ device|devicepath|@device
+        device|devicepath|device_path|device_name ~ <absent>|empty|not_present|not_available; no device path|found
+        <cannot> find ~ lun|disk_by_lun|disk_on_lun|path_for|multipath|nvme|attachment; nvme path ~ <absent>
+        no such disk was found; disk ~ not attached to node; <timeout> waiting for ~ device|@device|disk_to_appear
+        <timeout> waiting for ~ PD|attached; error verifying .. is attached; <cannot> get any path for iscsi
+        iscsiadm; iscsi .. login|discovery|sendtargets|session|portal|portals; login ~ failed .. target|portal
+        nvme connect|discover; <cannot> connect|login ~ to ~ target|nvme|portal; no fc disk found; no ~ block device
+        not a block device; not appear to be a valid device; multipath device ~ <absent>; can't open blockdev
+        error when getting device path; no such device or address; device never appeared; no medium found
+        <cannot> find attached; no disk found; findDiskByLun; device ~ not yet|appear|appeared|ready"),
+    likely(FilesystemCorrupt, OnNode, "
+        fsck found errors; unexpected inconsistency; run fsck manually; structure needs cleaning; can't read superblock
+        bad magic number; superblock ~ corrupt|invalid|could_not_be_read; xfs_repair; filesystem ~ corrupt|corrupted
+        file system ~ corrupt|corrupted; contains a file system with errors; system call failed bad message
+        metadata corruption; e2fsck .. aborted|errors|error"),
+    likely(FormatFailed, OnNode, "
+        format of disk .. failed; mke2fs; <mkfs> .. failed|error|exit_status|cannot; already contains
+        cannot mount unformatted disk; unknown filesystem type LVM2_member|crypto_LUKS|zfs_member|drbd
+        already formatted with; <cannot> create|make ~ filesystem|file_system on; filesystem ~ mismatch; luksFormat
+        formatting ~ disk|device|volume failed"),
+    likely(DeviceBusy, OnNode, "unknown filesystem type mpath_member"),
+    likely(MountHelperMissing, OnNode, "unknown filesystem type"),
+    possible(FilesystemCorrupt, OnNode, "wrong fs type; bad superblock"),
+    possible(DiskNotReady, OnNode, "is write-protected; @device .. input/output error; wrong medium type"),
+
+    // Paths on the node.
+    likely(HostPathInvalid, OnHostPath, "
+        <no-file>; not a directory; read-only file system; permission denied; file exists; EvalHostSymlinks"),
+    likely(HostPathInvalid, OnNode, "failed to mkdir|generate_spec .. read-only file system; creating mount source path"),
+    possible(DriverMisconfigured, OnNode, "
+        mount point ~ does not exist; special device @kubelet-dir does not exist; mkdir|lstat|stat @kubelet-dir <no-file>
+        mkdir @kubelet-dir read-only file system; staging ~ path ~ <absent>"),
+];

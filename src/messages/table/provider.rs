@@ -1,0 +1,70 @@
+//! The provider's API turns the driver away: limits, credentials and the network.
+
+use super::{Row, When::*, likely, possible};
+use crate::cause::Cause::*;
+
+#[rustfmt::skip]
+pub const ROWS: &[Row] = &[
+    // Three kinds of limit share their words, so the narrower come first.
+    likely(ProviderThrottled, Always, "
+        throttled|throttling|throttle|ratelimit|ratelimited|rate-limited; too many requests; TooManyRequests
+        rate limit|limited|limiting|exceeded; request limit exceeded; code|status|error|http|response 429
+        retry quota exceeded; quota metric .. per minute|second|day|100; SlowDown; operation rate"),
+    likely(AttachLimitReached, Always, "
+        attachment|attachments|attach limit; max|maximum number of ~ attachments|data_disks|attached|volume_attachments
+        max|maximum ~ number|count ~ disks|volumes .. attached|attach; too many ~ disks|volumes|devices ~ attached
+        maximum_persistent_disks; maximum persistent disks; no names available; no more device names
+        all LUNs are used; no free|available ~ lun|slot|slots|scsi_slot|device_name|device_names|pci_slots
+        no more available PCI slots; cannot attach more; attach|attaching more than; TooManyDiskDevices
+        maximum allowed number of disk devices; exceeds the maximum for a given controller; max volumes attached
+        number of virtual devices exceeds; volumes per ~ node|<machine>; limit of attached; attached disks .. limit"),
+    likely(AttachLimitReached, Attaching, "
+        <machine> ~ limit exceeded|reached; volume|volumes|disk limit; maximum number of volumes|disks; too many volumes"),
+    likely(QuotaExceeded, Always, "
+        quota|quotas ~ <exceeded>; exceed|exceeds|exceeded|exceeding|over|insufficient|reached .. quota|quotas
+        quota limit; out of quota; not enough quota; VolumeLimitExceeded; MaxIOPSLimitExceeded; OverLimit; overlimit
+        volume|volumes|resource|capacity|storage|account|service|point|snapshot|size limit ~ <exceeded>
+        service limits .. exceeded; maximum number of volumes|access_points|storage_accounts|file_systems
+        reached ~ maximum|limit; would exceed .. limit; <cannot> locate a free GID; limit for|of your account
+        ShareLimitExceeded; gigabytes quota; code|status|got 413"),
+    likely(CapacityExhausted, Always, "
+        insufficient ~ capacity|storage|space|volume_capacity|free|disk_space|disk_capacity|available
+        not enough ~ space|capacity|storage|free|disk_space|available|nodes|room|resources|suitable
+        no enough; not have enough|sufficient ~ resources|space|free|capacity|storage|available
+        out of space|capacity|storage|disk_space; no space|capacity left|available; no free space|extents
+        RESOURCE_POOL_EXHAUSTED; STOCKOUT; AllocationFailed; no valid backend|host was found; no weighed backends
+        pool|datastore|aggregate|cluster|backend ~ full; exceeds|greater_than|more_than|larger_than ~ available
+        no available disk candidates; <cannot> schedule ~ replica|replicas; replica scheduling failed|failure
+        <cannot> find enough nodes|storage|space; NoDiskSpace; ENOSPC; disks are unavailable; no space left"),
+
+    // Credentials that could not be fetched are the network's fault only when the network is named.
+    likely(ProviderUnauthorized, Always, "
+        NoCredentialProviders; no valid providers in chain; no EC2 IMDS role found; EC2RoleRequestError
+        unauthorized|unauthorised|unauthenticated; not authorized|authorised|authenticated; AuthFailure
+        does|do not have ~ authorization|permission|permissions|access|secrets|sufficient_permissions
+        authorization|authentication ~ failed|failure|error|required|denied|permission_mismatch
+        invalid|expired|incorrect|bad|wrong ~ credentials|credential|token|client|client_secret|api_key|access_key|grant
+        token|credentials|password|secret_keys ~ expired|invalid|revoked|not_valid; InvalidIdentityToken
+        SignatureDoesNotMatch; signature expired; RequestExpired; incorrect user name or password; InvalidLogin
+        requires authentication; <cannot> authenticate; insufficient ~ permission|permissions|privileges|authentication
+        required ~ permission; NoPermission; permission to perform this operation was denied; policy doesn't allow
+        code|status|error|http|response|got 401|403; 401|403 forbidden|unauthorized; AccessDeniedException
+        IAM role must be associated; identity not found; no matching federated identity; OptInRequired
+        kms|KMSKey|cmek|encryption_key|KeyVault .. denied|disabled|invalid|inaccessible|not_accessible|<absent>
+        rados .. <denied>; invalid role name; login failed; api ~ has not been used; account ~ disabled|suspended"),
+    likely(ProviderUnreachable, Always, "
+        dial tcp|udp; <no-route>; x509; tls handshake; certificate signed by|verify|has_expired; proxyconnect
+        send request failed; request send failed; client.timeout; Client.Timeout; service unavailable; bad gateway
+        gateway <timeout>|time-out; code|status|error|http|response|got 502|503|504; get|post|put|delete @url EOF
+        no endpoints available; server gave HTTP response; could not connect to the endpoint; ECONNREFUSED|ENOTFOUND
+        EHOSTUNREACH|ETIMEDOUT|ECONNRESET; <cannot> connect|reach ~ to ~ api|server|vcenter|vc|controller|backend|host
+        no active connection to satellite; <timeout> while waiting for handshake; get|post|put|delete @url .. <timeout>"),
+    likely(ProviderUnauthorized, Always, "
+        <cannot> get|retrieve|refresh|load|fetch|acquire|find|obtain ~ cached|default|aws|oauth|access ~ credentials|token
+        <cannot> get|retrieve|refresh|load|fetch|acquire|obtain ~ credentials|token; WebIdentityErr; AssumeRole
+        DefaultAzureCredential|ManagedIdentityCredential; code PermissionDenied desc; AccessDenied; login ~ incorrect"),
+    possible(ProviderUnauthorized, Always, "failed to fetch secret|parameters from all regions"),
+    // EC2 accepts a volume whose key it may not use, then deletes it.
+    possible(ProviderUnauthorized, Provisioning, "
+        InvalidVolume.NotFound; IdempotentParameterMismatch; parameters on this idempotent request are inconsistent"),
+];

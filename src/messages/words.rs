@@ -1,0 +1,183 @@
+//! Cuts a message into the words that the table's phrases are made of, and sets user text apart.
+//!
+//! `InvalidVolume.NotFound`, `VOLUME_NOT_FOUND` and "volume not found" all become plain words, so one phrase covers a
+//! provider's code and its prose. Kubernetes names have no capitals or underscores, so `quota-exceeded` stays one word.
+
+/// How far a word can be trusted to be the sender's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Prose,
+    /// An ID, number, address, path or quoted word.
+    Identifier,
+    /// Spelt like one of the user's names, which may be chance.
+    Namesake,
+    /// Spelt like one of the user's names, and standing where a name would: "volume quota ...".
+    LikelyName,
+    /// Certainly user text.
+    Name,
+}
+
+/// Words after which Kubernetes and drivers put a name.
+const NAMING: &[&str] = &[
+    "volume",
+    "pod",
+    "namespace",
+    "claim",
+    "pvc",
+    "pv",
+    "node",
+    "class",
+    "storageclass",
+    "name",
+    "secret",
+    "secrets",
+    "configmap",
+    "container",
+    "mount",
+    "snapshot",
+    "key",
+];
+
+/// A path or URL becomes one word that tells its kind: the first here whose mark it holds.
+const PATH_KINDS: &[(&str, &str)] = &[
+    ("/volume-subpaths/", "@subpath"),
+    (".sock", "@socket"),
+    ("/api/v1/", "@kube-api"),
+    ("/apis/storage.k8s.io/", "@kube-api"),
+    ("://", "@url"),
+    ("/dev/fuse", "@fuse"),
+    ("/dev/", "@device"),
+    ("/sys/", "@device"),
+    ("/kubelet/", "@kubelet-dir"),
+    ("/instances/", "@machine"),
+    ("/virtualMachine", "@machine"),
+    ("/diskTypes/", "@disk-type"),
+    ("/snapshots/", "@snapshot"),
+    ("/disks/", "@disk"),
+    ("/storageAccounts/", "@disk"),
+    (".vmdk", "@disk"),
+    ("/etc/", "@config"),
+    ("-config/", "@config"),
+];
+
+/// Calls `emit` for each word of `text`, in its original case.
+pub fn split<'a>(text: &'a str, names: &[&str], mut emit: impl FnMut(&'a str, Role)) {
+    let mut previous = "";
+    let mut previous_end = 0;
+    let mut in_volume_list = false;
+    while let Some((start, end)) = next_chunk(text, previous_end) {
+        let (gap, chunk) = (&text[previous_end..start], &text[start..end]);
+        in_volume_list = if in_volume_list { !gap.contains(']') } else { opens_volume_list(previous, gap) };
+        let role = if in_volume_list { Role::Name } else { role_of(chunk, previous, gap, &text[end..], names) };
+        previous = chunk;
+        previous_end = end;
+        if role == Role::Name {
+            emit(chunk, role);
+        } else if chunk.contains('/') {
+            emit(path_word(chunk), role);
+        } else {
+            split_code(chunk, |word| {
+                previous = word;
+                emit(word, role);
+            });
+        }
+    }
+}
+
+fn opens_volume_list(previous: &str, gap: &str) -> bool {
+    previous == "volumes" && gap == "=["
+}
+
+fn role_of(chunk: &str, previous: &str, gap: &str, rest: &str, names: &[&str]) -> Role {
+    let enclosed = gap.ends_with(['"', '\'', '(', '[', '`']) && rest.starts_with(['"', '\'', '\\', ')', ']', '(', '`']);
+    let introduced = || NAMING.iter().any(|noun| noun.eq_ignore_ascii_case(previous)) && !gap.contains(':');
+    let named = names.contains(&chunk);
+    let could_be_name = || !chunk.bytes().any(|byte| byte.is_ascii_uppercase() || byte == b'/');
+    if enclosed && (named || (introduced() && could_be_name())) {
+        Role::Name
+    } else if named {
+        if introduced() { Role::LikelyName } else { Role::Namesake }
+    } else if enclosed || chunk.bytes().any(|byte| byte.is_ascii_digit() || b"-./".contains(&byte)) {
+        Role::Identifier
+    } else {
+        Role::Prose
+    }
+}
+
+/// The next run of word characters at or after `from`. Both ends fall on ASCII, so slicing there is safe.
+fn next_chunk(text: &str, from: usize) -> Option<(usize, usize)> {
+    let bytes = text.as_bytes();
+    let escaped = |at: usize| at > 0 && bytes[at - 1] == b'\\' && b"nrt".contains(&bytes[at]);
+    let start =
+        (from..bytes.len()).find(|&at| (bytes[at].is_ascii_alphanumeric() || bytes[at] == b'/') && !escaped(at))?;
+    let mut end = start + 1;
+    let mut in_url = false;
+    while let Some(&byte) = bytes.get(end) {
+        in_url |= bytes[end..].starts_with(b"://");
+        let continues = match byte {
+            b'\'' => bytes[end - 1] == b'n' && bytes.get(end + 1) == Some(&b't'),
+            b'"' | b'\\' => false,
+            _ if in_url => byte.is_ascii_graphic(),
+            _ => byte.is_ascii_alphanumeric() || b"-_./~".contains(&byte),
+        };
+        if !continues {
+            break;
+        }
+        end += 1;
+    }
+    Some((start, start + text[start..end].trim_end_matches(['.', '-', '_', '~']).len()))
+}
+
+fn path_word(path: &str) -> &str {
+    if let Some((_, program)) = path.rsplit_once("bin/") {
+        return program;
+    }
+    let kind = PATH_KINDS.iter().find(|(mark, _)| path.contains(mark)).map(|(_, kind)| *kind);
+    kind.unwrap_or(if path.starts_with('/') { "@path" } else { path })
+}
+
+/// Splits at underscores and at the humps of CamelCase, but leaves iSCSI, NVMe and mount.nfs whole.
+pub fn split_code<'a>(chunk: &'a str, mut emit: impl FnMut(&'a str)) {
+    let has_capital = chunk.bytes().any(|byte| byte.is_ascii_uppercase());
+    for part in chunk.split(|c| c == '_' || (c == '.' && has_capital)).filter(|part| !part.is_empty()) {
+        let bytes = part.as_bytes();
+        let lower = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_lowercase);
+        let mut start = 0;
+        for at in 2..bytes.len() {
+            let after_acronym = bytes[at - 1].is_ascii_alphanumeric() && lower(at + 1) && lower(at + 2);
+            if bytes[at].is_ascii_uppercase() && at - start > 1 && (lower(at - 1) || after_acronym) {
+                emit(&part[start..at]);
+                start = at;
+            }
+        }
+        emit(&part[start..]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn words(text: &str) -> String {
+        let mut all = Vec::new();
+        split(text, &["data"], |word, role| all.push(if role == Role::Name { "NAME" } else { word }));
+        all.join(" ").to_lowercase()
+    }
+
+    #[test]
+    fn codes_become_words_and_names_do_not() {
+        assert_eq!(words("InvalidVolume.NotFound, RATE_LIMIT"), "invalid volume not found rate limit");
+        assert_eq!(words("CSINode iSCSI NVMe mount.nfs: can't."), "csi node iscsi nvme mount.nfs can't");
+        assert_eq!(
+            words(r#"quota-exceeded volume \"throttled\" ('data')\nend"#),
+            "quota-exceeded volume name name end"
+        );
+        assert_eq!(words("volumes=[quota exceeded], volumes=[]: late"), "volumes name name volumes late");
+    }
+
+    #[test]
+    fn a_path_is_one_word() {
+        let text = r#"/dev/sdb /sbin/mount.nfs Get "https://a:1/b?c=denied": i/o /srv/quota"#;
+        assert_eq!(words(text), "@device mount.nfs get @url i/o @path");
+    }
+}
