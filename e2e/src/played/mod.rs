@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use futures::{FutureExt, StreamExt};
+use futures::StreamExt;
 use serde_json::{Value, json};
 use tokio::task::JoinHandle;
 
@@ -142,8 +142,8 @@ async fn play(api: Api, script: Arc<Mutex<Script>>, mut changes: world::Changes)
     let mut world = World::default();
     let mut kubelets = kubelet::Kubelets::default();
     loop {
-        tokio::time::sleep(Duration::from_millis(100)).await;
-        while let Some(Some(change)) = tokio::task::unconstrained(changes.next()).now_or_never() {
+        let mut batch = std::pin::pin!(changes.by_ref().take_until(tokio::time::sleep(Duration::from_millis(100))));
+        while let Some(change) = batch.next().await {
             world.apply(change);
         }
         if world.is_synced() {
