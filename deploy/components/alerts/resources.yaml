@@ -1,0 +1,202 @@
+# Generated from the chart by: UPDATE_GENERATED=1 cargo test --workspace --test packaging generated
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: volume-doctor
+  namespace: "volume-doctor"
+  labels:
+    app.kubernetes.io/name: volume-doctor
+    app.kubernetes.io/instance: "volume-doctor"
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  groups:
+    - name: volume-doctor.volumes
+      rules:
+      - expr: |
+          max by (namespace, kind, name, workload, cause, stage, outlook, driver, node, scope) (
+            time() - (
+              volume_doctor_stuck_since_timestamp_seconds{workload!=""}
+              or
+              label_join(volume_doctor_stuck_since_timestamp_seconds{workload=""}, "workload", "/", "kind", "name")
+            )
+          )
+        record: volume_doctor:stuck_seconds
+      - expr: |
+          max_over_time(volume_doctor:stuck_seconds{outlook="NeedsAction"}[2m]) > 300
+          or
+          max_over_time(volume_doctor:stuck_seconds{outlook="Unknown"}[2m]) > 900
+        record: volume_doctor:overdue_seconds
+      - alert: VolumeStuck
+        annotations:
+          description: 'Stuck for {{ $value | humanizeDuration }}. For the evidence and
+            the fix: kubectl volume-doctor diagnose -n {{ $labels.namespace }}'
+          runbook_url: docs/causes.md#{{ $labels.cause | toLower }}
+          summary: '{{ $labels.workload }} in {{ $labels.namespace }} is stuck on a volume:
+            {{ $labels.cause }}'
+        expr: |
+          max by (namespace, workload, cause) (volume_doctor:overdue_seconds{kind="Pod", scope=""})
+        labels:
+          severity: critical
+      - alert: VolumesStuckOnNode
+        annotations:
+          description: 'Stuck Pods: {{ $value }}. For the evidence and the fix: kubectl
+            volume-doctor diagnose -A'
+          runbook_url: docs/causes.md#{{ $labels.cause | toLower }}
+          summary: 'Several workloads are stuck on volumes on node {{ $labels.node }}:
+            {{ $labels.cause }}'
+        expr: |
+          count by (node, cause) (
+            group by (node, cause, namespace, name) (volume_doctor:overdue_seconds{kind="Pod", scope="node"})
+          )
+        labels:
+          severity: critical
+      - alert: VolumesStuckWidely
+        annotations:
+          description: 'Stuck Pods: {{ $value }}. For the evidence and the fix: kubectl
+            volume-doctor diagnose -A'
+          runbook_url: docs/causes.md#{{ $labels.cause | toLower }}
+          summary: 'Several workloads that share their {{ $labels.scope }} are stuck on
+            volumes{{ with $labels.driver }} of {{ . }}{{ end }}: {{ $labels.cause }}'
+        expr: |
+          count by (scope, driver, cause) (
+            group by (scope, driver, cause, namespace, name) (volume_doctor:overdue_seconds{kind="Pod", scope!~"|node"})
+          )
+        labels:
+          severity: critical
+      - alert: VolumeAttachmentOrphaned
+        annotations:
+          description: 'Orphaned attachments: {{ $value }}. To list them: kubectl get
+            vdiag -A -l volumedoctor.dev/cause={{ $labels.cause }}'
+          runbook_url: docs/causes.md#{{ $labels.cause | toLower }}
+          summary: Volumes of {{ $labels.driver }} are still attached to nodes that no
+            longer exist
+        expr: |
+          count by (driver, cause) (
+            group by (driver, cause, name) (volume_doctor:overdue_seconds{kind!="Pod", cause="OrphanedAttachment"})
+          )
+        labels:
+          severity: warning
+      - alert: VolumeObjectStuck
+        annotations:
+          description: 'Stuck objects: {{ $value }}. To list them: kubectl get vdiag -A
+            -l volumedoctor.dev/cause={{ $labels.cause }}'
+          runbook_url: docs/causes.md#{{ $labels.cause | toLower }}
+          summary: 'A {{ $labels.kind }} cannot bind, detach or finish deleting: {{ $labels.cause
+            }}'
+        expr: |
+          count by (kind, driver, cause) (
+            group by (kind, driver, cause, namespace, name) (volume_doctor:overdue_seconds{kind!="Pod", cause!="OrphanedAttachment"})
+          )
+        labels:
+          severity: warning
+      - alert: VolumeSlowToClear
+        annotations:
+          description: 'Stuck objects: {{ $value }}. To list them: kubectl get vdiag -A
+            -l volumedoctor.dev/cause={{ $labels.cause }}'
+          runbook_url: docs/causes.md#{{ $labels.cause | toLower }}
+          summary: '{{ $labels.cause }} usually clears by itself, but has lasted over
+            an hour'
+        expr: |
+          count by (driver, cause) (
+            group by (driver, cause, namespace, kind, name) (
+              max_over_time(volume_doctor:stuck_seconds{outlook="ClearsByItself"}[2m]) > 3600
+            )
+          )
+        labels:
+          severity: warning
+    - name: volume-doctor.remediation
+      rules:
+      - alert: VolumeRemediationHalted
+        annotations:
+          description: 'Its Halted condition says why, and how to resume: kubectl describe
+            vrp {{ $labels.policy }}'
+          runbook_url: docs/alerts.md#volumeremediationhalted
+          summary: Policy {{ $labels.policy }} has halted and repairs nothing
+        expr: |
+          max by (policy) (max_over_time(volume_doctor_remediation_halted[2m])) == 1
+        for: 5m
+        labels:
+          severity: warning
+      - alert: VolumeRemediationAwaitingApproval
+        annotations:
+          description: 'Waiting plans: {{ $value }}. Find them with `kubectl get vdiag
+            -A`, read each, then: kubectl volume-doctor approve NAME -n NAMESPACE'
+          runbook_url: docs/alerts.md#volumeremediationawaitingapproval
+          summary: A plan to {{ $labels.action }} waits for approval
+        expr: |
+          max by (action) (max_over_time(volume_doctor_remediation_states{state="AwaitingApproval"}[2m])) > 0
+        labels:
+          severity: warning
+    - name: volume-doctor.controller
+      rules:
+      - alert: VolumeDoctorDown
+        annotations:
+          description: 'Look at its Pods: kubectl get pods -A -l app.kubernetes.io/name=volume-doctor'
+          runbook_url: docs/alerts.md#volumedoctordown
+          summary: No volume-doctor replica is being scraped, so stuck volumes raise no
+            alert
+        expr: |
+          absent(volume_doctor_build_info)
+        for: 5m
+        labels:
+          severity: critical
+      - alert: VolumeDoctorLeaderless
+        annotations:
+          description: The replicas cannot take or renew the Lease volume-doctor. Their
+            logs say why.
+          runbook_url: docs/alerts.md#volumedoctorleaderless
+          summary: No volume-doctor replica leads, so stuck volumes raise no alert
+        expr: |
+          max(volume_doctor_leader) == 0
+        for: 5m
+        labels:
+          severity: critical
+      - alert: VolumeDoctorBlind
+        annotations:
+          description: 'Required kinds that the leader cannot watch: {{ $value }}. Its
+            log says why, and volume_doctor_watch_synced says which.'
+          runbook_url: docs/alerts.md#volumedoctorblind
+          summary: volume-doctor cannot watch the cluster, so its diagnoses are out of
+            date
+        expr: |
+          count(
+            min by (kind) (
+              last_over_time(volume_doctor_watch_synced[2m])
+              and ignoring (kind) last_over_time(volume_doctor_leader[2m]) == 1
+            ) == 0
+          )
+        for: 5m
+        labels:
+          severity: critical
+      - alert: VolumeDoctorWritesFailing
+        annotations:
+          description: The leader's log has the refusal. An admission policy or a quota
+            is the usual reason.
+          runbook_url: docs/alerts.md#volumedoctorwritesfailing
+          summary: The API server keeps refusing volume-doctor's writes, so some diagnoses
+            are missing or out of date
+        expr: |
+          sum(rate(volume_doctor_writes_total{result="error"}[10m])) > 0
+        for: 15m
+        labels:
+          severity: warning
+---
+apiVersion: monitoring.coreos.com/v1
+kind: ServiceMonitor
+metadata:
+  name: volume-doctor
+  namespace: "volume-doctor"
+  labels:
+    app.kubernetes.io/name: volume-doctor
+    app.kubernetes.io/instance: "volume-doctor"
+    app.kubernetes.io/version: "0.1.0"
+spec:
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: volume-doctor
+      app.kubernetes.io/instance: "volume-doctor"
+  endpoints:
+    - port: metrics
+      interval: 30s
+      # `namespace` must stay the stuck Pod's, not become the controller's.
+      honorLabels: true

@@ -1,0 +1,147 @@
+//! The alerts and the dashboard: on recorded series, and against a live controller.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use anyhow::{Result, ensure};
+use e2e::binary::repository;
+use e2e::controller::ALL_ACTIONS;
+use e2e::manifests::policy;
+use e2e::{Cluster, Controller, Object, Scene, eventually};
+use serde_json::Value;
+
+use crate::helm::{CHART, object};
+use crate::prometheus::{Prometheus, promtool};
+
+#[tokio::test]
+async fn the_rules_pass_their_unit_tests() -> Result<()> {
+    promtool(&["check", "rules", &format!("{CHART}/files/alerts.yaml")], "").await?;
+    promtool(&["test", "rules", "e2e/tests/packaging/alerts.test.yaml"], "").await.map(drop)
+}
+
+#[tokio::test]
+async fn the_chart_ships_the_tested_rules_and_each_is_documented() -> Result<()> {
+    let rules: Value = serde_saphyr::from_str(&read(&format!("{CHART}/files/alerts.yaml"))?)?;
+    assert_eq!(object("PrometheusRule", &["prometheusRule.enabled=true"]).await?["spec"], rules);
+
+    let (docs, tests) = (read("docs/alerts.md")?, read("e2e/tests/packaging/alerts.test.yaml")?);
+    let rules = rules.items("/groups").iter().flat_map(|group| group.items("/rules"));
+    for alert in rules.filter_map(|rule| rule["alert"].as_str()) {
+        ensure!(docs.contains(&format!("\n### {alert}\n")), "docs/alerts.md has no heading for {alert}");
+        ensure!(tests.contains(alert), "{alert} has no unit test");
+    }
+    Ok(())
+}
+
+#[tokio::test]
+async fn prometheus_alerts_through_a_failover_until_the_fault_is_mended() -> Result<()> {
+    const FIRING: &str =
+        r#"ALERTS{alertstate="firing", alertname="VolumeStuck", namespace="shop", workload="Deployment/web"}"#;
+
+    let cluster = Cluster::start().await?;
+    cluster.install(ALL_ACTIONS).await?;
+    let scene = cluster.scene("shop").await?;
+    let leader = Controller::start(&cluster, &["--leader-elect"]).await?;
+    eventually("a leader", async || {
+        ensure!(leader.metric("leader", &[]).await? == Some(1.0), "it does not lead");
+        Ok(())
+    })
+    .await?;
+    let standby = Controller::start(&cluster, &["--leader-elect"]).await?;
+
+    let quick =
+        "prometheusRule.enabled=true,prometheusRule.needsActionAfterSeconds=1,prometheusRule.failoverWindow=20s";
+    let targets = [leader.address()?.to_string(), standby.address()?.to_string()];
+    let prometheus =
+        Prometheus::start(cluster.folder(), &targets, &object("PrometheusRule", &[quick]).await?["spec"]).await?;
+    prometheus.until("volume_doctor_build_info", 2).await?;
+    prometheus.until(r#"ALERTS{alertstate="firing"}"#, 0).await?;
+
+    deadlock(&scene).await?;
+    let alert = prometheus.until(FIRING, 1).await?;
+    assert_eq!(alert[0]["metric"]["cause"], "RollingUpdateDeadlock");
+    let active_since = prometheus.until(r#"ALERTS_FOR_STATE{alertname="VolumeStuck"}"#, 1).await?[0]["value"][1].take();
+
+    leader.stop("TERM").await?;
+    prometheus
+        .until(&format!(r#"volume_doctor_stuck_since_timestamp_seconds{{instance="{}"}}"#, targets[1]), 1)
+        .await?;
+    let after = prometheus.until(r#"ALERTS_FOR_STATE{alertname="VolumeStuck"}"#, 1).await?;
+    assert_eq!(after[0]["value"][1], active_since, "the failover reset the alert");
+
+    let mut empty_panels = dashboard_queries()?;
+    cluster.api.apply(policy("deadlocks", "Approve", "shop", &["SwitchToRecreate"])).await?;
+    prometheus.until(r#"ALERTS{alertstate="firing", alertname="VolumeRemediationAwaitingApproval"}"#, 1).await?;
+    keep_those_without_data(&prometheus, &mut empty_panels).await?;
+    let mut exported = check_metrics(&standby).await?;
+
+    cluster.api.apply(policy("deadlocks", "Auto", "shop", &["SwitchToRecreate"])).await?;
+    prometheus.until(r#"ALERTS{alertstate="firing"}"#, 0).await?;
+    eventually("every dashboard query to have had data", async || {
+        keep_those_without_data(&prometheus, &mut empty_panels).await?;
+        ensure!(empty_panels.is_empty(), "these had none: {empty_panels:#?}");
+        Ok(())
+    })
+    .await?;
+
+    exported.extend(check_metrics(&standby).await?);
+    check_names(&exported)
+}
+
+async fn deadlock(scene: &Scene<'_>) -> Result<()> {
+    scene.add_volume("web", "ReadWriteOnce").await?;
+    let old = scene.run(scene.deployment("web", "web")).await?;
+    // A second workload that has not stalled yet, for the panel of those that will.
+    scene.add_volume("blog", "ReadWriteOnce").await?;
+    scene.run(scene.deployment("blog", "blog")).await?;
+    scene.cordon(old.text("/spec/nodeName"), true).await?;
+    scene.set_image("web", "registry.example/app:2").await
+}
+
+/// With Grafana's variables filled in.
+fn dashboard_queries() -> Result<Vec<String>> {
+    let dashboard: Value = serde_json::from_str(&read(&format!("{CHART}/files/dashboard.json"))?)?;
+    let targets = dashboard.items("/panels").iter().flat_map(|panel| panel.items("/targets"));
+    let mut queries: Vec<_> = targets.map(|target| target.text("/expr")).collect();
+    ensure!(!queries.is_empty(), "the dashboard has no queries");
+    let variables = dashboard.items("/templating/list").iter().map(|variable| variable.text("/query"));
+    queries.extend(variables.filter_map(|query| Some(query.strip_prefix("label_values(")?.rsplit_once(',')?.0)));
+    Ok(queries.iter().map(|query| query.replace("$namespace", ".*").replace("$__rate_interval", "1m")).collect())
+}
+
+async fn keep_those_without_data(prometheus: &Prometheus, queries: &mut Vec<String>) -> Result<()> {
+    for query in queries.clone() {
+        if !prometheus.query(&query).await?.is_empty() {
+            queries.retain(|other| *other != query);
+        }
+    }
+    Ok(())
+}
+
+/// Lints the controller's metrics, and returns the names of its own.
+async fn check_metrics(controller: &Controller) -> Result<BTreeSet<String>> {
+    let metrics = controller.metrics().await?;
+    promtool(&["check", "metrics"], &metrics).await?;
+    let types: Vec<_> = metrics.lines().filter(|line| line.starts_with("# TYPE")).collect();
+    Ok(names_in(&types.join("\n")))
+}
+
+/// The rules use only metrics that exist, and the docs list all that do.
+fn check_names(exported: &BTreeSet<String>) -> Result<()> {
+    let unknown = &names_in(&read(&format!("{CHART}/files/alerts.yaml"))?) - exported;
+    ensure!(unknown.is_empty(), "the rules use {unknown:?}, which the controller does not export");
+    let docs = read("docs/alerts.md")?;
+    for name in exported {
+        ensure!(docs.contains(&format!("| `{name}` |")), "docs/alerts.md does not list the metric {name}");
+    }
+    Ok(())
+}
+
+fn names_in(text: &str) -> BTreeSet<String> {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    words.filter_map(|word| word.strip_prefix("volume_doctor_")).map(String::from).collect()
+}
+
+fn read(file: &str) -> Result<String> {
+    Ok(fs::read_to_string(repository().join(file))?)
+}
