@@ -60,15 +60,14 @@ impl Splitter<'_, '_, '_> {
         let mut head = Head { has_items: own.is_some(), ..Head::default() };
         let mut own = own.unwrap_or_default();
         let mut json = Vec::with_capacity(4096);
-        if let Err(failure) = self.members(&mut head, &mut json, &mut own, depth) {
+        let copied = self.members(&mut head, &mut json, &mut own, depth);
+        copied.and_then(|()| self.objects.take(&head, &utf8(&json), line, parent, own)).map_err(|failure| {
             // One lost bracket or quote makes the count go wrong far from its place, which a parser finds.
-            let misleading = matches!(failure.fault, Fault::CutShort(_) | Fault::Json(_) | Fault::ObjectTooLarge);
-            return Err(match serde_json::from_slice::<IgnoredAny>(&json) {
-                Err(error) if misleading && !head.has_items && error.is_syntax() => malformed(&error, line),
+            match serde_json::from_slice::<IgnoredAny>(&json) {
+                Err(error) if !head.has_items && error.is_syntax() => malformed(&error, line),
                 _ => failure,
-            });
-        }
-        self.objects.take(&head, &utf8(&json), line, parent, own)
+            }
+        })
     }
 
     /// Copies an object to `json`, except for its `items`, which are read as objects of their own.

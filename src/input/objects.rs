@@ -113,6 +113,7 @@ impl<'a> Objects<'a> {
             None => match parent.item_kind.or(member_kind) {
                 Some(kind) => kind,
                 None => {
+                    check_syntax(json, line)?;
                     parent.held.push((json.to_owned(), line));
                     return self.count_held(json, line);
                 }
@@ -193,7 +194,7 @@ impl<'a> Objects<'a> {
     fn deliver(&mut self, kind: Option<Kind>, json: &str, line: u64) -> Result<(), Failure> {
         self.recognised += 1;
         let Some(kind) = kind else {
-            return serde_json::from_str(json).map(|IgnoredAny| ()).map_err(|error| malformed(&error, line));
+            return check_syntax(json, line);
         };
         self.has_pods |= kind == Kind::Pod;
         self.sink.object(kind, json).map_err(|why| match serde_json::from_str(json) {
@@ -208,6 +209,10 @@ const UNENDED_LIST: &str = "the list that begins here lacks the `kind: List` tha
 fn name_of(object: &Value) -> String {
     let parts = ["namespace", "name"].map(|part| object["metadata"][part].as_str());
     parts.into_iter().flatten().collect::<Vec<_>>().join("/")
+}
+
+fn check_syntax(json: &str, line: u64) -> Result<(), Failure> {
+    serde_json::from_str(json).map(|IgnoredAny| ()).map_err(|error| malformed(&error, line))
 }
 
 /// A syntax error in JSON that began at `line`. serde_json's syntax errors quote nothing.

@@ -1,4 +1,5 @@
-//! A window on a stream of text that knows its line number. Line ends become `\n` and colour codes are dropped.
+//! A window on a stream of text that knows its line number.
+//! Line ends become `\n`, no-break spaces become spaces, and colour codes are dropped.
 
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -9,6 +10,8 @@ use super::limits;
 
 const CHUNK: u64 = 128 * 1024;
 const ESCAPE: u8 = 0x1b;
+/// Web pages and chat indent with these.
+const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
 
 pub struct Text<'a> {
     source: Option<Bytes<'a>>,
@@ -58,7 +61,7 @@ impl<'a> Text<'a> {
                 None => searched = ahead.len(),
             }
         };
-        Ok((taken > 0).then(|| (with_plain_indent(utf8(&self.buffer[self.start..][..length])), taken)))
+        Ok((taken > 0).then(|| (utf8(&self.buffer[self.start..][..length]), taken)))
     }
 
     fn refill(&mut self) -> io::Result<()> {
@@ -68,6 +71,8 @@ impl<'a> Text<'a> {
         let kept = self.buffer.len();
         if source.take(CHUNK).read_to_end(&mut self.buffer)? < CHUNK as usize {
             self.source = None;
+        } else if self.buffer.ends_with(&NO_BREAK_SPACE[..1]) {
+            source.take(1).read_to_end(&mut self.buffer)?;
         }
         let cleaned = self.cleaner.clean(&mut self.buffer[kept..]);
         self.buffer.truncate(kept + cleaned);
@@ -79,11 +84,6 @@ impl<'a> Text<'a> {
 pub fn utf8(bytes: &[u8]) -> Cow<'_, str> {
     // The strict check is many times faster than the lossy one.
     str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
-}
-
-/// Web pages and chat indent with no-break spaces.
-fn with_plain_indent(line: Cow<'_, str>) -> Cow<'_, str> {
-    if line.trim_ascii_start().starts_with('\u{a0}') { line.replace('\u{a0}', " ").into() } else { line }
 }
 
 /// Where the last chunk ended.
@@ -102,9 +102,14 @@ impl Cleaner {
         let (mut read, mut written) = (0, 0);
         while read < chunk.len() {
             if *self == Self::Plain {
-                let plain = memchr::memchr2(b'\r', ESCAPE, &chunk[read..]).unwrap_or(chunk.len() - read);
+                let plain =
+                    memchr::memchr3(b'\r', ESCAPE, NO_BREAK_SPACE[0], &chunk[read..]).unwrap_or(chunk.len() - read);
                 chunk.copy_within(read..read + plain, written);
                 (read, written) = (read + plain, written + plain);
+            }
+            if chunk[read..].starts_with(NO_BREAK_SPACE) {
+                read += 1;
+                chunk[read] = b' ';
             }
             if let Some(kept) = chunk.get(read).and_then(|&byte| self.step(byte)) {
                 chunk[written] = kept;

@@ -101,7 +101,8 @@ impl Log {
     fn take_more_of_error(&mut self, text: &str) -> bool {
         use crate::input::terminal::{is_fence, is_klog, is_prompt};
         let is_other = text.is_empty() || is_fence(text) || is_prompt(text) || is_klog(text) || super::begins(text);
-        self.in_error &= !is_other && !text.starts_with("{\"ts\"") && !text.starts_with("driver=\"");
+        let is_cut_heading = matches!(text.as_bytes(), [b'I' | b'W' | b'E'] | [b'I' | b'W' | b'E', b'0'..=b'9', ..]);
+        self.in_error &= !is_other && !is_cut_heading && !text.starts_with("{\"ts") && !text.starts_with("driver=\"");
         let attachment =
             self.current.as_ref().filter(|_| self.in_error).and_then(|name| self.attachments.get_mut(name));
         if let Some((message, _)) = attachment.and_then(|attachment| attachment.error.as_mut()) {

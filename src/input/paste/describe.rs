@@ -68,12 +68,10 @@ impl<'a> Description<'a> {
     }
 
     /// Whether a `Name:` now would be a part's, such as a ConfigMap volume's, and not the next object's.
-    pub fn expects_name(&self) -> bool {
-        self.fields.last().is_some_and(|last| {
-            last.value.starts_with("ConfigMap")
-                || last.heading.ends_with("Containers")
-                || ["Kind", "APIGroup"].contains(&last.key)
-        })
+    pub fn expects_name(&self, after_blank: bool) -> bool {
+        let Some(last) = self.fields.last() else { return false };
+        let is_in_part = last.heading.ends_with("Containers") || ["Kind", "APIGroup"].contains(&last.key);
+        last.value.starts_with("ConfigMap") || (is_in_part && !after_blank)
     }
 
     /// The first value of this key, unless it is empty.

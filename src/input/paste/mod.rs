@@ -33,6 +33,7 @@ pub struct Found {
 /// Whether this line is surely pasted output.
 pub fn begins(line: &str) -> bool {
     describe::is_landmark(line)
+        || line.starts_with("Annotations:")
         || row::is_heading(line)
         || row::parse(line).is_some()
         || message::parse(line).is_some()
@@ -46,7 +47,7 @@ pub fn read(text: &str, now: Timestamp, beside_pods: bool) -> Option<Found> {
     let mut lines = tidy::lines(text);
     lines.retain(|line| !log.take(line));
     let sections = sections::split(&lines, beside_pods);
-    let has_events = sections.iter().any(|section| !section.rows.is_empty());
+    let has_events = sections.iter().flat_map(|section| &section.rows).any(|row| row.kind.is_some());
 
     let mut objects = subject::objects(sections, now);
     objects.extend(log.failing().map(|attachment| (Kind::VolumeAttachment, attachment)));

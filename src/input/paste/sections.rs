@@ -95,9 +95,7 @@ impl<'a> Splitter<'a> {
 
     fn begins_description(&self, line: &str) -> bool {
         match self.open {
-            Open::Description => {
-                line.starts_with("Name:") && (self.after_blank || !self.section.description.expects_name())
-            }
+            Open::Description => line.starts_with("Name:") && !self.section.description.expects_name(self.after_blank),
             _ => describe::is_landmark(line),
         }
     }

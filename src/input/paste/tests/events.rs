@@ -1,0 +1,141 @@
+use super::*;
+
+const MESSAGE: &str = "MountVolume.SetUp failed for volume \"data\" : secret \"key\" not found";
+
+#[test]
+fn every_layout_gives_the_same_event() {
+    for layout in [
+        "  Warning  FailedMount  2m (x4 over 1h5m)  kubelet  MSG",
+        "  Warning  FailedMount  2m (x4 over 65m)  kubelet, n1  MSG",
+        "| Warning | FailedMount | 2m (x4 over 65m) | kubelet | MSG |",
+        "> Warning FailedMount 120s (x4 over 65m) kubelet MSG",
+        "  65m\t2m\t4\t{kubelet n1}\t\t\tWarning\t\tFailedMount\tMSG",
+        "  65m  2m  4  kubelet, n1  spec.containers{app}  Warning  FailedMount  MSG",
+        "  65m  2m  4  {kubelet n1}    FailedMount  MSG",
+        "2m (x4 over 65m)   Warning   FailedMount   Pod/web   MSG",
+        "shop   2m   Warning   FailedMount   pod/web      kubelet, n1   MSG   65m   4   web.17a0b1c2d3e4f5a6",
+        "2m   65m   4   web.17a0b1c2d3e4f5a6   Pod      Warning   FailedMount   kubelet, n1   MSG",
+        "2026-06-01 11:58:00 +0000 UTC  2026-06-01 10:55:00 +0000 UTC  4  web  Pod  Warning  FailedMount  {kubelet n1}  MSG",
+    ] {
+        let text = layout.replace("MSG", MESSAGE);
+        for text in [collapsed(&text), text] {
+            let event = only(&text, Kind::Event);
+            let fields =
+                ["type", "reason", "message", "count", "firstTimestamp", "lastTimestamp"].map(|field| &event[field]);
+            let expected =
+                json!(["Warning", "FailedMount", MESSAGE, 4, "2026-06-01T10:55:00Z", "2026-06-01T11:58:00Z"]);
+            assert_eq!(json!(fields), expected, "{text}");
+            assert_eq!(only(&text, Kind::Pod)["metadata"]["creationTimestamp"], "2026-06-01T10:55:00Z");
+        }
+    }
+}
+
+#[test]
+fn the_source_column_is_told_from_the_message() {
+    for (from, message) in [
+        ("persistentvolume-controller", "storageclass.storage.k8s.io \"fast\" not found"),
+        ("", "storageclass.storage.k8s.io \"fast\" not found"),
+        ("disk.example.com_ctl-0_5b1e", "failed to provision volume"),
+        ("example.com/nfs nfs-0 5b1e-77", "failed to provision volume"),
+        ("", "failed to provision volume"),
+    ] {
+        assert_eq!(
+            only(&format!("Warning  ProvisioningFailed  5s  {from}  {message}"), Kind::Event)["message"],
+            message
+        );
+    }
+}
+
+#[test]
+fn a_table_of_many_objects_gives_each_its_own_events() {
+    let table = "NAMESPACE  LAST SEEN  TYPE  REASON  OBJECT  MESSAGE
+a  5m  Warning  FailedMount  pod/web  timed out
+b  5m  Warning  FailedMount  pod/web  timed out
+a  4m  Normal  ScalingReplicaSet  deployment/web  Scaled up
+a  3m  Warning  ProvisioningFailed  persistentvolumeclaim/data  storageclass.storage.k8s.io \"fast\" not found
+a  1m  Warning  FailedMount  pod/web  again";
+    assert_eq!(names(table, Kind::Pod), ["a/web", "b/web"]);
+    assert_eq!(names(table, Kind::Event), ["a/web.000001", "a/web.000002", "b/web.000004", "a/data.000006"]);
+    let claim = only(table, Kind::PersistentVolumeClaim);
+    assert_eq!((&claim["status"]["phase"], &claim["spec"]["storageClassName"]), (&json!("Pending"), &json!("fast")));
+}
+
+#[test]
+fn the_name_comes_from_the_events_or_the_command() {
+    let row = format!("Warning FailedMount 1m kubelet {MESSAGE}\n");
+    let assigned = format!("Normal Scheduled <unknown> Successfully assigned shop/web to n1\n{row}");
+    assert_eq!(names(&assigned, Kind::Pod), ["shop/web"]);
+    assert_eq!(only(&assigned, Kind::Pod)["spec"]["nodeName"], "n1");
+    assert_eq!(names(&format!("$ kubectl -n shop describe po/db | tail\n{row}"), Kind::Pod), ["shop/db"]);
+    assert_eq!(names(&format!("Events:\n{row}Events:\n{row}"), Kind::Pod), ["default/unnamed", "default/unnamed-2"]);
+    assert_eq!(only(&row, Kind::Pod)["spec"].get("nodeName"), None);
+}
+
+#[test]
+fn the_phase_follows_from_the_order_of_events() {
+    let sub_path = "Failed Error: failed to prepare subPath for volumeMount \"a\"";
+    for (events, phase) in [
+        (&["Scheduled x", "FailedMount x"][..], "Pending"),
+        (&["FailedAttachVolume x", "SuccessfulAttachVolume x"], "Pending"),
+        (&["FailedMount x", "Pulled x", "Started x"], "Running"),
+        (&["Started x", "Scheduled x", "FailedMount x"], "Pending"),
+        (&[sub_path, "Pulled x"], "Pending"),
+        (&[sub_path, "Started x"], "Running"),
+        (&["Unhealthy x"], "Running"),
+    ] {
+        let text: String =
+            events.iter().map(|event| format!("Warning {}\n", event.replacen(' ', " 5m kubelet ", 1))).collect();
+        assert_eq!(only(&text, Kind::Pod)["status"], json!({ "phase": phase }), "{text}");
+    }
+}
+
+#[test]
+fn a_pod_is_unschedulable_until_it_is_scheduled() {
+    let refused = "Warning FailedScheduling 9m default-scheduler 0/3 nodes are available: 3 Insufficient cpu.\n";
+    let condition = &only(refused, Kind::Pod)["status"]["conditions"][0];
+    assert_eq!(
+        (&condition["status"], &condition["message"]),
+        (&json!("False"), &json!("0/3 nodes are available: 3 Insufficient cpu."))
+    );
+    let scheduled = format!("{refused}Normal Scheduled 9m default-scheduler Successfully assigned a/b to n1");
+    assert_eq!(only(&scheduled, Kind::Pod)["status"].get("conditions"), None);
+}
+
+#[test]
+fn a_message_keeps_its_lines_and_loses_its_wrapping() {
+    let message = |text: &str| only(&format!("Warning FailedMount 1m kubelet {text}"), Kind::Event)["message"].clone();
+    let output = "mount failed: exit status 32\nMounting command: mount\nOutput: mount.nfs: timed out";
+    assert_eq!(message(&format!("{output}\n$ ls\nfile")), output);
+    assert_eq!(message(&format!("{}\n\nAny ideas?", MESSAGE.replace(" : ", " :\n      "))), MESSAGE);
+    assert_eq!(message(&format!("\n{MESSAGE}")), MESSAGE);
+    assert_eq!(message("error:\n{\n  \"code\": \"Conflict\"\n}"), "error: { \"code\": \"Conflict\" }");
+
+    let long = format!("{MESSAGE}, {MESSAGE}, {MESSAGE}");
+    let row = format!("Warning FailedMount 1m kubelet {long}");
+    let broken: Vec<_> = row.as_bytes().chunks(80).map(String::from_utf8_lossy).collect();
+    assert_eq!(only(&broken.join("\n"), Kind::Event)["message"], long);
+}
+
+#[test]
+fn a_lone_message_is_enough_but_yields_to_better_evidence() {
+    for text in [
+        MESSAGE.to_owned(),
+        format!("We see: {MESSAGE}"),
+        format!("`{MESSAGE}`"),
+        MESSAGE.replace("\"data\"", "“data”"),
+    ] {
+        assert_eq!(only(&text, Kind::Event)["message"], MESSAGE);
+    }
+    let claim = "failed to provision volume with StorageClass \"fast\": no room";
+    assert_eq!(only(claim, Kind::Event)["involvedObject"]["kind"], "PersistentVolumeClaim");
+    assert_eq!(only(&format!("{MESSAGE}\n\nWarning FailedMount 1m kubelet other"), Kind::Event)["message"], "other");
+    assert_eq!(read(format!("{MESSAGE}\n\nkind: Pod\nmetadata:\n  name: web\n")).pasted, []);
+    assert_refused("MountVolume.SetUp succeeded for volume \"data\"", "holds no Kubernetes objects");
+    assert_refused("Warning This is only a sentence", "holds no Kubernetes objects");
+}
+
+#[test]
+fn absurd_ages_and_counts_do_not_overflow() {
+    let event = only("Warning FailedMount 4000000000y (x4000000000 over 4000000000y) kubelet x", Kind::Event);
+    assert_eq!((&event["firstTimestamp"], &event["count"]), (&json!("1970-01-01T00:00:00Z"), &json!(i32::MAX)));
+}

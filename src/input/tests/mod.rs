@@ -1,0 +1,115 @@
+mod collections;
+mod dumps;
+mod refusals;
+mod yaml;
+
+use std::io::Write;
+
+use jiff::Timestamp;
+use serde_json::Value;
+
+use super::{Sink, read_from};
+use crate::kind::Kind;
+
+pub const NOW: Timestamp = Timestamp::constant(1_780_315_200, 0); // 2026-06-01T12:00:00Z
+
+const LIST_YAML: &str = "\
+apiVersion: v1
+items:
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    name: web
+    namespace: shop
+  spec:
+    note: 'café: {[\"'
+- apiVersion: v1
+  kind: Service
+  metadata:
+    name: web
+- apiVersion: v1
+  kind: Node
+  metadata:
+    name: n1
+kind: List
+metadata:
+  resourceVersion: \"\"
+";
+
+const LIST_JSON: &str = r#"{
+    "apiVersion": "v1",
+    "items": [
+        {
+            "apiVersion": "v1",
+            "kind": "Pod",
+            "metadata": {"name": "web", "namespace": "shop"},
+            "spec": {"note": "café: {[\""}
+        },
+        {"apiVersion": "v1", "kind": "Service", "metadata": {"name": "web"}},
+        {"apiVersion": "v1", "kind": "Node", "metadata": {"name": "n1"}}
+    ],
+    "kind": "List",
+    "metadata": {"resourceVersion": ""}
+}
+"#;
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Seen {
+    pub objects: Vec<(Kind, Value)>,
+    pub listed: Vec<(Kind, Option<String>)>,
+    pub pasted: Vec<(Kind, Value)>,
+    pub progress: Vec<u64>,
+    pub notes: Vec<String>,
+}
+
+impl Seen {
+    fn names(&self) -> Vec<String> {
+        let name = |(kind, object): &(Kind, Value)| format!("{kind}/{}", object["metadata"]["name"].as_str().unwrap());
+        self.objects.iter().map(name).collect()
+    }
+}
+
+impl Sink for Seen {
+    fn object(&mut self, kind: Kind, json: &str) -> Result<(), String> {
+        let object: Value = serde_json::from_str(json).map_err(|error| error.to_string())?;
+        serde_json::from_value::<Option<u32>>(object["spec"]["replicas"].clone()).map_err(|error| error.to_string())?;
+        self.objects.push((kind, object));
+        Ok(())
+    }
+
+    fn listed(&mut self, kind: Kind, namespace: Option<&str>) {
+        self.listed.push((kind, namespace.map(str::to_owned)));
+    }
+
+    fn pasted(&mut self, kind: Kind, json: &str) -> Result<(), String> {
+        self.pasted.push((kind, serde_json::from_str(json).unwrap()));
+        Ok(())
+    }
+
+    fn progress(&mut self, _: &str, read: u64, _: Option<u64>) {
+        self.progress.push(read);
+    }
+}
+
+fn try_read(input: impl AsRef<[u8]>) -> Result<Seen, String> {
+    let mut seen = Seen::default();
+    seen.notes = read_from("in", &mut input.as_ref(), NOW, &mut seen).map_err(|error| error.to_string())?;
+    Ok(seen)
+}
+
+#[track_caller]
+pub fn read(input: impl AsRef<[u8]>) -> Seen {
+    try_read(&input).unwrap_or_else(|error| panic!("{error}\n{}", String::from_utf8_lossy(input.as_ref())))
+}
+
+#[track_caller]
+pub fn assert_refused(input: impl AsRef<[u8]>, expected: &str) {
+    let error = try_read(input).expect_err(expected);
+    assert!(error.contains(expected), "{error}");
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
