@@ -99,9 +99,10 @@ impl<'a> Objects<'a> {
     pub fn take(&mut self, head: &Head, json: &str, line: u64, parent: &mut List, own: List) -> Result<(), Failure> {
         self.report_progress();
         let member_kind = self.member.as_ref().map(|member| Some(member.kind));
+        let is_api_answer = matches!(head.api_version.as_deref(), None | Some("v1" | "meta.k8s.io/v1"));
         let kind = match head.kind.as_deref() {
-            Some("Status") => return Err(Fault::Refusal.at(line)),
-            Some("Table") => return Err(Fault::Table.at(line)),
+            Some("Status") if is_api_answer => return Err(Fault::Refusal.at(line)),
+            Some("Table") if is_api_answer => return Err(Fault::Table.at(line)),
             Some(name) if name.ends_with("List") => return self.close_list(head, json, line, own),
             Some(_) if head.has_items && !head.has_metadata => return Err(Fault::CutShort(UNENDED_LIST).at(line)),
             Some(name) => Kind::identify(name, head.api_version.as_deref()),

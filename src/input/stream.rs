@@ -26,6 +26,8 @@ pub fn read(text: &mut Text<'_>, objects: &mut Objects<'_>, now: Timestamp) -> R
         } else if let Some(length) = yaml::document_mark(window) {
             prose.interrupt();
             text.skip(length);
+        } else if !window.is_empty() && b"apiVersion:".starts_with(window) {
+            return Err(Fault::CutShort("it ends in the first word of an object").at(text.line_number()));
         } else if window.starts_with(b"==== START logs for ") {
             skip_container_log(text, objects)?;
         } else if begins_json(window, prose.paste_indent().is_some()) {

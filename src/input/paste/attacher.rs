@@ -1,12 +1,13 @@
 //! VolumeAttachments from the log of the CSI external-attacher: each one's latest outcome.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::log_line::{self, LogLine};
 use super::{between, clock, word_after};
+use crate::input::terminal::{is_fence, is_prompt};
 
 /// Not `Attached` or `Detached`: the attacher logs those before it reports back, which can still fail.
 const SUCCESSES: [&str; 9] = [
@@ -25,11 +26,10 @@ pub struct Log {
     now: Timestamp,
     attachments: BTreeMap<String, Attachment>,
     driver: Option<String>,
-    /// The attachment that the last line named, for the lines that name none.
-    current: Option<String>,
-    /// Whether lines without a heading are more of the current attachment's error.
-    in_error: bool,
-    is_recognised: bool,
+    /// Attachments being worked on. Old logs have lines that name none, which are of use only if there is just one.
+    busy: BTreeSet<String>,
+    /// The attachment whose error the last line was, since more lines of it may follow.
+    erring: Option<String>,
 }
 
 #[derive(Default)]
@@ -41,27 +41,24 @@ struct Attachment {
     error: Option<(String, Timestamp)>,
 }
 
+enum Step {
+    Began,
+    Succeeded,
+    Failed,
+}
+
 pub fn tells_of_attachment(line: &str) -> bool {
     log_line::parse(line).is_some_and(|line| attachment_in(&line).is_some())
 }
 
 fn attachment_in(line: &LogLine<'_>) -> Option<String> {
-    let is_generated =
-        |name: &&str| name.strip_prefix("csi-").is_some_and(|hash| hash.len() == 64 && !hash.contains('-'));
-    let quoted = || {
-        let generated = line
-            .text
-            .split('"')
-            .find(is_generated)
-            .filter(|_| is_attachers(&line.file) || line.file == "util.go" || line.file == "controller.go");
-        between(&line.text, "Error processing \"", '"').filter(|_| is_attachers(&line.file)).or(generated).or_else(
-            || {
-                let named = || line.text.split('"').nth(1).filter(|name| name.starts_with("csi-"));
-                is_attachers(&line.file).then(named).flatten()
-            },
-        )
+    let is_generated = |name: &&str| name.strip_prefix("csi-").is_some_and(|hash| hash.len() == 64);
+    let quoted = match line.file.as_ref() {
+        file if is_attachers(file) => line.text.split('"').skip(1).step_by(2).find(|name| name.starts_with("csi-")),
+        "util.go" | "controller.go" => line.text.split('"').find(is_generated),
+        _ => None,
     };
-    line.value("VolumeAttachment").or_else(|| quoted().map(str::to_owned)).filter(|name| !name.is_empty())
+    line.value("VolumeAttachment").or(quoted.map(str::to_owned)).filter(|name| !name.is_empty())
 }
 
 fn is_attachers(file: &str) -> bool {
@@ -70,45 +67,49 @@ fn is_attachers(file: &str) -> bool {
 
 impl Log {
     pub fn new(now: Timestamp) -> Self {
-        Self { now, attachments: BTreeMap::new(), driver: None, current: None, in_error: false, is_recognised: false }
+        Self { now, attachments: BTreeMap::new(), driver: None, busy: BTreeSet::new(), erring: None }
     }
 
     pub fn is_recognised(&self) -> bool {
-        self.is_recognised
+        !self.attachments.is_empty()
     }
 
     /// Whether the line was the attacher's.
     pub fn take(&mut self, text: &str) -> bool {
         let Some(line) = log_line::parse(text) else { return self.take_more_of_error(text) };
-        self.in_error = false;
+        self.erring = None;
         self.note_driver(&line);
-        let name = attachment_in(&line);
-        if name.is_none() && !is_attachers(&line.file) {
-            self.is_recognised |= line.text.contains("Starting CSI attacher");
-            return false;
-        }
-        self.is_recognised = true;
-        self.current = name.clone().or(self.current.take());
-        if let Some(current) = self.current.clone() {
-            let attachment = self.attachments.entry(current).or_default();
-            attachment.note_place(&line);
-            self.in_error = name.is_some() && attachment.note_outcome(&line, line.time(self.now));
+        let Some(name) = attachment_in(&line) else {
+            let only = self.busy.first().filter(|_| self.busy.len() == 1 && is_attachers(&line.file));
+            if let Some(attachment) = only.and_then(|name| self.attachments.get_mut(name)) {
+                attachment.note_place(&line);
+            }
+            return is_attachers(&line.file);
+        };
+        let attachment = self.attachments.entry(name.clone()).or_default();
+        attachment.note_place(&line);
+        match attachment.note_outcome(&line, line.time(self.now)) {
+            Some(Step::Began) => _ = self.busy.insert(name),
+            Some(Step::Succeeded) => _ = self.busy.remove(&name),
+            Some(Step::Failed) => {
+                self.busy.remove(&name);
+                self.erring = Some(name);
+            }
+            None => {}
         }
         true
     }
 
     /// A provider's error can have many lines; structured klog puts them between `err=<` and `>`.
     fn take_more_of_error(&mut self, text: &str) -> bool {
-        use crate::input::terminal::{is_fence, is_klog, is_prompt};
-        let is_other = text.is_empty() || is_fence(text) || is_prompt(text) || is_klog(text) || super::begins(text);
-        let is_cut_heading = matches!(text.as_bytes(), [b'I' | b'W' | b'E'] | [b'I' | b'W' | b'E', b'0'..=b'9', ..]);
-        self.in_error &= !is_other && !is_cut_heading && !text.starts_with("{\"ts") && !text.starts_with("driver=\"");
-        let attachment =
-            self.current.as_ref().filter(|_| self.in_error).and_then(|name| self.attachments.get_mut(name));
-        if let Some((message, _)) = attachment.and_then(|attachment| attachment.error.as_mut()) {
+        let is_heading = matches!(text.as_bytes(), [b'I' | b'W' | b'E'] | [b'I' | b'W' | b'E', b'0'..=b'9', ..]);
+        let is_log = is_heading || ["{\"ts", "driver=\"", "[pod/"].iter().any(|start| text.starts_with(start));
+        self.erring.take_if(|_| text.is_empty() || is_log || is_fence(text) || is_prompt(text) || super::begins(text));
+        let error = self.erring.as_ref().and_then(|name| self.attachments.get_mut(name)?.error.as_mut());
+        if let Some((message, _)) = error {
             message.extend([if message.is_empty() { "" } else { "\n" }, text]);
         }
-        self.in_error
+        self.erring.is_some()
     }
 
     fn note_driver(&mut self, line: &LogLine<'_>) {
@@ -142,29 +143,34 @@ impl Attachment {
         self.volume = structured.or(volume.map(str::to_owned)).or(self.volume.take());
     }
 
-    /// Whether the line is an error.
-    fn note_outcome(&mut self, line: &LogLine<'_>, time: Timestamp) -> bool {
+    fn note_outcome(&mut self, line: &LogLine<'_>, time: Timestamp) -> Option<Step> {
         self.first_seen.get_or_insert(time);
         let what = line.text.trim_start_matches('"');
         if what.starts_with("Error processing") {
             let message = line.value("err").or_else(|| Some(what.split_once("\": ")?.1.to_owned()));
-            let Some(message) = message.or(what.ends_with("err=<").then(String::new)) else { return false };
-            // What is left of a last line that was cut short says less than the whole of it did before.
-            if !self.error.as_ref().is_some_and(|(earlier, _)| {
-                !message.is_empty() && earlier.len() > message.len() && earlier.starts_with(&message)
-            }) {
-                self.error = Some((message, time));
-            }
-            return true;
-        }
-        if what.starts_with("Detaching") || what.starts_with("Starting detach") {
+            self.note_error(message.or(what.ends_with("err=<").then(String::new))?, time);
+            Some(Step::Failed)
+        } else if what.starts_with("Detaching") || what.starts_with("Starting detach") {
             self.detaching_since.get_or_insert(time);
-        } else if what.starts_with("Attaching") {
+            Some(Step::Began)
+        } else if what.starts_with("Attaching") || what.starts_with("Starting attach") {
             self.detaching_since = None;
+            Some(Step::Began)
         } else if SUCCESSES.iter().any(|success| what.contains(success)) || self.succeeded_quietly(what) {
             (self.error, self.detaching_since) = (None, None);
+            Some(Step::Succeeded)
+        } else {
+            None
         }
-        false
+    }
+
+    fn note_error(&mut self, message: String, time: Timestamp) {
+        // What is left of a last line that was cut short says less than the whole of it did before.
+        let is_longer =
+            |(earlier, _): &(String, Timestamp)| earlier.len() > message.len() && earlier.starts_with(&message);
+        if message.is_empty() || !self.error.as_ref().is_some_and(is_longer) {
+            self.error = Some((message, time));
+        }
     }
 
     /// At `--v=2` nothing follows these words but a failure to report back, so they end any other error.

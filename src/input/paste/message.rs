@@ -1,15 +1,16 @@
 //! An event's message on its own, or quoted in a sentence or a kubelet log.
 
 use super::between;
-use super::row::Row;
+use super::row::{Row, is_about_claim};
 
 /// How Kubernetes begins the message, and the reason that it gives the event.
-const OPENINGS: [(&str, &str); 23] = [
+const OPENINGS: [(&str, &str); 24] = [
     ("Unable to attach or mount volumes", "FailedMount"),
     ("Unable to mount volumes for pod", "FailedMount"),
     ("MountVolume.", "FailedMount"),
     ("MapVolume.", "FailedMapVolume"),
     ("AttachVolume.", "FailedAttachVolume"),
+    ("Attach failed for volume", "FailedAttachVolume"),
     ("Multi-Attach error for volume", "FailedAttachVolume"),
     ("Waiting for detach for volume", "FailedAttachVolume"),
     ("Failed to attach volume \"", "FailedMount"),
@@ -45,17 +46,39 @@ pub fn parse(line: &str) -> Option<Row> {
         return None;
     }
     let message = if line.contains("\\\"") { unescaped(&line[start..]) } else { line[start..].to_owned() };
-    let pod = between(line, " pod=\"", '"').and_then(|pod| pod.split_once('/'));
-    let name = pod.map(|(_, name)| name).or_else(|| between(&message, ") pod \"", '"'));
+    let (namespace, name) = logged_object(line, &message).unzip();
     Some(Row {
         is_warning: !matches!(reason, "ExternalProvisioning" | "FailedBinding"),
         reason: reason.to_owned(),
-        namespace: pod.map(|(namespace, _)| namespace.to_owned()),
-        kind: name.map(|_| "pod".to_owned()),
+        namespace: namespace.flatten().map(str::to_owned),
+        kind: name.map(|_| if is_about_claim(reason) { "persistentvolumeclaim" } else { "pod" }.to_owned()),
         name: name.map(str::to_owned),
         message,
         ..Row::default()
     })
+}
+
+/// A driver's error with all of Kubernetes' words around it cut off.
+pub fn of_driver(line: &str) -> Option<Row> {
+    let lower = line.starts_with("rpc error: code = ").then(|| line.to_lowercase())?;
+    let operations = [
+        ("mount", "FailedMount"),
+        ("stage", "FailedMount"),
+        ("attach", "FailedAttachVolume"),
+        ("publish", "FailedAttachVolume"),
+        ("createvolume", "ProvisioningFailed"),
+        ("create volume", "ProvisioningFailed"),
+    ];
+    let (_, reason) = operations.into_iter().find(|(word, _)| lower.contains(word))?;
+    Some(Row { is_warning: true, reason: reason.to_owned(), message: line.to_owned(), ..Row::default() })
+}
+
+/// The namespace and name that a component's log gives beside the message.
+fn logged_object<'a>(line: &'a str, message: &'a str) -> Option<(Option<&'a str>, &'a str)> {
+    let path = between(line, " pod=\"", '"').or(between(line, " object=\"", '"')).and_then(|path| path.split_once('/'));
+    let reference = || between(line, ", Namespace:\"", '"').zip(between(line, ", Name:\"", '"'));
+    let named = path.or_else(reference).map(|(namespace, name)| (Some(namespace), name));
+    named.or_else(|| Some((None, between(message, ") pod \"", '"')?)))
 }
 
 fn unescaped(text: &str) -> String {

@@ -36,7 +36,7 @@ pub fn begins(line: &str) -> bool {
         || line.starts_with("Annotations:")
         || row::is_heading(line)
         || row::parse(line).is_some()
-        || message::parse(line).is_some()
+        || message::parse(line).or_else(|| message::of_driver(line)).is_some()
         || attacher::tells_of_attachment(line)
 }
 

@@ -25,6 +25,18 @@ const FAILURES: [&str; 11] = [
 ];
 const ROUTINE: [&str; 5] =
     ["Scheduled", "SuccessfulAttachVolume", "ExternalProvisioning", "Provisioning", "WaitForFirstConsumer"];
+const CLAIM_REASONS: [&str; 10] = [
+    "Provisioning",
+    "ProvisioningFailed",
+    "ProvisioningSucceeded",
+    "ExternalProvisioning",
+    "WaitForFirstConsumer",
+    "WaitForPodScheduled",
+    "FailedBinding",
+    "VolumeMismatch",
+    "ClaimLost",
+    "ClaimMisbound",
+];
 const KINDS: [&str; 9] = [
     "Pod",
     "PersistentVolumeClaim",
@@ -63,6 +75,15 @@ pub fn is_heading(line: &str) -> bool {
         || line.starts_with("----\t")
         || line.starts_with("-----")
         || (has("reason") && has("message") && (has("type") || has("from") || has("object")))
+}
+
+/// Whether the text begins with a type, a reason and an age, as a row of `kubectl describe` does.
+pub fn is_described(text: &str) -> bool {
+    let mut words = text.split_ascii_whitespace();
+    (text.starts_with("Warning") || text.starts_with("Normal"))
+        && matches!(words.next(), Some("Warning" | "Normal"))
+        && words.next().is_some_and(is_reason)
+        && words.next().and_then(Moment::parse).is_some()
 }
 
 pub fn parse(line: &str) -> Option<Row> {
@@ -176,7 +197,11 @@ impl Row {
     /// `kubelet`, `kubelet, node-1`, `{kubelet node-1}`, or a provisioner's long identity. The column may be empty.
     fn read_source(&mut self, words: &mut Words<'_>, is_expected: bool) {
         let cell = words.cell();
-        let Some(word) = words.take(|word| is_source(word, is_expected).then_some(word)) else { return };
+        let Some(word) =
+            words.take(|word| (is_source(word, is_expected) || is_expected && cell.is_some()).then_some(word))
+        else {
+            return;
+        };
         let source = word.trim_matches(['{', '}', ',']);
         if word.ends_with(',') || (word.starts_with('{') && !word.ends_with('}')) {
             let host = words.take(|host| Some(host.trim_end_matches('}')));
@@ -189,6 +214,10 @@ impl Row {
         }
         self.source = Some(source.to_owned());
     }
+}
+
+pub fn is_about_claim(reason: &str) -> bool {
+    CLAIM_REASONS.contains(&reason)
 }
 
 fn is_known(reason: &str) -> bool {
@@ -257,6 +286,8 @@ impl<'a> Words<'a> {
     /// The next column, if the columns are intact and it is a few identifiers.
     fn cell(&self) -> Option<&'a str> {
         let (cell, _) = self.0.strip_prefix("  ")?.trim_ascii_start().split_once("  ")?;
-        (cell.split(' ').count() <= 3 && cell.split(' ').all(|word| word.contains(['-', '.']))).then_some(cell)
+        let is_identifier = |word: &str| word == cell || word.contains(['-', '.']);
+        let is_source = cell.starts_with(|c: char| c.is_ascii_lowercase()) && cell.split(' ').all(is_identifier);
+        (is_source && cell.split(' ').count() <= 3).then_some(cell)
     }
 }

@@ -8,6 +8,9 @@ use super::row::{self, Row};
 use crate::input::terminal;
 use crate::kind::Kind;
 
+/// Longer than any event's message: past this, the lines below a row are something else.
+const MESSAGE_BYTES: usize = 16 * 1024;
+
 #[derive(Default)]
 pub struct Section<'a> {
     pub command: Command<'a>,
@@ -102,16 +105,18 @@ impl<'a> Splitter<'a> {
 
     fn take_free_text(&mut self, line: &'a str) {
         let lone = message::parse(line);
-        let last = match self.open {
-            Open::Row => self.section.rows.last_mut(),
-            Open::Lone => self.section.lone.last_mut(),
-            Open::Description | Open::Nothing => None,
+        // In a table, the remainder of a wrapped message can begin as a message does.
+        let names_volume = |row: &Row| row.message.contains(" for volume ");
+        let (last, is_another) = match self.open {
+            Open::Row => (self.section.rows.last_mut(), lone.as_ref().is_some_and(names_volume)),
+            Open::Lone => (self.section.lone.last_mut(), lone.is_some()),
+            Open::Description | Open::Nothing => (None, false),
         };
-        match (last, lone) {
-            (Some(last), lone) if continues(&last.message, self.after_blank, lone.is_some()) => {
+        match (last, lone.or_else(|| message::of_driver(line))) {
+            (Some(last), _) if continues(&last.message, self.after_blank, is_another) => {
                 extend(&mut last.message, line)
             }
-            (_, Some(lone)) if !line.starts_with("Message:") => {
+            (_, Some(lone)) if !line.starts_with("Message:") || self.section.description.name().is_none() => {
                 self.section.lone.push(lone);
                 self.open = Open::Lone;
             }
@@ -129,12 +134,13 @@ impl<'a> Splitter<'a> {
     }
 }
 
-fn continues(message: &str, after_blank: bool, opens_message: bool) -> bool {
+fn continues(message: &str, after_blank: bool, is_another: bool) -> bool {
     if message.is_empty() || message.ends_with(':') {
-        return true;
+        return message.len() < MESSAGE_BYTES;
     }
-    // The output of mount and fsck has blank lines in it.
-    !opens_message && (!after_blank || message.contains('\n'))
+    // The output of mount, fsck and the like has blank lines in it.
+    let quotes_output = || ["\n", "output:", "Output:", "stderr", "Details:"].iter().any(|sign| message.contains(sign));
+    !is_another && message.len() < MESSAGE_BYTES && (!after_blank || quotes_output())
 }
 
 /// A break that the message had stays; one that only wrapped it becomes a space.

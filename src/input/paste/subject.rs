@@ -7,23 +7,10 @@ use serde_json::{Value, json};
 
 use super::clock::{self, Moment};
 use super::describe::Description;
-use super::row::Row;
+use super::row::{Row, is_about_claim};
 use super::sections::Section;
 use super::{between, pod, storage, word_after};
 use crate::kind::Kind;
-
-const CLAIM_REASONS: [&str; 10] = [
-    "Provisioning",
-    "ProvisioningFailed",
-    "ProvisioningSucceeded",
-    "ExternalProvisioning",
-    "WaitForFirstConsumer",
-    "WaitForPodScheduled",
-    "FailedBinding",
-    "VolumeMismatch",
-    "ClaimLost",
-    "ClaimMisbound",
-];
 
 pub struct Subject<'a> {
     kind: Kind,
@@ -76,7 +63,7 @@ impl<'a> Subjects<'a> {
         let (mut own, mut claims, mut others) = (Vec::new(), Vec::new(), Vec::new());
         let shown = description.kind().or(command.kind.map(Some));
         for event in timed(rows, now) {
-            let is_claims = CLAIM_REASONS.contains(&event.row.reason.as_str());
+            let is_claims = is_about_claim(&event.row.reason);
             match (&event.row.name, event.row.kind.as_deref()) {
                 (Some(_), _) => others.push(event),
                 _ if is_claims && shown != Some(Some(Kind::PersistentVolumeClaim)) => claims.push(event),
@@ -120,8 +107,8 @@ impl<'a> Subjects<'a> {
 
     /// A table without namespaces still belongs with the description of the same name, in whichever order they come.
     fn find(&mut self, kind: Kind, namespace: Option<&str>, name: Option<&str>) -> &mut Subject<'a> {
-        let name = name.map_or_else(|| self.next_unnamed(kind), str::to_owned);
-        let namespace = namespace.map(str::to_owned);
+        let name = name.filter(|name| !name.is_empty()).map_or_else(|| self.next_unnamed(kind), str::to_owned);
+        let namespace = namespace.filter(|namespace| !namespace.is_empty()).map(str::to_owned);
         let first = *self.places.entry((kind, name.clone(), None)).or_insert(self.all.len());
         let fits = self.all.get(first).is_none_or(|subject| subject.namespace.is_none());
         let place = *self.places.entry((kind, name.clone(), namespace.clone())).or_insert(if fits {
@@ -193,7 +180,7 @@ fn named_in(events: &[Event]) -> (Option<&str>, Option<&str>) {
     });
     let (namespace, name) = named.unzip();
     let namespace = events.iter().find_map(|event| event.row.namespace.as_deref()).or(namespace.flatten());
-    (namespace.filter(|namespace| !namespace.is_empty()), name.filter(|name| !name.is_empty()))
+    (namespace, name)
 }
 
 impl Subject<'_> {

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use super::row;
 
-const NARROWEST_TERMINAL: usize = 80;
+/// Narrowest first. At these widths one broken line is proof enough.
+const USUAL_TERMINALS: [usize; 2] = [80, 120];
 
 /// The lines, trimmed, with plain quotes and spaces, and joined where a terminal broke them.
 pub fn lines(text: &str) -> Vec<Cow<'_, str>> {
@@ -18,12 +19,27 @@ pub fn lines(text: &str) -> Vec<Cow<'_, str>> {
         }
         is_broken = width.is_some_and(|width| line.chars().count() == width);
     }
-    lines.into_iter().map(plain).collect()
+    lines.into_iter().map(plain).flat_map(one_row_each).collect()
+}
+
+/// Parts rows whose line ends were lost, and a row from whatever was typed before it.
+fn one_row_each(line: Cow<'_, str>) -> Vec<Cow<'_, str>> {
+    let starts: Vec<usize> =
+        line.match_indices(' ').map(|(at, _)| at + 1).filter(|&at| row::is_described(&line[at..])).collect();
+    if starts.is_empty() {
+        return vec![line];
+    }
+    let ends = starts.iter().copied().chain([line.len()]);
+    [0].into_iter()
+        .chain(starts.iter().copied())
+        .zip(ends)
+        .map(|(start, end)| line[start..end].trim().to_owned().into())
+        .collect()
 }
 
 /// The length of the longest lines, if it is where they were broken: mostly those are followed by their remainder.
 fn terminal_width(text: &str) -> Option<usize> {
-    let width = text.lines().map(|line| line.chars().count()).max().filter(|&width| width >= NARROWEST_TERMINAL)?;
+    let width = text.lines().map(|line| line.chars().count()).max().filter(|&width| width >= USUAL_TERMINALS[0])?;
     let (mut full, mut short) = (0, 0);
     for (line, next) in text.lines().zip(text.lines().skip(1)) {
         let length = line.chars().count();
@@ -31,7 +47,7 @@ fn terminal_width(text: &str) -> Option<usize> {
             *(if length == width { &mut full } else { &mut short }) += 1;
         }
     }
-    (full > 2 * short && (full > 1 || width.is_multiple_of(20))).then_some(width)
+    (full > 2 * short && (full > 1 || USUAL_TERMINALS.contains(&width))).then_some(width)
 }
 
 fn goes_on(line: &str) -> bool {

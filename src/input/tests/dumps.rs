@@ -139,6 +139,7 @@ fn other_kinds_and_empty_lists_are_valid_input() {
     for text in [
         "apiVersion: v1\nkind: Service\nmetadata:\n  name: web\n",
         "apiVersion: longhorn.io/v1beta2\nkind: Node\nmetadata:\n  name: n1\n",
+        "apiVersion: dynamodb.example.com/v1\nkind: Table\nmetadata:\n  name: orders\n",
         "apiVersion: v1\nitems: []\nkind: List\n",
         r#"{"kind":"ServiceList","items":[{"metadata":{"name":"web"}}]}"#,
     ] {

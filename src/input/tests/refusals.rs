@@ -9,6 +9,7 @@ fn a_list_cut_anywhere_is_refused() {
             assert!(try_read(&list.as_bytes()[..cut]).is_err(), "cut at {cut}");
         }
     }
+    assert_refused(format!("{LIST_YAML}---\napiVer"), "line 22: the input is cut short");
     let packed = gzip(LIST_YAML.as_bytes());
     assert!((0..packed.len()).all(|cut| try_read(&packed[..cut]).is_err()));
     assert_refused(&LIST_YAML[..end_of_kind - 10], "in, line 1: the input is cut short");

@@ -38,6 +38,7 @@ fn the_source_column_is_told_from_the_message() {
         ("disk.example.com_ctl-0_5b1e", "failed to provision volume"),
         ("example.com/nfs nfs-0 5b1e-77", "failed to provision volume"),
         ("", "failed to provision volume"),
+        ("stork", "failed to provision volume"),
     ] {
         assert_eq!(
             only(&format!("Warning  ProvisioningFailed  5s  {from}  {message}"), Kind::Event)["message"],
@@ -132,6 +133,31 @@ fn a_lone_message_is_enough_but_yields_to_better_evidence() {
     assert_eq!(read(format!("{MESSAGE}\n\nkind: Pod\nmetadata:\n  name: web\n")).pasted, []);
     assert_refused("MountVolume.SetUp succeeded for volume \"data\"", "holds no Kubernetes objects");
     assert_refused("Warning This is only a sentence", "holds no Kubernetes objects");
+}
+
+#[test]
+fn a_drivers_bare_error_counts_if_it_is_about_a_volume() {
+    assert_eq!(
+        only("rpc error: code = Internal desc = could not attach disk", Kind::Event)["reason"],
+        "FailedAttachVolume"
+    );
+    assert_refused("rpc error: code = NotFound desc = failed to pull image", "holds no Kubernetes objects");
+}
+
+#[test]
+fn a_components_log_names_the_object_of_its_message() {
+    let kubelet = format!("E0601 11:00:00.1 7 kubelet.go:1] \"Error syncing pod\" err={MESSAGE:?} pod=\"shop/web\"");
+    assert_eq!(names(&kubelet, Kind::Pod), ["shop/web"]);
+    let provisioner = r#"Event(v1.ObjectReference{Kind:"PersistentVolumeClaim", Namespace:"shop", Name:"data"}): failed to provision volume with StorageClass "a": no"#;
+    assert_eq!(names(provisioner, Kind::PersistentVolumeClaim), ["shop/data"]);
+}
+
+#[test]
+fn rows_that_lost_their_line_ends_are_parted() {
+    let text = format!(
+        "Events: Type Reason Age From Message Normal Scheduled 5m stork done Warning FailedMount 1m kubelet {MESSAGE}"
+    );
+    assert_eq!(all(&text, Kind::Event)[1]["message"], MESSAGE);
 }
 
 #[test]

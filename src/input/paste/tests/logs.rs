@@ -59,6 +59,13 @@ fn a_last_line_cut_short_changes_nothing() {
 }
 
 #[test]
+fn a_line_that_names_no_attachment_counts_only_when_one_is_at_work() {
+    let (first, second, node) = (r#"Attaching "csi-1""#, r#"Attaching "csi-2""#, "Found NodeID i-1 in CSINode n1");
+    assert_eq!(only(&klog(&[first, node, FAILED]), Kind::VolumeAttachment)["spec"]["nodeName"], "n1");
+    assert_eq!(only(&klog(&[second, first, node, FAILED]), Kind::VolumeAttachment)["spec"].get("nodeName"), None);
+}
+
+#[test]
 fn a_date_without_a_year_is_in_the_past() {
     let log = klog(&[FAILED]).replace("I0601", "I1231");
     assert_eq!(only(&log, Kind::VolumeAttachment)["metadata"]["creationTimestamp"], "2025-12-31T11:00:00Z");
