@@ -34,6 +34,8 @@ pub enum Fault {
     CutShort(&'static str),
     #[error("this object has no `{0}`, so it is incomplete or cut short; {AGAIN}")]
     Lacks(&'static str),
+    #[error("this object's `kind` is misspelt; write it as the API does, such as `Pod`")]
+    Misspelt,
     #[error("malformed JSON: {0}; mend it or {AGAIN}")]
     Json(String),
     #[error("malformed YAML: {0}; mend it or {AGAIN}")]

@@ -105,6 +105,7 @@ impl<'a> Objects<'a> {
             Some("Table") if is_api_answer => return Err(Fault::Table.at(line)),
             Some(name) if name.ends_with("List") => return self.close_list(head, json, line, own),
             Some(_) if head.has_items && !head.has_metadata => return Err(Fault::CutShort(UNENDED_LIST).at(line)),
+            Some(name) if is_misspelt(name, head.api_version.as_deref()) => return Err(Fault::Misspelt.at(line)),
             Some(name) => Kind::identify(name, head.api_version.as_deref()),
             None if head.has_items && member_kind.is_some() => return self.close_list(head, json, line, own),
             None if head.has_items => return Err(Fault::CutShort(UNENDED_LIST).at(line)),
@@ -206,6 +207,16 @@ impl<'a> Objects<'a> {
 }
 
 const UNENDED_LIST: &str = "the list that begins here lacks the `kind: List` that kubectl puts after its items";
+
+/// Skipping `kind: pod` as a kind that we do not read would hide it.
+fn is_misspelt(name: &str, api_version: Option<&str>) -> bool {
+    let is_meant = |kind: &Kind| {
+        kind.name() != name
+            && kind.name().eq_ignore_ascii_case(name)
+            && Kind::identify(kind.name(), api_version).is_some()
+    };
+    Kind::ALL.iter().any(is_meant) || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+}
 
 fn name_of(object: &Value) -> String {
     let parts = ["namespace", "name"].map(|part| object["metadata"][part].as_str());

@@ -59,6 +59,8 @@ fn other_things_are_refused_with_what_to_run() {
         ("{\"kind\":\"Status\",\"metadata\":{},\"code\":403}", "error or notice from kubectl"),
         ("[{\"metadata\":{\"name\":\"a\"}}]", "no `kind`"),
         ("\x7fELF\0\0", "is not text"),
+        ("kind: pod\nmetadata: {name: a}\n", "`kind` is misspelt"),
+        ("kind: Pod.\nmetadata: {name: a}\n", "`kind` is misspelt"),
         ("PK\x03\x04", "is a zip file"),
     ] {
         assert_refused(input, expected);
