@@ -24,6 +24,11 @@ impl Prose {
         self.paste_indent
     }
 
+    /// A container's arguments can hold anything: commands, fences, whole manifests.
+    pub fn is_within_paste(&self, line: &[u8]) -> bool {
+        self.paste_indent.is_some_and(|indent| line.iter().take_while(|&&byte| byte == b' ').count() > indent + 2)
+    }
+
     pub fn push(&mut self, line: &str, number: u64) -> Result<(), Failure> {
         self.lines += 1;
         if self.lines > limits::TEXT_LINES || self.text.len() + line.len() > limits::TEXT_BYTES {
@@ -31,7 +36,7 @@ impl Prose {
         }
         self.text.extend([line, "\n"]);
         let content = line.trim();
-        if terminal::is_fence(content) || terminal::is_prompt(content) {
+        if !self.is_within_paste(line.as_bytes()) && (terminal::is_fence(content) || terminal::is_prompt(content)) {
             self.paste_indent = None;
         } else if self.paste_indent.is_some() || content.is_empty() || content.starts_with(['#', '%']) {
         } else if paste::begins(content) {

@@ -23,19 +23,19 @@ pub fn read(text: &mut Text<'_>, objects: &mut Objects<'_>, now: Timestamp) -> R
         let window = &ahead[..ahead.len().min(WINDOW)];
         if window.starts_with(BYTE_ORDER_MARK) {
             text.skip(BYTE_ORDER_MARK.len());
-        } else if let Some(length) = yaml::document_mark(window) {
+        } else if let Some(length) = yaml::document_mark(window).filter(|_| !prose.is_within_paste(window)) {
             prose.interrupt();
             text.skip(length);
         } else if !window.is_empty() && b"apiVersion:".starts_with(window) {
             return Err(Fault::CutShort("it ends in the first word of an object").at(text.line_number()));
         } else if window.starts_with(b"==== START logs for ") {
             skip_container_log(text, objects)?;
-        } else if begins_json(window, prose.paste_indent().is_some()) {
+        } else if !prose.is_within_paste(window) && begins_json(window, prose.paste_indent().is_some()) {
             prose.interrupt();
             json::read(text, objects)?;
             end_json(text)?;
         } else {
-            let (is_flow, number) = (yaml::begins_flow(window), text.line_number());
+            let (is_flow, number) = (yaml::begins_flow(window) && prose.paste_indent().is_none(), text.line_number());
             let Some((line, length)) = text.peek_line()? else { break };
             if is_flow || yaml::begins(&line, prose.paste_indent()) {
                 let indent = terminal::indent_of(&line);

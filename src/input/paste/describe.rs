@@ -67,10 +67,19 @@ impl<'a> Description<'a> {
         self.fields.is_empty()
     }
 
+    pub fn is_in_container(&self) -> bool {
+        self.fields.last().is_some_and(|last| last.heading.ends_with("Containers"))
+    }
+
+    pub fn can_go_on_with(&self, line: &str) -> bool {
+        let (key, _) = split(line);
+        self.is_empty() || (key != "Name" && self.fields.iter().all(|field| field.key != key))
+    }
+
     /// Whether a `Name:` now would be a part's, such as a ConfigMap volume's, and not the next object's.
     pub fn expects_name(&self, after_blank: bool) -> bool {
         let Some(last) = self.fields.last() else { return false };
-        let is_in_part = last.heading.ends_with("Containers") || ["Kind", "APIGroup"].contains(&last.key);
+        let is_in_part = self.is_in_container() || ["Kind", "APIGroup"].contains(&last.key);
         last.value.starts_with("ConfigMap") || (is_in_part && !after_blank)
     }
 

@@ -71,10 +71,8 @@ pub struct Row {
 /// The column names, or the dashes below them.
 pub fn is_heading(line: &str) -> bool {
     let has = |name: &str| line.split_ascii_whitespace().take(16).any(|word| word.eq_ignore_ascii_case(name));
-    line.starts_with("---- ")
-        || line.starts_with("----\t")
-        || line.starts_with("-----")
-        || (has("reason") && has("message") && (has("type") || has("from") || has("object")))
+    let is_rule = line.starts_with("----") && line.trim_matches(['-', ' ', '\t']).is_empty();
+    is_rule || (has("reason") && has("message") && (has("type") || has("from") || has("object")))
 }
 
 /// Whether the text begins with a type, a reason and an age, as a row of `kubectl describe` does.

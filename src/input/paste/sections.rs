@@ -65,28 +65,22 @@ pub fn split<'a>(lines: &'a [Cow<'_, str>], beside_pods: bool) -> Vec<Section<'a
 
 impl<'a> Splitter<'a> {
     fn take(&mut self, line: &'a str) {
+        let in_container = self.open == Open::Description && self.section.description.is_in_container();
         if let Some(row) = row::parse(line) {
             self.section.rows.push(row);
             self.open = Open::Row;
-        } else if terminal::is_prompt(line) {
+        } else if terminal::is_prompt(line) && (!in_container || Command::parse(line).kind.is_some()) {
             self.begin(Command::parse(line));
         } else if line.starts_with("Events:") || row::is_heading(line) {
             if !self.section.rows.is_empty() && !line.starts_with('-') {
                 self.begin(Command::default());
             }
             self.open = Open::Nothing;
-        } else if terminal::is_fence(line)
-            || terminal::is_table_heading(line)
-            || terminal::is_klog(line) && message::parse(line).is_none()
-        {
-            self.open = if self.section.description.is_empty() && self.section.rows.is_empty() {
-                Open::Description
-            } else {
-                Open::Nothing
-            };
+        } else if is_interruption(line) {
+            self.open = if self.section.is_empty() { Open::Description } else { Open::Nothing };
         } else if self.begins_description(line) {
-            let is_used = !self.section.description.is_empty() || !self.section.rows.is_empty();
-            if is_used {
+            // After an elision, the same description goes on with a heading that it has not had.
+            if !self.section.rows.is_empty() || !self.section.description.can_go_on_with(line) {
                 self.begin(Command { name: None, ..self.section.command });
             }
             self.open = Open::Description;
@@ -127,11 +121,23 @@ impl<'a> Splitter<'a> {
 
     fn begin(&mut self, command: Command<'a>) {
         let section = std::mem::replace(&mut self.section, Section { command, ..Section::default() });
-        if !(section.description.is_empty() && section.rows.is_empty() && section.lone.is_empty()) {
+        if !section.is_empty() {
             self.done.push(section);
         }
         self.open = Open::Description;
     }
+}
+
+impl Section<'_> {
+    fn is_empty(&self) -> bool {
+        self.description.is_empty() && self.rows.is_empty() && self.lone.is_empty()
+    }
+}
+
+fn is_interruption(line: &str) -> bool {
+    terminal::is_fence(line)
+        || terminal::is_table_heading(line)
+        || (terminal::is_klog(line) && message::parse(line).is_none())
 }
 
 fn continues(message: &str, after_blank: bool, is_another: bool) -> bool {

@@ -87,6 +87,23 @@ fn a_described_pod_has_what_the_text_shows() {
 }
 
 #[test]
+fn a_containers_arguments_and_an_elision_do_not_end_the_description() {
+    let script = [
+        "Command:",
+        "  cat",
+        "  kubectl get pods",
+        "  ---",
+        "  apiVersion: v1",
+        "  {\"a\": ...",
+        "  -----BEGIN-----",
+        "Requests:",
+    ];
+    for text in [POD.replace("Requests:", &script.join("\n    ")), POD.replace("Volumes:", "...\nVolumes:")] {
+        assert_eq!(read(&text), read(POD), "{text}");
+    }
+}
+
+#[test]
 fn a_description_may_begin_at_any_line() {
     for (skipped, _) in POD.lines().enumerate().filter(|(_, line)| !line.contains("apiVersion")) {
         let rest: String = POD.split_inclusive('\n').skip(skipped).collect();
