@@ -42,7 +42,9 @@ const NAMING: &[&str] = &[
 const PATH_KINDS: &[(&str, &str)] = &[
     ("/volume-subpaths/", "@subpath"),
     (".sock", "@socket"),
-    ("/api/v1/", "@kube-api"),
+    ("/api/v1/namespaces/", "@kube-api"),
+    ("/api/v1/nodes/", "@kube-api"),
+    ("/api/v1/persistentvolumes/", "@kube-api"),
     ("/apis/storage.k8s.io/", "@kube-api"),
     ("://", "@url"),
     ("/dev/fuse", "@fuse"),
@@ -51,6 +53,7 @@ const PATH_KINDS: &[(&str, &str)] = &[
     ("/kubelet/", "@kubelet-dir"),
     ("/instances/", "@machine"),
     ("/virtualMachine", "@machine"),
+    ("/servers/", "@machine"),
     ("/diskTypes/", "@disk-type"),
     ("/snapshots/", "@snapshot"),
     ("/disks/", "@disk"),
@@ -97,7 +100,10 @@ fn role_of(chunk: &str, previous: &str, gap: &str, rest: &str, names: &[&str]) -
         Role::Name
     } else if named {
         if introduced() { Role::LikelyName } else { Role::Namesake }
-    } else if enclosed || chunk.bytes().any(|byte| byte.is_ascii_digit() || b"-./".contains(&byte)) {
+    } else if enclosed
+        || (previous == "name" && gap == " ")
+        || chunk.bytes().any(|byte| byte.is_ascii_digit() || b"-./".contains(&byte))
+    {
         Role::Identifier
     } else {
         Role::Prose

@@ -18,7 +18,8 @@ pub const ROWS: &[Row] = &[
     possible(AttachLimitReached, Attaching, "code ResourceExhausted"),
     possible(CapacityExhausted, Provisioning, "code ResourceExhausted; no space"),
     possible(InvalidVolumeConfig, Always, "code InvalidArgument|OutOfRange desc"),
-    possible(DiskNotFound, Attaching, "code NotFound desc"),
+    possible(DiskNotFound, Always, "code NotFound desc"),
+    possible(DiskNotFound, Attaching, "<http> 404; resource not found"),
     possible(ProviderUnauthorized, Provisioning, "forbidden"),
     possible(ProviderUnauthorized, Attaching, "forbidden|permission_denied"),
     possible(ShareAccessDenied, OnShare, "<denied>"),
@@ -29,5 +30,6 @@ pub const ROWS: &[Row] = &[
     vague(OperationTimedOut, Always, "
         <timeout>; context canceled|cancelled; within the allotted|alloted time; operation .. already exists
         already in progress; operation|request ~ pending|in_progress|in-flight|in_flight; already being processed
+        already ongoing|running|underway; took too long; max retries|retry .. <exceeded>; signal killed
         code Aborted desc .. in_progress|pending|lock|locked; RST_STREAM; failed to attach to node .. with attachmentID"),
 ];

@@ -42,7 +42,9 @@ pub const ROWS: &[Row] = &[
         different than the source volume size; must be in the same storage class; modifies the mode of the source
         has volumeMode ~ block|filesystem but is specified; does not support block volume provisioning
         claim.Spec.Selector is not supported; claim Selector is not supported; MountOptionSupport check failed
-        mount options are not supported; only PVCs with; invalid AccessModes"),
+        mount options are not supported; invalid AccessModes; volume content source missing
+        empty namespace may not be set; not a valid secret|namespace name; error resolving value
+        name and namespace for .. secrets specified; either namespace or name is empty"),
     likely(DataSourceNotReady, Always, "
         getting handle for DataSource; snapshot|volumesnapshot|backup|@snapshot ~ <absent>|not_ready|not_bound
         snapshot|backup ~ being_deleted|not_yet_available|not_available; dataSource not bound
@@ -54,6 +56,8 @@ pub const ROWS: &[Row] = &[
     certain(StorageClassNotFound, Anywhere, "
         storageclass.storage.k8s.io|storageclasses.storage.k8s.io|storageclass|StorageClass ~ <absent>"),
     certain(ClaimTerminating, Anywhere, "<claim> ~ being deleted"),
+    // By now Kubernetes has found the claim, so this is one that backs the disk, as on a Supervisor or under KubeVirt.
+    possible(DiskNotFound, Attaching, "<claim> ~ <absent>"),
     likely(ClaimNotFound, Anywhere, "<claim> ~ <absent>; was not created for pod; pod is not owner"),
     likely(VolumeLost, Anywhere, "persistentvolume|persistentvolumes|PersistentVolume ~ <absent>"),
     likely(DeletionBlocked, Always, "persistentvolume ~ still attached to node"),
@@ -71,12 +75,15 @@ pub const ROWS: &[Row] = &[
     likely(DriverMisconfigured, FromDriver, "configmap|configmaps|ConfigMap ~ <absent>"),
     certain(ConfigMapNotFound, Always, "configmap|configmaps|ConfigMap ~ <absent>"),
     likely(KeyNotFound, Always, "
-        key ~ <absent> in secret|configmap; <cannot> find key ~ in secret|configmap; missing ~ field ~ in secrets|secret
+        key|field ~ <absent> in secret|secrets|configmap; <cannot> find .. field in secret|secrets
+        missing ID|key|userID|adminID field; <cannot> get ~ from secret .. key; secret map does not contain
+        <cannot> find key ~ in secret|configmap; missing ~ field ~ in secrets|secret
         secret ~ does_not_contain|has_no|is_missing ~ key|field; key ~ does not exist at the secret path"),
     likely(SecretNotFound, Always, "
         secret|secrets ~ <absent>; secretproviderclass|SecretProviderClass ~ <absent>
         secretproviderclasses.secrets-store.csi.x-k8s.io ~ <absent>; can't find the specified secret
-        secret .. not found in this key vault; secret ~ not found or has no versions"),
+        secret|certificate|key .. not found in this key vault; empty response from .. secret
+        secret|secrets ~ empty; <cannot> get secret from; secret ~ not found or has no versions"),
     likely(KubeletLookupFailed, OnNode, "
         failed to fetch PVC|PV .. from API server; has GET error for volume attachment; @kube-api .. <no-route>|<timeout>
         <cannot> get|retrieve ~ volumeattachment|VolumeAttachment|volume_attachment"),
@@ -90,7 +97,8 @@ pub const ROWS: &[Row] = &[
     likely(OwnershipNotApplied, Always, "
         applyFSGroup failed; setting volume ownership; SetVolumeOwnership; conflicting SELinux labels
         different SELinux label; SELinuxLabel|SELinuxChangePolicy .. conflicts; <cannot> set|change ~ ownership|fsgroup
-        relabel failed; lsetxattr; chown|lchown|chmod|chgrp .. <denied>|read-only|not_supported|invalid_argument"),
+        error setting label; <cannot> relabel; SELinux relabeling; relabel failed; lsetxattr; setxattr; setfilecon
+        chown|lchown|chmod|chgrp .. <denied>|read-only|not_supported|invalid_argument"),
 
     // The driver's own health.
     likely(MountHelperMissing, OnNode, "blobfuse-proxy|blobfuse_proxy|mount_proxy .. <no-route>|<no-file>"),
@@ -103,23 +111,29 @@ pub const ROWS: &[Row] = &[
         <cannot> get|load|read ~ cloud config|configuration; cloud config ~ <absent>|empty|nil
         <cannot> fetch monitor list; missing configuration for cluster; <cannot> get ~ monitors|mons
         open|stat|read @config <no-file>; MissingRegion; could not find region configuration; MissingEndpoint
+        code Unimplemented desc; cloud or .. is nil; cloud provider ~ nil; not running with a cloud provider
+        <cannot> get GCE|AWS|Azure|OpenStack|vSphere .. provider; <cannot> create cloud provider; no volume plugin found
+        <cannot> read|load|parse ~ config|configuration|cloud-config|csi-config; cluster ID ~ <absent>|not_set|empty
+        workload identity federation is not enabled; feature gate .. disabled|not_enabled; config doesn't contain node
         disk.EnableUUID; empty diskUUID; podInfoOnMount; pod information not provided; tokenRequests"),
     likely(DriverNotOnNode, Always, "
         not found in the list of registered CSI drivers; does not contain driver; no topology key found
         csinode|csinodes|CSINode|csinode.storage.k8s.io|csinodes.storage.k8s.io ~ <absent>
         CSINode for selected node ~ <absent>; <cannot> get ~ NodeID from node; no NodeID annotation
         <cannot> find NodeID for driver; driver ~ not registered; <cannot> get CSI client
-        no available topology found; topologyKeys .. not found on any nodes"),
+        no available topology found; topologyKeys .. not found on any nodes; <cannot> get|find ~ CSINode|csinode
+        node ~ has no .. NodeID|node_id; <cannot> find ~ driver|plugin .. registered; error reading server preface"),
     likely(MountHelperMissing, OnNode, "iscsid .. @socket"),
     likely(DriverNotOnNode, OnNode, "dial unix .. <no-route>|<no-file>; @socket .. <no-route>|<no-file>"),
     possible(DriverMisconfigured, Always, "
         no volume plugin matched; no provisionable volume plugin; does not match topology keys from CSINode"),
     likely(TopologyConflict, Always, "
         is not in allowed topologies; is not in requisite; ZoneMismatch; not in the same availability zone
-        <disk>|<machine> .. in a different zone|region|location|availability_zone|datacenter
-        <disk> .. not in the same zone|region|location|datacenter; must be in the same zone|region|location
+        <place> ~ mismatch|not_match|do_not_match|does_not_match|doesn't_match|conflict|differs; different <place>
+        not .. in|at the same <place>; must|should|needs be|to .. same <place>; needs to be in <place>
+        <machine> .. no|not access to .. datastore; datastore ~ not accessible|mounted|shared; only be attached .. <place>
         cannot be attached to the VM because it is not in zone; availability zones|zone .. do|does not match
         not accessible to all nodes; datastore .. not accessible from|to|on ~ node|host; no shared datastores
         <cannot> get shared datastores; <cannot> pick zones from topology; no compatible datastores .. accessibility
-        cannot create a node-local; accessibility|topology requirements ~ cannot|not be|satisfied|met"),
+        no topology .. satisfy|match|matches; accessibility|topology requirements ~ cannot|not be|satisfied|met"),
 ];

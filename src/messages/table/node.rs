@@ -13,23 +13,29 @@ pub const ROWS: &[Row] = &[
         <cannot> connect to iSCSI|iscsid daemon; can not connect to iscsid; iSCSI driver ~ <absent>
         cifs filesystem not supported by the system; mount.nfs|mount.nfs4|mount.lustre no such device
         mount error 19; fuse device not found; @fuse .. <no-file>; are the lustre modules loaded
-        open-iscsi|nfs-common|nfs-utils|cifs-utils .. installed|install; error while loading shared libraries
-        could not start amazon-efs-mount-watchdog .. unrecognized init system .. exit status 127"),
+        open-iscsi|nfs-common|nfs-utils|cifs-utils .. installed|install|not_found|missing; error while loading shared libraries
+        exit status|code 127; iSCSI support not detected; <cannot> find ~ iscsiadm|initiatorname.iscsi|nvme-cli
+        @config .. initiator name; nvme-fabrics .. <no-file>; <helper> ~ <absent>; kernel .. lacks|missing .. module
+        rbd|nbd|nvme|iscsi|drbd .. module .. not loaded|found|available"),
     likely(StaleMount, Always, "
         stale NFS|file handle|file; transport endpoint is not connected; corrupted mount; mount ~ corrupted
         staging target path ~ no longer valid; mkdir @kubelet-dir file exists
         stat|lstat|statfs|open @kubelet-dir input/output error; stat|lstat @kubelet-dir host is down"),
     likely(FilesystemFull, OnNode, "no space left on device; disk quota exceeded; not enough space on the disk"),
 
+    likely(HostPathInvalid, OnHostPath, "
+        <no-file>; not a directory; read-only file system; <denied>; file exists; EvalHostSymlinks; mkdir"),
+
     // Network filesystems. Their errors are the same errno texts as a disk's, and mean something else.
     likely(MountHelperMissing, OnShare, "
-        bad superblock; missing codepage or helper; unknown filesystem type; bad option; cannot mount .. read-only"),
+        bad superblock; missing codepage or helper; unknown filesystem type; bad option"),
+    likely(ShareUnreachable, OnShare, "<cannot> resolve"),
     likely(ProviderUnauthorized, OnShare, "
         not authorized to perform; failed to retrieve AWS security credentials; AuthorizationFailed"),
     likely(ShareAccessDenied, Always, "access denied by server; NT_STATUS_LOGON_FAILURE|NT_STATUS_ACCESS_DENIED"),
     likely(DiskNotFound, OnShare, "
         reason given by server no such file; mount error 2|6; NT_STATUS_BAD_NETWORK_NAME; network name cannot be found
-        mount.nfs|mount.nfs4|mount.lustre .. no such file or directory"),
+        mount.nfs|mount.nfs4|mount.lustre|mount.ceph|ceph-fuse .. no such file or directory; bad share name"),
     likely(ShareAccessDenied, OnShare, "
         mount error 1|13|126|127; output|stderr|mount.nfs|mount.nfs4 .. <denied>; password is not correct|incorrect
         logon failure; required key not available; key has expired; authentication failed; auth_reply"),
@@ -38,7 +44,7 @@ pub const ROWS: &[Row] = &[
         mount error 22|95; remote share not in; bad UNC; malformed UNC; mount.nfs|mount.nfs4 .. invalid argument"),
     likely(ProviderUnreachable, OnShare, "get|post|put @url .. <no-route>"),
     likely(ShareUnreachable, OnShare, "
-        <no-route>; <cannot> resolve; mount error 11|101|110|111|112|113|115; operation now in progress
+        <no-route>; mount error 11|101|110|111|112|113|115; operation now in progress
         unable to find suitable address; no mds server is up; server ~ not responding; network path was not found
         mount.nfs|mount.nfs4|mount.cifs|mount.ceph .. <timeout>; mount attempt .. <timeout>; program not registered
         cannot connect to file system mount target; no mount target; find mount target; is the MGS running
@@ -46,12 +52,12 @@ pub const ROWS: &[Row] = &[
     likely(ShareUnreachable, Always, "no mds server is up; <cannot> resolve server"),
 
     // Block devices. A tool that cannot open its device tells of the device, not of the filesystem.
-    likely(DiskAttachedElsewhere, Always, "rbd image ~ still being used; image ~ locked by other|another"),
+    likely(DiskAttachedElsewhere, Always, "rbd image ~ still being used; has ~ watcher|watchers; image ~ locked by other|another"),
     likely(DeviceBusy, OnNode, "
         already mounted or .. busy; apparently in use by the system; device or resource busy; device|target is busy
-        contains a mounted filesystem; @device ~ in use|mounted; @device ~ already mounted; device ~ still|already in use
+        contains a mounted filesystem; @device ~ in_use|busy; @device ~ already mounted; device ~ still|already in use
         already mounted in|on|at; mounted in multiple places; is mounted will not make; mount point busy
-        cannot use device ~ which is in use; device ~ already exists; exclusively"),
+        cannot use device ~ which is in use; open|opened .. exclusively; already|currently mounted; mounted elsewhere"),
     likely(ResizeFailed, OnNode, "
         resize2fs; xfs_growfs; while expanding volume; NodeExpandVolume; resize of device|format
         <cannot> resize|expand|grow; error when resizing; ResizeFS; need to be resized; resizefs"),
@@ -61,13 +67,18 @@ pub const ROWS: &[Row] = &[
     likely(InvalidVolumeConfig, OnNode, "
         feature set mismatch; image uses unsupported features; missing passphrase; unsupported feature"),
     likely(DeviceNotFound, OnNode, "
-        does not exist and no size was specified; special device @device does not exist; @device ~ <no-file>
+        no size was specified; special device @device does not exist; @device ~ <no-file>
         <no-file> .. trying to open @device; <cannot> find|get|determine|locate|discover ~ device|devicepath|@device
         device|devicepath|device_path|device_name ~ <absent>|empty|not_present|not_available; no device path|found
         <cannot> find ~ lun|disk_by_lun|disk_on_lun|path_for|multipath|nvme|attachment; nvme path ~ <absent>
         no such disk was found; disk ~ not attached to node; <timeout> waiting for ~ device|@device|disk_to_appear
         <timeout> waiting for ~ PD|attached; error verifying .. is attached; <cannot> get any path for iscsi
-        iscsiadm; iscsi .. login|discovery|sendtargets|session|portal|portals; login ~ failed .. target|portal
+        <cannot> stat|open ~ source|block|the ~ device; device|devices ~ not|never ~ detected|discovered|visible|showing|up
+        no devices|paths|path|targets|session ~ present|found|available|discovered; <cannot> discover; wwn|wwid .. <absent>
+        waiting for ~ device|multipath|udev|symlink|dev|lun; <cannot> connect ~ volume|disk; volume ~ not attached
+        nvme|nvmf|nvmeof .. <cannot>|failed|error .. connect|subsystem|controller; <cannot> attach disk .. <timeout>
+        iscsiadm; iscsi .. login|log_in|logging_in|discovery|sendtargets|session|portal|portals|target
+        login ~ failed .. target|portal
         nvme connect|discover; <cannot> connect|login ~ to ~ target|nvme|portal; no fc disk found; no ~ block device
         not a block device; not appear to be a valid device; multipath device ~ <absent>; can't open blockdev
         error when getting device path; no such device or address; device never appeared; no medium found
@@ -81,17 +92,16 @@ pub const ROWS: &[Row] = &[
         format of disk .. failed; mke2fs; <mkfs> .. failed|error|exit_status|cannot; already contains
         cannot mount unformatted disk; unknown filesystem type LVM2_member|crypto_LUKS|zfs_member|drbd
         already formatted with; <cannot> create|make ~ filesystem|file_system on; filesystem ~ mismatch; luksFormat
-        formatting ~ disk|device|volume failed"),
+        formatting ~ disk|device|volume failed; is not unformatted; not LUKS formatted; not a valid LUKS device
+        already has|contains ~ filesystem|file_system|partition|partitions; existing ~ filesystem|format .. different"),
     likely(DeviceBusy, OnNode, "unknown filesystem type mpath_member"),
     likely(MountHelperMissing, OnNode, "unknown filesystem type"),
     possible(FilesystemCorrupt, OnNode, "wrong fs type; bad superblock"),
     possible(DiskNotReady, OnNode, "is write-protected; @device .. input/output error; wrong medium type"),
 
     // Paths on the node.
-    likely(HostPathInvalid, OnHostPath, "
-        <no-file>; not a directory; read-only file system; permission denied; file exists; EvalHostSymlinks"),
     likely(HostPathInvalid, OnNode, "failed to mkdir|generate_spec .. read-only file system; creating mount source path"),
     possible(DriverMisconfigured, OnNode, "
-        mount point ~ does not exist; special device @kubelet-dir does not exist; mkdir|lstat|stat @kubelet-dir <no-file>
+        mount point ~ does not exist; special device @kubelet-dir does not exist; mkdir|lstat @kubelet-dir <no-file>
         mkdir @kubelet-dir read-only file system; staging ~ path ~ <absent>"),
 ];

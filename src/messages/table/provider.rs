@@ -8,7 +8,8 @@ pub const ROWS: &[Row] = &[
     // Three kinds of limit share their words, so the narrower come first.
     likely(ProviderThrottled, Always, "
         throttled|throttling|throttle|ratelimit|ratelimited|rate-limited; too many requests; TooManyRequests
-        rate limit|limited|limiting|exceeded; request limit exceeded; code|status|error|http|response 429
+        rate limit|limited|limiting|exceeded; request limit exceeded; <http> 429
+        requests per second|minute|hour .. <exceeded>; too frequent|frequently; request|api|call frequency
         retry quota exceeded; quota metric .. per minute|second|day|100; SlowDown; operation rate"),
     likely(AttachLimitReached, Always, "
         attachment|attachments|attach limit; max|maximum number of ~ attachments|data_disks|attached|volume_attachments
@@ -19,14 +20,17 @@ pub const ROWS: &[Row] = &[
         maximum allowed number of disk devices; exceeds the maximum for a given controller; max volumes attached
         number of virtual devices exceeds; volumes per ~ node|<machine>; limit of attached; attached disks .. limit"),
     likely(AttachLimitReached, Attaching, "
-        <machine> ~ limit exceeded|reached; volume|volumes|disk limit; maximum number of volumes|disks; too many volumes"),
+        <machine> ~ limit <exceeded>; volume|volumes|disk|disks|device|devices limit; too many volumes|disks|devices
+        max|maximum .. volumes|disks|disk|devices|attachments .. count|number|<exceeded>|allowed|per
+        max|maximum number|count|amount .. volumes|disks|devices|luns; number|count of ~ disks|volumes .. limit|maximum
+        <cannot> find enough disk luns; no ~ controller|controllers .. available|free; limit .. attached|attachable"),
     likely(QuotaExceeded, Always, "
         quota|quotas ~ <exceeded>; exceed|exceeds|exceeded|exceeding|over|insufficient|reached .. quota|quotas
         quota limit; out of quota; not enough quota; VolumeLimitExceeded; MaxIOPSLimitExceeded; OverLimit; overlimit
         volume|volumes|resource|capacity|storage|account|service|point|snapshot|size limit ~ <exceeded>
         service limits .. exceeded; maximum number of volumes|access_points|storage_accounts|file_systems
         reached ~ maximum|limit; would exceed .. limit; <cannot> locate a free GID; limit for|of your account
-        ShareLimitExceeded; gigabytes quota; code|status|got 413"),
+        LimitExceeded; TooManyStorageAccounts; gigabytes quota; <http> 413"),
     likely(CapacityExhausted, Always, "
         insufficient ~ capacity|storage|space|volume_capacity|free|disk_space|disk_capacity|available
         not enough ~ space|capacity|storage|free|disk_space|available|nodes|room|resources|suitable
@@ -35,11 +39,26 @@ pub const ROWS: &[Row] = &[
         RESOURCE_POOL_EXHAUSTED; STOCKOUT; AllocationFailed; no valid backend|host was found; no weighed backends
         pool|datastore|aggregate|cluster|backend ~ full; exceeds|greater_than|more_than|larger_than ~ available
         no available disk candidates; <cannot> schedule ~ replica|replicas; replica scheduling failed|failure
-        <cannot> find enough nodes|storage|space; NoDiskSpace; ENOSPC; disks are unavailable; no space left"),
+        <cannot> find enough nodes|storage|space; no storage could be allocated; no available|suitable|eligible ~ storage|pool|pools|disk|disks|space|capacity
+        no|not_enough ~ pool|pools|node|nodes|disk|disks|datastore .. enough|sufficient|free space|capacity|storage
+        <cannot> allocate ~ space|storage|extents|capacity; <http> 507; capacity ~ <exceeded>|insufficient|not_enough
+        space|storage ~ insufficient|not_enough|exhausted; not enough .. space; no more space; nearfull; sold out
+        NoDiskSpace; ENOSPC; disks are unavailable; no space left"),
 
-    // Credentials that could not be fetched are the network's fault only when the network is named.
+    // An SDK with no credentials ends up asking the metadata service, so that timeout is not the network's fault.
     likely(ProviderUnauthorized, Always, "
-        NoCredentialProviders; no valid providers in chain; no EC2 IMDS role found; EC2RoleRequestError
+        NoCredentialProviders; no valid providers in chain; no EC2 IMDS role found; EC2RoleRequestError"),
+    likely(ProviderUnreachable, Always, "
+        dial tcp|udp; <no-route>; x509; tls handshake; certificate signed by|verify|has_expired; proxyconnect
+        send request failed; request send failed; client.timeout; Client.Timeout; service unavailable; bad gateway
+        gateway <timeout>|time-out; <http> 502|503|504; get|post|put|delete @url EOF
+        no endpoints available; server gave HTTP response; could not connect to the endpoint
+        <cannot> dial; <cannot> connect|reach|contact ~ api|server|vcenter|vc|controller|backend|host|endpoint|array
+        <cannot> connect to ~ api|server|vcenter|vc|virtual_center|controller|backend|host|endpoint|array|cluster|@url
+        api|endpoint|backend|array|server|controller|vcenter ~ unreachable|not_reachable|not_responding; socket hang up
+        self_signed|self-signed certificate; tls failed|bad|first|internal; dns lookup|resolution
+        no active connection to satellite; <timeout> while waiting for handshake; get|post|put|delete @url .. <timeout>"),
+    likely(ProviderUnauthorized, Always, "
         unauthorized|unauthorised|unauthenticated; not authorized|authorised|authenticated; AuthFailure
         does|do not have ~ authorization|permission|permissions|access|secrets|sufficient_permissions
         authorization|authentication ~ failed|failure|error|required|denied|permission_mismatch
@@ -48,20 +67,19 @@ pub const ROWS: &[Row] = &[
         SignatureDoesNotMatch; signature expired; RequestExpired; incorrect user name or password; InvalidLogin
         requires authentication; <cannot> authenticate; insufficient ~ permission|permissions|privileges|authentication
         required ~ permission; NoPermission; permission to perform this operation was denied; policy doesn't allow
-        code|status|error|http|response|got 401|403; 401|403 forbidden|unauthorized; AccessDeniedException
+        <http> 401|403; 401|403 forbidden|unauthorized; AccessDeniedException
         IAM role must be associated; identity not found; no matching federated identity; OptInRequired
         kms|KMSKey|cmek|encryption_key|KeyVault .. denied|disabled|invalid|inaccessible|not_accessible|<absent>
-        rados .. <denied>; invalid role name; login failed; api ~ has not been used; account ~ disabled|suspended"),
-    likely(ProviderUnreachable, Always, "
-        dial tcp|udp; <no-route>; x509; tls handshake; certificate signed by|verify|has_expired; proxyconnect
-        send request failed; request send failed; client.timeout; Client.Timeout; service unavailable; bad gateway
-        gateway <timeout>|time-out; code|status|error|http|response|got 502|503|504; get|post|put|delete @url EOF
-        no endpoints available; server gave HTTP response; could not connect to the endpoint; ECONNREFUSED|ENOTFOUND
-        EHOSTUNREACH|ETIMEDOUT|ECONNRESET; <cannot> connect|reach ~ to ~ api|server|vcenter|vc|controller|backend|host
-        no active connection to satellite; <timeout> while waiting for handshake; get|post|put|delete @url .. <timeout>"),
+        rados .. <denied>; invalid role name; login failed; api ~ has not been used; account ~ disabled|suspended
+        no|missing|empty ~ credentials|credential|identity|api_key|access_token; no signing|valid credentials
+        credentials|credential ~ <absent>|missing|empty|not_available|not_set|rejected; lacks|lack|missing ~ permission
+        user|username|password ~ incorrect|invalid|wrong|locked; invalid|wrong|incorrect ~ user|username|password|login
+        not allowed to perform; no permission|permissions; authentication methods failed; ssh .. unable to authenticate
+        permission ~ denied on|for; caller does not have; namespace|account ~ not authorized; ForbiddenByRbac|ForbiddenByPolicy"),
     likely(ProviderUnauthorized, Always, "
         <cannot> get|retrieve|refresh|load|fetch|acquire|find|obtain ~ cached|default|aws|oauth|access ~ credentials|token
         <cannot> get|retrieve|refresh|load|fetch|acquire|obtain ~ credentials|token; WebIdentityErr; AssumeRole
+        <cannot> get|create ~ authorizer|identity; assigned identities; <cannot> login|log_in|authorize|assume
         DefaultAzureCredential|ManagedIdentityCredential; code PermissionDenied desc; AccessDenied; login ~ incorrect"),
     possible(ProviderUnauthorized, Always, "failed to fetch secret|parameters from all regions"),
     // EC2 accepts a volume whose key it may not use, then deletes it.

@@ -1,0 +1,19 @@
+//! Looser wording, for drivers that nobody has listed. It is read only when no exact row fits.
+
+use super::{Row, When::*, possible};
+use crate::cause::Cause::*;
+
+#[rustfmt::skip]
+pub const ROWS: &[Row] = &[
+    possible(FormatFailed, OnNode, "<cannot> format @device|device|disk|volume; error formatting"),
+    possible(FilesystemCorrupt, OnNode, "fsck|e2fsck .. failed|error|errors; corrupt|corrupted|corruption"),
+    possible(DeviceNotFound, OnNode, "device|devices|symlink|lun|multipath .. <no-file>|missing; no such device"),
+    possible(DriverNotOnNode, Attaching, "node ~ not ready|online|up; node|satellite ~ offline|down"),
+    possible(InvalidVolumeConfig, Provisioning, "
+        not supported|allowed|valid; unsupported; <http> 400|422; bad request; unprocessable; invalid request|input|name
+        must|should be|not|have|contain|match|start; too long|small|large|short; out of range; validation failed|error
+        missing|empty|no ~ pool|server|share|path|name|sku|type|class ~ specified|provided|given|set|parameter"),
+    possible(InvalidVolumeConfig, Always, "
+        not supported; unsupported; must not be empty; cannot be empty; is required; not set|specified|provided
+        invalid path|name|argument_value|format|uri|url; error unmarshaling|converting .. yaml|json; yaml line"),
+];
