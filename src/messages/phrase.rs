@@ -131,7 +131,8 @@ impl Text<'_> {
         let find = |from, run: &Vec<Item>| {
             (from..self.words.len()).find_map(|start| {
                 // One word that may be a name proves nothing.
-                let proves = |&end: &usize| end - start > 1 || self.words[start].role != Role::Namesake;
+                let proves =
+                    |&end: &usize| runs.len() > 1 || end - start > 1 || self.words[start].role != Role::Namesake;
                 self.end_of(run, start).filter(proves)
             })
         };

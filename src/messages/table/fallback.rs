@@ -19,7 +19,7 @@ pub const ROWS: &[Row] = &[
     possible(CapacityExhausted, Provisioning, "code ResourceExhausted; no space"),
     possible(InvalidVolumeConfig, Always, "code InvalidArgument|OutOfRange desc"),
     possible(DiskNotFound, Always, "code NotFound desc"),
-    possible(DiskNotFound, Attaching, "<http> 404; resource not found"),
+    possible(DiskNotFound, Attaching, "<http> 404; 404 not found; resource not found"),
     possible(ProviderUnauthorized, Provisioning, "forbidden"),
     possible(ProviderUnauthorized, Attaching, "forbidden|permission_denied"),
     possible(ShareAccessDenied, OnShare, "<denied>"),
@@ -30,6 +30,8 @@ pub const ROWS: &[Row] = &[
     vague(OperationTimedOut, Always, "
         <timeout>; context canceled|cancelled; within the allotted|alloted time; operation .. already exists
         already in progress; operation|request ~ pending|in_progress|in-flight|in_flight; already being processed
-        already ongoing|running|underway; took too long; max retries|retry .. <exceeded>; signal killed
-        code Aborted desc .. in_progress|pending|lock|locked; RST_STREAM; failed to attach to node .. with attachmentID"),
+        already ongoing|running|underway; isn't|not ready in|after|within ~ seconds; took too long
+        max retries|retry .. <exceeded>; signal killed
+        code Aborted desc .. in_progress|pending|lock|locked; RST_STREAM
+        failed to attach to node .. with attachmentID"),
 ];

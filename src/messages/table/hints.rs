@@ -8,12 +8,16 @@ pub const ROWS: &[Row] = &[
     possible(FormatFailed, OnNode, "<cannot> format @device|device|disk|volume; error formatting"),
     possible(FilesystemCorrupt, OnNode, "fsck|e2fsck .. failed|error|errors; corrupt|corrupted|corruption"),
     possible(DeviceNotFound, OnNode, "device|devices|symlink|lun|multipath .. <no-file>|missing; no such device"),
+    possible(ShareAccessDenied, Provisioning, "mkdir .. permission_denied|read-only_file_system"),
+    possible(ShareAccessDenied, OnShare, "cannot mount .. read-only"),
+    possible(DiskAttachedElsewhere, Attaching, "failed to add disk"),
     possible(DriverNotOnNode, Attaching, "node ~ not ready|online|up; node|satellite ~ offline|down"),
     possible(InvalidVolumeConfig, Provisioning, "
         not supported|allowed|valid; unsupported; <http> 400|422; bad request; unprocessable; invalid request|input|name
         must|should be|not|have|contain|match|start; too long|small|large|short; out of range; validation failed|error
         missing|empty|no ~ pool|server|share|path|name|sku|type|class ~ specified|provided|given|set|parameter"),
     possible(InvalidVolumeConfig, Always, "
-        not supported; unsupported; must not be empty; cannot be empty; is required; not set|specified|provided
+        ret 22 invalid argument; failed 22 invalid argument; not supported; unsupported; must not be empty
+        cannot be empty; is required; not set|specified|provided
         invalid path|name|argument_value|format|uri|url; error unmarshaling|converting .. yaml|json; yaml line"),
 ];

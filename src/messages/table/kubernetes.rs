@@ -33,7 +33,8 @@ pub const ROWS: &[Row] = &[
     likely(QuotaExceeded, Anywhere, "exceeded quota; failed quota; insufficient quota to consume"),
     likely(DriverForbidden, Always, "
         forbidden .. user .. cannot get|list|watch|create|update|patch|delete
-        user system serviceaccount .. cannot; RBAC .. clusterrole|role|clusterrole.rbac.authorization.k8s.io ~ <absent>"),
+        user system serviceaccount .. cannot
+        RBAC .. clusterrole|role|clusterrole.rbac.authorization.k8s.io ~ <absent>"),
     possible(DriverForbidden, Provisioning, "violates PodSecurity; against any security context constraint"),
 
     // Claims, classes and data sources.
@@ -75,7 +76,8 @@ pub const ROWS: &[Row] = &[
     likely(DriverMisconfigured, FromDriver, "configmap|configmaps|ConfigMap ~ <absent>"),
     certain(ConfigMapNotFound, Always, "configmap|configmaps|ConfigMap ~ <absent>"),
     likely(KeyNotFound, Always, "
-        key|field ~ <absent> in secret|secrets|configmap; <cannot> find .. field in secret|secrets
+        does not point to a valid object; key|field ~ <absent> in secret|secrets|configmap
+        <cannot> find .. field in secret|secrets
         missing ID|key|userID|adminID field; <cannot> get ~ from secret .. key; secret map does not contain
         <cannot> find key ~ in secret|configmap; missing ~ field ~ in secrets|secret
         secret ~ does_not_contain|has_no|is_missing ~ key|field; key ~ does not exist at the secret path"),
@@ -83,13 +85,16 @@ pub const ROWS: &[Row] = &[
         secret|secrets ~ <absent>; secretproviderclass|SecretProviderClass ~ <absent>
         secretproviderclasses.secrets-store.csi.x-k8s.io ~ <absent>; can't find the specified secret
         secret|certificate|key .. not found in this key vault; empty response from .. secret
-        secret|secrets ~ empty; <cannot> get secret from; secret ~ not found or has no versions"),
+        secret|secrets ~ empty; <cannot> get secret from; <cannot> read secret .. code 404
+        secret ~ not found or has no versions"),
     likely(KubeletLookupFailed, OnNode, "
-        failed to fetch PVC|PV .. from API server; has GET error for volume attachment; @kube-api .. <no-route>|<timeout>
+        failed to fetch PVC|PV .. from API server; has GET error for volume attachment
+        @kube-api .. <no-route>|<timeout>
         <cannot> get|retrieve ~ volumeattachment|VolumeAttachment|volume_attachment"),
     likely(StaleMount, OnNode, "subpath|SubPath|@subpath .. stale|transport_endpoint_is_not_connected"),
     likely(SubPathInvalid, OnNode, "
         <cannot> prepare|create subPath|subpath; @subpath .. not_a_directory|no_such_file|is_a_directory
+        trying to mount a directory onto a file; lstat @kubelet-dir .. subpath|SubPath
         subPath|subpath ~ <absent>|must_not|not_allowed; SubPathExpr"),
     certain(HostPathInvalid, Always, "hostPath type check failed"),
     likely(HostPathInvalid, Always, "NewMounter initialization failed .. path ~ does not exist"),
@@ -125,13 +130,17 @@ pub const ROWS: &[Row] = &[
         node ~ has no .. NodeID|node_id; <cannot> find ~ driver|plugin .. registered; error reading server preface"),
     likely(MountHelperMissing, OnNode, "iscsid .. @socket"),
     likely(DriverNotOnNode, OnNode, "dial unix .. <no-route>|<no-file>; @socket .. <no-route>|<no-file>"),
+    vague(AttacherNotResponding, Attaching, "dial unix .. <no-route>|<no-file>"),
+    vague(ProvisionerNotResponding, Provisioning, "dial unix .. <no-route>|<no-file>"),
     possible(DriverMisconfigured, Always, "
+        does not appear staged; not pre-created; no CSIDriver object; no zones found; subscription is not registered
         no volume plugin matched; no provisionable volume plugin; does not match topology keys from CSINode"),
     likely(TopologyConflict, Always, "
         is not in allowed topologies; is not in requisite; ZoneMismatch; not in the same availability zone
         <place> ~ mismatch|not_match|do_not_match|does_not_match|doesn't_match|conflict|differs; different <place>
         not .. in|at the same <place>; must|should|needs be|to .. same <place>; needs to be in <place>
-        <machine> .. no|not access to .. datastore; datastore ~ not accessible|mounted|shared; only be attached .. <place>
+        <machine> .. no|not access to .. datastore; datastore ~ not accessible|mounted|shared
+        only be attached .. <place>
         cannot be attached to the VM because it is not in zone; availability zones|zone .. do|does not match
         not accessible to all nodes; datastore .. not accessible from|to|on ~ node|host; no shared datastores
         <cannot> get shared datastores; <cannot> pick zones from topology; no compatible datastores .. accessibility

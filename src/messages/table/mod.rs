@@ -20,8 +20,8 @@ pub const FAMILIES: &[&[Row]] =
 #[rustfmt::skip]
 pub const GROUPS: &[(&str, &str)] = &[
     ("<absent>", "not_found notfound does_not_exist doesn't_exist do_not_exist not_exist not_exists could_not_be_found
-        cannot_be_found can_not_be_found can't_be_found no_longer_exists doesnt_exist wasn't_found not_existed nonexistent non-existent
-        no_found"),
+        cannot_be_found can_not_be_found can't_be_found no_longer_exists doesnt_exist wasn't_found not_existed
+        nonexistent non-existent no_found"),
     ("<cannot>", "cannot can_not can't could_not couldn't unable_to failed_to fail_to did_not didn't not_able_to
         cant couldnt"),
     ("<disk>", "volume volumes vol disk disks share fileshare lun zvol dataset subvolume image bucket filesystem
@@ -44,7 +44,8 @@ pub const GROUPS: &[(&str, &str)] = &[
     ("<mkfs>", "mkfs mke2fs mkfs.ext2 mkfs.ext3 mkfs.ext4 mkfs.xfs mkfs.btrfs"),
     ("<helper>", "mount.nfs mount.nfs4 mount.cifs mount.efs mount.ceph mount.glusterfs mount.lustre mount.fuse iscsiadm
         multipath multipathd cryptsetup fusermount fusermount3 blobfuse blobfuse2 rbd-nbd ceph-fuse stunnel stunnel5
-        modprobe udevadm blkid xfs_growfs resize2fs zfs lvcreate nvme-cli mount.aznfs mount.beegfs mount.gpfs s3fs rclone"),
+        modprobe udevadm blkid xfs_growfs resize2fs zfs lvcreate nvme-cli
+        mount.aznfs mount.beegfs mount.gpfs s3fs rclone"),
 ];
 
 /// Wording that shows that a network filesystem was being mounted.

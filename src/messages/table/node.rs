@@ -1,19 +1,24 @@
 //! What mount, mkfs, fsck and the transports' tools say on the node.
 
-use super::{Row, When::*, likely, possible};
+use super::{Row, When::*, likely, possible, vague};
 use crate::cause::Cause::*;
 
 #[rustfmt::skip]
 pub const ROWS: &[Row] = &[
+    // systemd's own trouble, in words that the rows below would take for the network's.
+    vague(Unknown, OnNode, "failed to start transient scope unit"),
     likely(MountHelperMissing, Always, "
         executable file not found; command not found; <helper>|<mkfs> not_found|no_such_file|not_installed
-        <cannot> execute|find|locate|run ~ <helper>; you might need a .. helper program; unknown filesystem type nfs|nfs4
-        rpc.statd|statd|rpcbind|iscsid|multipathd ~ not running; module ~ <absent>|not_loaded; modprobe .. fatal|failed|error
+        <cannot> execute|find|locate|run ~ <helper>; you might need a .. helper program
+        unknown filesystem type nfs|nfs4
+        rpc.statd|statd|rpcbind|iscsid|multipathd ~ not running; module ~ <absent>|not_loaded
+        modprobe .. fatal|failed|error
         <cannot> load ~ rbd|nbd|ceph|kernel|drbd|zfs|fuse|nvme-tcp ~ kernel|module; modules are not loaded
         <cannot> connect to iSCSI|iscsid daemon; can not connect to iscsid; iSCSI driver ~ <absent>
         cifs filesystem not supported by the system; mount.nfs|mount.nfs4|mount.lustre no such device
         mount error 19; fuse device not found; @fuse .. <no-file>; are the lustre modules loaded
-        open-iscsi|nfs-common|nfs-utils|cifs-utils .. installed|install|not_found|missing; error while loading shared libraries
+        open-iscsi|nfs-common|nfs-utils|cifs-utils .. installed|install|not_found|missing
+        error while loading shared libraries
         exit status|code 127; iSCSI support not detected; <cannot> find ~ iscsiadm|initiatorname.iscsi|nvme-cli
         @config .. initiator name; nvme-fabrics .. <no-file>; <helper> ~ <absent>; kernel .. lacks|missing .. module
         rbd|nbd|nvme|iscsi|drbd .. module .. not loaded|found|available"),
@@ -48,11 +53,13 @@ pub const ROWS: &[Row] = &[
         unable to find suitable address; no mds server is up; server ~ not responding; network path was not found
         mount.nfs|mount.nfs4|mount.cifs|mount.ceph .. <timeout>; mount attempt .. <timeout>; program not registered
         cannot connect to file system mount target; no mount target; find mount target; is the MGS running
-        <cannot> initialize TLS tunnel; portmap query failed; failed to fetch volume file; mount system call failed"),
+        <cannot> initialize TLS tunnel; portmap query failed; <cannot> fetch|get ~ volume file
+        mount system call failed"),
     likely(ShareUnreachable, Always, "no mds server is up; <cannot> resolve server"),
 
     // Block devices. A tool that cannot open its device tells of the device, not of the filesystem.
-    likely(DiskAttachedElsewhere, Always, "rbd image ~ still being used; has ~ watcher|watchers; image ~ locked by other|another"),
+    likely(DiskAttachedElsewhere, Always, "
+        rbd image ~ still being used; has ~ watcher|watchers; image ~ locked by other|another"),
     likely(DeviceBusy, OnNode, "
         already mounted or .. busy; apparently in use by the system; device or resource busy; device|target is busy
         contains a mounted filesystem; @device ~ in_use|busy; @device ~ already mounted; device ~ still|already in use
@@ -64,6 +71,7 @@ pub const ROWS: &[Row] = &[
     likely(ProviderUnauthorized, OnNode, "
         no key available with this passphrase; rbd|map .. 13_permission_denied|1_operation_not_permitted"),
     likely(ProviderUnreachable, OnNode, "rbd .. 110 connection timed out"),
+    likely(DiskNotFound, OnNode, "map failed 2 no such file"),
     likely(InvalidVolumeConfig, OnNode, "
         feature set mismatch; image uses unsupported features; missing passphrase; unsupported feature"),
     likely(DeviceNotFound, OnNode, "
@@ -73,14 +81,18 @@ pub const ROWS: &[Row] = &[
         <cannot> find ~ lun|disk_by_lun|disk_on_lun|path_for|multipath|nvme|attachment; nvme path ~ <absent>
         no such disk was found; disk ~ not attached to node; <timeout> waiting for ~ device|@device|disk_to_appear
         <timeout> waiting for ~ PD|attached; error verifying .. is attached; <cannot> get any path for iscsi
-        <cannot> stat|open ~ source|block|the ~ device; device|devices ~ not|never ~ detected|discovered|visible|showing|up
-        no devices|paths|path|targets|session ~ present|found|available|discovered; <cannot> discover; wwn|wwid .. <absent>
+        <cannot> stat|open ~ source|block|the ~ device
+        device|devices ~ not|never ~ detected|discovered|visible|showing|up
+        no devices|paths|path|targets|session ~ present|found|available|discovered; <cannot> discover
+        wwn|wwid .. <absent>
         waiting for ~ device|multipath|udev|symlink|dev|lun; <cannot> connect ~ volume|disk; volume ~ not attached
         nvme|nvmf|nvmeof .. <cannot>|failed|error .. connect|subsystem|controller; <cannot> attach disk .. <timeout>
         iscsiadm; iscsi .. login|log_in|logging_in|discovery|sendtargets|session|portal|portals|target
         login ~ failed .. target|portal
         nvme connect|discover; <cannot> connect|login ~ to ~ target|nvme|portal; no fc disk found; no ~ block device
-        not a block device; not appear to be a valid device; multipath device ~ <absent>; can't open blockdev
+        not a valid block device; <cannot> attach any .. devices; <cannot> wait for ~ device
+        <cannot> map image <timeout>; not a block device; not appear to be a valid device; multipath device ~ <absent>
+        can't open blockdev
         error when getting device path; no such device or address; device never appeared; no medium found
         <cannot> find attached; no disk found; findDiskByLun; device ~ not yet|appear|appeared|ready"),
     likely(FilesystemCorrupt, OnNode, "
@@ -97,10 +109,13 @@ pub const ROWS: &[Row] = &[
     likely(DeviceBusy, OnNode, "unknown filesystem type mpath_member"),
     likely(MountHelperMissing, OnNode, "unknown filesystem type"),
     possible(FilesystemCorrupt, OnNode, "wrong fs type; bad superblock"),
-    possible(DiskNotReady, OnNode, "is write-protected; @device .. input/output error; wrong medium type"),
+    possible(DiskNotReady, OnNode, "
+        cannot mount @device read-only; failed no data available
+        is write-protected; @device .. input/output error; wrong medium type"),
 
     // Paths on the node.
-    likely(HostPathInvalid, OnNode, "failed to mkdir|generate_spec .. read-only file system; creating mount source path"),
+    likely(HostPathInvalid, OnNode, "
+        failed to mkdir|generate_spec .. read-only file system; creating mount source path"),
     possible(DriverMisconfigured, OnNode, "
         mount point ~ does not exist; special device @kubelet-dir does not exist; mkdir|lstat @kubelet-dir <no-file>
         mkdir @kubelet-dir read-only file system; staging ~ path ~ <absent>"),

@@ -7,14 +7,14 @@ use crate::cause::Cause::*;
 pub const ROWS: &[Row] = &[
     // Three kinds of limit share their words, so the narrower come first.
     likely(ProviderThrottled, Always, "
-        throttled|throttling|throttle|ratelimit|ratelimited|rate-limited; too many requests; TooManyRequests
+        throttled|throttling|throttle|ratelimit|ratelimited|rate-limited; too many requests
         rate limit|limited|limiting|exceeded; request limit exceeded; <http> 429
         requests per second|minute|hour .. <exceeded>; too frequent|frequently; request|api|call frequency
         retry quota exceeded; quota metric .. per minute|second|day|100; SlowDown; operation rate"),
     likely(AttachLimitReached, Always, "
         attachment|attachments|attach limit; max|maximum number of ~ attachments|data_disks|attached|volume_attachments
         max|maximum ~ number|count ~ disks|volumes .. attached|attach; too many ~ disks|volumes|devices ~ attached
-        maximum_persistent_disks; maximum persistent disks; no names available; no more device names
+        maximum persistent disks; no names available; no more device names
         all LUNs are used; no free|available ~ lun|slot|slots|scsi_slot|device_name|device_names|pci_slots
         no more available PCI slots; cannot attach more; attach|attaching more than; TooManyDiskDevices
         maximum allowed number of disk devices; exceeds the maximum for a given controller; max volumes attached
@@ -29,8 +29,9 @@ pub const ROWS: &[Row] = &[
         quota limit; out of quota; not enough quota; VolumeLimitExceeded; MaxIOPSLimitExceeded; OverLimit; overlimit
         volume|volumes|resource|capacity|storage|account|service|point|snapshot|size limit ~ <exceeded>
         service limits .. exceeded; maximum number of volumes|access_points|storage_accounts|file_systems
-        reached ~ maximum|limit; would exceed .. limit; <cannot> locate a free GID; limit for|of your account
-        LimitExceeded; TooManyStorageAccounts; gigabytes quota; <http> 413"),
+        reached ~ limit; maximum ~ capacity|storage ~ reached; would exceed .. limit; <cannot> locate a free GID
+        limit for|of your account
+        code|error|share|shares|count|iops LimitExceeded; TooManyStorageAccounts; gigabytes quota; <http> 413"),
     likely(CapacityExhausted, Always, "
         insufficient ~ capacity|storage|space|volume_capacity|free|disk_space|disk_capacity|available
         not enough ~ space|capacity|storage|free|disk_space|available|nodes|room|resources|suitable
@@ -39,7 +40,8 @@ pub const ROWS: &[Row] = &[
         RESOURCE_POOL_EXHAUSTED; STOCKOUT; AllocationFailed; no valid backend|host was found; no weighed backends
         pool|datastore|aggregate|cluster|backend ~ full; exceeds|greater_than|more_than|larger_than ~ available
         no available disk candidates; <cannot> schedule ~ replica|replicas; replica scheduling failed|failure
-        <cannot> find enough nodes|storage|space; no storage could be allocated; no available|suitable|eligible ~ storage|pool|pools|disk|disks|space|capacity
+        <cannot> find enough nodes|storage|space; no storage could be allocated
+        no available|suitable|eligible ~ storage|pool|pools|disk|disks|space|capacity
         no|not_enough ~ pool|pools|node|nodes|disk|disks|datastore .. enough|sufficient|free space|capacity|storage
         <cannot> allocate ~ space|storage|extents|capacity; <http> 507; capacity ~ <exceeded>|insufficient|not_enough
         space|storage ~ insufficient|not_enough|exhausted; not enough .. space; no more space; nearfull; sold out
@@ -57,7 +59,8 @@ pub const ROWS: &[Row] = &[
         <cannot> connect to ~ api|server|vcenter|vc|virtual_center|controller|backend|host|endpoint|array|cluster|@url
         api|endpoint|backend|array|server|controller|vcenter ~ unreachable|not_reachable|not_responding; socket hang up
         self_signed|self-signed certificate; tls failed|bad|first|internal; dns lookup|resolution
-        no active connection to satellite; <timeout> while waiting for handshake; get|post|put|delete @url .. <timeout>"),
+        no active connection to satellite; <timeout> while waiting for handshake
+        get|post|put|delete @url .. <timeout>"),
     likely(ProviderUnauthorized, Always, "
         unauthorized|unauthorised|unauthenticated; not authorized|authorised|authenticated; AuthFailure
         does|do not have ~ authorization|permission|permissions|access|secrets|sufficient_permissions
@@ -75,9 +78,10 @@ pub const ROWS: &[Row] = &[
         credentials|credential ~ <absent>|missing|empty|not_available|not_set|rejected; lacks|lack|missing ~ permission
         user|username|password ~ incorrect|invalid|wrong|locked; invalid|wrong|incorrect ~ user|username|password|login
         not allowed to perform; no permission|permissions; authentication methods failed; ssh .. unable to authenticate
-        permission ~ denied on|for; caller does not have; namespace|account ~ not authorized; ForbiddenByRbac|ForbiddenByPolicy"),
+        permission ~ denied on|for; caller does not have; namespace|account ~ not authorized
+        ForbiddenByRbac|ForbiddenByPolicy; disallowed by policy"),
     likely(ProviderUnauthorized, Always, "
-        <cannot> get|retrieve|refresh|load|fetch|acquire|find|obtain ~ cached|default|aws|oauth|access ~ credentials|token
+        <cannot> get|retrieve|refresh|load|fetch|find ~ cached|default|aws|oauth|access ~ credentials|token
         <cannot> get|retrieve|refresh|load|fetch|acquire|obtain ~ credentials|token; WebIdentityErr; AssumeRole
         <cannot> get|create ~ authorizer|identity; assigned identities; <cannot> login|log_in|authorize|assume
         DefaultAzureCredential|ManagedIdentityCredential; code PermissionDenied desc; AccessDenied; login ~ incorrect"),
