@@ -144,10 +144,10 @@ pub fn helper_missing(facts: &Facts) -> Advice {
 pub fn share_unreachable(facts: &Facts) -> Advice {
     let server = match facts.system() {
         System::Efs => Step::new("Check for a mount target in the node's zone, whose security group admits port 2049.")
-            .run(
-                lookups::efs_id(facts.handle)
-                    .and_then(|id| command!("aws efs describe-mount-targets --file-system-id {}", id)),
-            ),
+            .run(command!(
+                "aws efs describe-mount-targets --file-system-id {}",
+                lookups::efs_id(facts.handle).unwrap_or_default()
+            )),
         _ => lookups::backend(facts, "Check that the server is up."),
     };
     let ports = match facts.system() {
