@@ -47,9 +47,31 @@ kinds! {
     PodDisruptionBudget "policy/v1" "poddisruptionbudgets" true,
     Namespace "v1" "namespaces" false,
     SubjectAccessReview "authorization.k8s.io/v1" "subjectaccessreviews" false,
+    SnapshotScope "volumedoctor.dev/v1alpha1" "snapshotscopes" false,
 }
 
 impl Kind {
+    /// The kinds that the rules depend on.
+    pub const CORE: &[Self] = &[
+        Self::Pod,
+        Self::PersistentVolumeClaim,
+        Self::PersistentVolume,
+        Self::VolumeAttachment,
+        Self::Node,
+        Self::CSINode,
+        Self::CSIDriver,
+        Self::StorageClass,
+        Self::Deployment,
+        Self::ReplicaSet,
+        Self::StatefulSet,
+        Self::DaemonSet,
+        Self::Event,
+    ];
+
+    /// The kinds that sharpen a few causes or guard remediation.
+    pub const OPTIONAL: &[Self] =
+        &[Self::Lease, Self::VolumeSnapshot, Self::HorizontalPodAutoscaler, Self::PodDisruptionBudget, Self::Namespace];
+
     /// The kind of an object with this `kind` and `apiVersion`. Any version will do, but a custom resource that
     /// shares a built-in kind's name (Longhorn has a Node and a VolumeAttachment) is not that kind.
     pub fn identify(name: &str, api_version: Option<&str>) -> Option<Self> {

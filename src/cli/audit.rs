@@ -1,0 +1,107 @@
+//! `volume-doctor audit`.
+
+use super::{
+    Inputs, Report, Scope,
+    files::Files,
+    note, render,
+    source::{self, place},
+};
+use crate::{
+    api::{API_VERSION, WorkloadRef},
+    cause::Cause,
+    cluster::{Client, Connection, Fetch, Loader},
+    kind::Kind,
+    model::{Extra, Key, Name, Workload},
+    rules::{View, audit},
+    step::Step,
+    text,
+    time::Time,
+};
+use serde::Serialize;
+use std::time::Duration;
+
+/// One item of `audit -o json`.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Warning {
+    api_version: &'static str,
+    kind: &'static str,
+    pub namespace: String,
+    pub workload: WorkloadRef,
+    pub cause: Cause,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    claim: Option<String>,
+    pub summary: String,
+    pub steps: Vec<Step>,
+}
+
+/// The warnings, and the claims that could not be checked.
+fn examine(view: &View, deployments: &[Key]) -> (Vec<Warning>, Vec<Key>) {
+    let workloads = || deployments.iter().filter_map(|key| view.get::<Workload>(Kind::Deployment, key));
+    let warning = |exposure: audit::Exposure| Warning {
+        api_version: API_VERSION,
+        kind: "AuditWarning",
+        namespace: exposure.rollout.key.namespace.to_string(),
+        workload: WorkloadRef {
+            kind: Kind::Deployment.to_string(),
+            name: exposure.rollout.key.name.to_string(),
+            managed_by: exposure.workload.manager.as_ref().map(|manager| manager.code().into()),
+        },
+        cause: exposure.cause,
+        claim: exposure.site.claim_key.name.non_empty(),
+        summary: exposure.summary(),
+        steps: exposure.steps(),
+    };
+    let unseen = workloads()
+        .filter_map(|workload| workload.rollout.as_deref())
+        .flat_map(|rollout| audit::unseen_claims(view, rollout));
+    (workloads().filter_map(|workload| audit::examine(view, workload)).map(warning).collect(), unseen.collect())
+}
+
+fn deployments(index: &crate::index::Index, namespace: &Name) -> Vec<Key> {
+    let mut keys: Vec<_> = index
+        .keys(Kind::Deployment)
+        .filter(|key| namespace.is_empty() || key.namespace == *namespace)
+        .cloned()
+        .collect();
+    keys.sort();
+    keys
+}
+
+pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> anyhow::Result<Report> {
+    let (namespace, (warnings, unseen)) = if inputs.files.is_empty() {
+        let client = Client::connect(connection).await?;
+        let (namespace, mut loader) = (scope.in_cluster(&client), Loader::new(&client, Extra::Nothing));
+        source::seed(&mut loader, vec![Fetch::all(Kind::Deployment, &namespace)]).await?;
+        source::seed(&mut loader, vec![Fetch::all(Kind::PersistentVolumeClaim, &namespace)]).await?;
+        source::require_namespace(&client, &namespace).await?;
+        let keys = deployments(&loader.index, &namespace);
+        let found = loader.resolve(Duration::ZERO, |view| examine(view, &keys)).await?;
+        source::report_gaps(&loader);
+        (namespace, found)
+    } else {
+        let files = Files::read(&inputs.files, scope.namespace.as_deref(), None, Extra::Nothing, None)?;
+        if files.has_pasted_text && !files.index.coverage.has_any(Kind::Deployment) {
+            anyhow::bail!(
+                "an audit needs Deployments and claims as YAML or JSON, and this is pasted text. For that, use `diagnose`"
+            );
+        }
+        let namespace = scope.in_files();
+        let found = examine(
+            &View::new(&files.index, Time::local_now(), Duration::ZERO),
+            &deployments(&files.index, &namespace),
+        );
+        (namespace, found)
+    };
+    if !unseen.is_empty() {
+        note(format!("note: not checked, since these claims were not found: {}", text::list(unseen)));
+    }
+    let text = match inputs.output {
+        Some(format) => format.list(warnings.iter().map(serde_json::to_value).collect::<Result<_, _>>()?)?,
+        None if warnings.is_empty() => {
+            format!("No Deployment{} will stall on a volume at its next rollout or scale-up.\n", place(&namespace))
+        }
+        None => render::warnings(&warnings),
+    };
+    Ok(Report { text, has_findings: !warnings.is_empty() })
+}

@@ -1,0 +1,137 @@
+//! Fills an index from files, and works out what they can be trusted to be complete about.
+
+use super::{note, snapshot::SnapshotScope, target::Target};
+use crate::{
+    index::Index,
+    input::{self, Sink},
+    kind::Kind,
+    model::{Decoder, Extra, Key, Name, Record},
+    time::Time,
+};
+use std::{
+    collections::BTreeMap,
+    io::{IsTerminal, Write},
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+pub struct Files<'a> {
+    pub index: Index,
+    pub redacted: BTreeMap<(Kind, Key), String>,
+    pub newest: Option<Time>,
+    pub has_pasted_text: bool,
+    pub has_target: bool,
+    /// The one namespace that a snapshot was taken for.
+    pub only_namespace: Name,
+    snapshots: Vec<SnapshotScope>,
+    default_namespace: &'a str,
+    extra: Extra,
+    target: Option<&'a Target>,
+    next_progress: Option<Instant>,
+    shows_progress: bool,
+}
+
+impl<'a> Files<'a> {
+    pub fn read(
+        paths: &[PathBuf],
+        namespace: Option<&'a str>,
+        now: Option<Time>,
+        extra: Extra,
+        target: Option<&'a Target>,
+    ) -> anyhow::Result<Self> {
+        let mut files = Self {
+            index: Index::default(),
+            redacted: BTreeMap::new(),
+            newest: None,
+            has_pasted_text: false,
+            has_target: false,
+            only_namespace: Name::default(),
+            snapshots: Vec::new(),
+            default_namespace: namespace.unwrap_or("default"),
+            extra,
+            target,
+            next_progress: std::io::stderr().is_terminal().then(|| Instant::now() + Duration::from_millis(500)),
+            shows_progress: false,
+        };
+        // Pasted text has ages, not times. Beside dumps that were read before it, they count back from those.
+        let started = Time::local_now();
+        for path in paths {
+            let paste_time = now.or(files.newest).unwrap_or(started);
+            let had_pasted_text = std::mem::take(&mut files.has_pasted_text);
+            let notes = input::read(path, paste_time.timestamp(), &mut files);
+            if std::mem::take(&mut files.shows_progress) {
+                let _ = write!(std::io::stderr(), "\r\x1b[K");
+            }
+            notes?.iter().for_each(|line| note(format!("note: {line}")));
+            files.newest = files.newest.max(files.has_pasted_text.then_some(paste_time));
+            files.has_pasted_text |= had_pasted_text;
+        }
+        files.adopt_snapshot_scope();
+        Ok(files)
+    }
+
+    /// A snapshot says what it is complete about. Several together are no more than a dump.
+    fn adopt_snapshot_scope(&mut self) {
+        self.newest = self.newest.max(self.snapshots.iter().filter_map(|scope| scope.taken_at).max());
+        if let [scope] = &self.snapshots[..] {
+            self.newest = scope.taken_at.or(self.newest);
+            self.index.coverage = scope.coverage();
+            self.only_namespace = Name::new(&scope.namespace);
+        }
+    }
+
+    fn decode(&mut self, kind: Kind, json: &str) -> Result<Record, String> {
+        let decoder = Decoder { kind, default_namespace: self.default_namespace, extra: self.extra };
+        let mut record = decoder.object(json).map_err(|error| error.to_string())?;
+        if record.key.name.is_empty() && kind == Kind::Event {
+            record.key.name = Name::new(&format!("unnamed-{}", self.index.keys(kind).len()));
+        }
+        self.newest = self.newest.max(record.newest);
+        self.has_target |=
+            self.target.is_some_and(|target| target.kind() == Some(kind) && target.name == record.key.name);
+        self.redacted.extend(record.redacted.take().map(|value| ((kind, record.key.clone()), value.to_string())));
+        Ok(record)
+    }
+}
+
+impl Sink for Files<'_> {
+    fn object(&mut self, kind: Kind, json: &str) -> Result<(), String> {
+        if kind == Kind::SnapshotScope {
+            self.snapshots.push(serde_json::from_str(json).map_err(|_| "the snapshot's first item is damaged")?);
+            return Ok(());
+        }
+        let record = self.decode(kind, json)?;
+        self.index.coverage.set(kind, &record.key.namespace, true);
+        self.index.apply(record);
+        Ok(())
+    }
+
+    fn listed(&mut self, kind: Kind, namespace: Option<&str>) {
+        if kind.is_namespaced() == namespace.is_some() {
+            self.index.coverage.set(kind, &Name::new(namespace.unwrap_or("")), true);
+        }
+    }
+
+    fn pasted(&mut self, kind: Kind, json: &str) -> Result<(), String> {
+        let record = self.decode(kind, json)?;
+        self.has_pasted_text = true;
+        // An object from a dump says more than one pieced together from text.
+        if kind == Kind::Event || self.index.object(kind, &record.key).is_none() {
+            self.index.apply(record);
+        }
+        Ok(())
+    }
+
+    fn progress(&mut self, source: &str, read: u64, size: Option<u64>) {
+        if self.next_progress.is_some_and(|due| Instant::now() >= due) {
+            let of = size.map(|size| format!(" of {}", size >> 20)).unwrap_or_default();
+            let _ = write!(
+                std::io::stderr(),
+                "\r\x1b[KReading {}: {}{of} MiB",
+                crate::text::shorten(&crate::text::name(source), 50),
+                read >> 20
+            );
+            (self.next_progress, self.shows_progress) = (Some(Instant::now() + Duration::from_millis(100)), true);
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! The terminal's output: the verdict, the chain with its broken link, whether waiting helps, then the steps.
+
+use super::audit::Warning;
+use crate::{
+    api::SharedFate,
+    cause::{Confidence, Outlook, Risk},
+    kind::Kind,
+    rules::{Finding, Link, Verdict},
+    step::Step,
+    text,
+    time::{Time, brief},
+};
+use anstyle::{AnsiColor, Style};
+use std::{collections::HashMap, fmt::Display};
+
+const WIDTH: usize = 100;
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+const RED: Style = AnsiColor::Red.on_default().bold();
+const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+const GREEN: Style = AnsiColor::Green.on_default().bold();
+const CYAN: Style = AnsiColor::Cyan.on_default();
+
+pub type Entry<'e> = (&'e Verdict, Option<&'e SharedFate>);
+
+fn paint(style: Style, text: impl Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+#[derive(Default)]
+struct Page(String);
+
+impl Page {
+    fn line(&mut self, line: impl AsRef<str>) {
+        self.0 += line.as_ref().trim_end();
+        self.0.push('\n');
+    }
+
+    /// Wraps at spaces, and indents the later lines to where the first begins after its lead.
+    fn paragraph(&mut self, lead: &str, style: Style, text: &str) {
+        let mut lines = vec![String::new()];
+        for word in text.split(' ') {
+            match lines.last_mut() {
+                Some(line) if line.is_empty() => *line += word,
+                Some(line) if lead.len() + line.chars().count() + word.chars().count() < WIDTH => {
+                    *line += &format!(" {word}")
+                }
+                _ => lines.push(word.to_owned()),
+            }
+        }
+        for (number, line) in lines.iter().enumerate() {
+            self.line(format!("{:1$}{2}", if number == 0 { lead } else { "" }, lead.len(), paint(style, line)));
+        }
+    }
+
+    fn heading(&mut self, title: &str) {
+        self.line("");
+        self.line(format!("  {}", paint(BOLD, title)));
+    }
+
+    /// A command is never wrapped, so that it can be copied.
+    fn steps(&mut self, steps: &[Step]) {
+        for (step, number) in steps.iter().zip(1..) {
+            let (style, mark) = match step.risk {
+                Risk::None => (Style::new(), ""),
+                Risk::Downtime => (AnsiColor::Yellow.on_default(), "[downtime] "),
+                Risk::DataLoss => (AnsiColor::Red.on_default(), "[can lose data] "),
+            };
+            self.paragraph(&format!("    {number}. "), style, &format!("{mark}{}", step.description));
+            if let Some(command) = &step.command {
+                self.line(format!("         {}", paint(CYAN, command)));
+            }
+        }
+    }
+
+    fn chain(&mut self, links: &[Link]) {
+        let name = |link: &Link| match link.name.strip_prefix("csi-").filter(|hash| hash.len() == 64 && hash.is_ascii())
+        {
+            Some(hash) => format!("csi-{}…", &hash[..12]),
+            None => text::shorten(&link.name, 60).into_owned(),
+        };
+        let width = links.iter().map(|link| name(link).chars().count()).max().unwrap_or(0);
+        for (position, link) in links.iter().enumerate() {
+            let arrow = if link.broken {
+                "✗"
+            } else if position == 0 {
+                " "
+            } else {
+                "→"
+            };
+            let row = format!("{arrow} {:11}{:width$}  ", link.role, name(link));
+            self.line(match link.broken {
+                true => format!("    {}", paint(RED, format!("{row}{}", link.state).trim_end())),
+                false if link.state.is_empty() => format!("    {row}"),
+                false => format!("    {row}{}", paint(DIM, &link.state)),
+            });
+        }
+    }
+
+    fn finding(&mut self, finding: &Finding, fate: Option<&SharedFate>, now: Time) {
+        self.paragraph("  ", BOLD, &finding.published.summary);
+        self.line("");
+        self.chain(&finding.chain);
+        self.line("");
+        let (style, outlook) = match (finding.outlook, finding.expected_by) {
+            (Outlook::NeedsAction, _) => (RED, "Waiting will not help.".into()),
+            (Outlook::ClearsByItself, Some(by)) => {
+                (GREEN, format!("It should clear by itself within {} (by {by}).", brief(by.since(now))))
+            }
+            (Outlook::ClearsByItself, None) => (GREEN, "It should clear by itself.".into()),
+            (Outlook::Unknown, _) => (YELLOW, "Kubernetes keeps retrying; whether that will help is not known.".into()),
+        };
+        self.paragraph("  ", style, &outlook);
+        if let Some(fate) = fate {
+            self.paragraph("  ", YELLOW, &fate.message);
+        }
+        // The chain already shows where each attachment is.
+        let is_drawn = |fact: &str| finding.chain.iter().any(|link| link.state == fact);
+        self.heading("Evidence");
+        for evidence in finding.published.evidence.iter().filter(|evidence| !is_drawn(&evidence.fact)) {
+            self.paragraph(
+                "    - ",
+                Style::new(),
+                &format!("{} {}: {}", evidence.object.kind, evidence.object.name, evidence.fact),
+            );
+        }
+        self.heading("What to do");
+        self.steps(&finding.published.steps);
+    }
+
+    fn entry(&mut self, (verdict, fate): Entry, alike: &[Entry], now: Time) {
+        let main = &verdict.main.published;
+        let age = verdict.since.map(|since| format!(", stuck for {}", brief(now.since(since)))).unwrap_or_default();
+        let sureness = match main.confidence {
+            Confidence::Confirmed => "confirmed",
+            Confidence::Likely => "likely",
+            Confidence::Possible => "possible",
+        };
+        let detail = paint(DIM, format!("({sureness}; at {}{age})", main.stage));
+        self.line(format!(
+            "{}  {} {}  {detail}",
+            paint(RED, main.cause),
+            verdict.subject.kind,
+            paint(BOLD, &verdict.subject.key)
+        ));
+        if !alike.is_empty() {
+            let names = text::list(alike.iter().map(|(verdict, _)| &verdict.subject.key));
+            self.paragraph(
+                "  ",
+                DIM,
+                &format!(
+                    "The same fault holds {}: {names}",
+                    text::count(alike.len(), &format!("more {}", verdict.subject.kind))
+                ),
+            );
+        }
+        self.line("");
+        self.finding(&verdict.main, fate, now);
+        if !verdict.others.is_empty() {
+            self.heading("Also blocked (-o yaml has the evidence and steps)");
+        }
+        for other in &verdict.others {
+            self.paragraph("    - ", Style::new(), &format!("{}: {}", other.published.cause, other.published.summary));
+        }
+        self.line("");
+    }
+}
+
+/// Equal for subjects with one fault.
+fn fault((verdict, fate): Entry) -> String {
+    let (subject, main) = (&verdict.subject, &verdict.main.published);
+    let place = match (fate, &verdict.workload) {
+        (Some(fate), _) => format!("{} {}", fate.scope, fate.name),
+        (None, Some(workload)) => format!("{} {} {}", subject.key.namespace, workload.kind, workload.name),
+        (None, None) if subject.kind == Kind::VolumeAttachment => verdict.node.to_string(),
+        (None, None) => {
+            format!("{} {}", subject.key.namespace, main.summary.replace(&format!("Pod {}", subject.key.name), ""))
+        }
+    };
+    format!("{} {} {} {} {place}", subject.kind, main.cause, main.stage, verdict.main.outlook)
+}
+
+pub fn diagnoses(entries: &[Entry], now: Time) -> String {
+    let (mut groups, mut positions) = (Vec::<Vec<Entry>>::new(), HashMap::new());
+    for entry in entries {
+        let position = *positions.entry(fault(*entry)).or_insert(groups.len());
+        groups.resize_with(groups.len().max(position + 1), Vec::new);
+        groups[position].push(*entry);
+    }
+    groups.sort_by_key(|group| (group[0].0.main.outlook == Outlook::ClearsByItself, std::cmp::Reverse(group.len())));
+    let mut page = Page::default();
+    for (first, alike) in groups.iter().filter_map(|group| group.split_first()) {
+        page.entry(*first, alike, now);
+    }
+    let cause = if let [only] = &groups[..] { only[0].0.cause().code() } else { "CAUSE" };
+    page.line(paint(
+        DIM,
+        format!("{} stuck. More: volume-doctor explain {cause}", text::count(entries.len(), "object")),
+    ));
+    page.0
+}
+
+pub fn warnings(warnings: &[Warning]) -> String {
+    let mut page = Page::default();
+    for Warning { cause, namespace, workload, summary, steps, .. } in warnings {
+        page.line(format!(
+            "{}  {} {}",
+            paint(YELLOW, cause),
+            workload.kind,
+            paint(BOLD, format!("{namespace}/{}", workload.name))
+        ));
+        page.paragraph("  ", Style::new(), summary);
+        page.steps(steps);
+        page.line("");
+    }
+    page.line(paint(DIM, format!("{} at risk.", text::count(warnings.len(), "Deployment"))));
+    page.0
+}

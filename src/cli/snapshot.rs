@@ -1,0 +1,105 @@
+//! `volume-doctor snapshot`: the objects with only the fields of `wire`, after an item that says what they cover.
+
+use super::{Format, Inputs, Scope, diagnose, files::Files, source};
+use crate::{
+    api::{self, API_VERSION},
+    cluster::{Client, Connection, Fetch, Loader},
+    index::Coverage,
+    kind::Kind,
+    model::{Extra, Key, Name},
+    rules,
+    time::Time,
+};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use std::{collections::BTreeMap, time::Duration};
+
+/// A dump cannot otherwise say that a kind has no objects, or when it was taken.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct SnapshotScope {
+    pub taken_at: Option<Time>,
+    /// The namespace to diagnose, if not all.
+    pub namespace: String,
+    /// It came from an API server, not from another dump.
+    whole: bool,
+    /// Each kind that could be read, as `Kind` or `Kind/namespace`.
+    synced: Vec<String>,
+}
+
+impl SnapshotScope {
+    fn new(coverage: &Coverage, namespace: &Name, taken_at: Option<Time>) -> Self {
+        let synced =
+            coverage.iter().map(|(kind, namespace)| format!("{kind}/{namespace}").trim_end_matches('/').to_owned());
+        Self { taken_at, namespace: namespace.to_string(), whole: coverage.is_whole, synced: synced.collect() }
+    }
+
+    pub fn coverage(&self) -> Coverage {
+        let mut coverage = Coverage::default();
+        coverage.is_whole = self.whole;
+        for (kind, namespace) in self.synced.iter().map(|entry| entry.split_once('/').unwrap_or((entry, ""))) {
+            Kind::identify(kind, None).map(|kind| coverage.set(kind, &Name::new(namespace), true));
+        }
+        coverage
+    }
+}
+
+pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> anyhow::Result<String> {
+    let (header, objects) = if inputs.files.is_empty() {
+        live(connection, scope).await?
+    } else {
+        let mut files = Files::read(&inputs.files, scope.namespace.as_deref(), None, Extra::Redacted, None)?;
+        let namespace = if files.only_namespace.is_empty() { scope.in_files() } else { files.only_namespace };
+        files.redacted.retain(|(_, key), _| {
+            scope.in_files().is_empty() || key.namespace.is_empty() || key.namespace == namespace
+        });
+        (SnapshotScope::new(&files.index.coverage, &namespace, files.newest), files.redacted)
+    };
+    let mut header = serde_json::to_value(header)?;
+    header["metadata"] = json!({"name": "scope"});
+    let header = typed(Ok(header), API_VERSION, Kind::SnapshotScope);
+    let items = objects.iter().map(|((kind, _), json)| typed(serde_json::from_str(json), kind.api_version(), *kind));
+    write(std::iter::once(header).chain(items), inputs.output.unwrap_or(Format::Yaml))
+}
+
+async fn live(
+    connection: &Connection,
+    scope: &Scope,
+) -> anyhow::Result<(SnapshotScope, BTreeMap<(Kind, Key), String>)> {
+    let client = Client::connect(connection).await?;
+    let (namespace, mut loader) = (scope.in_cluster(&client), Loader::new(&client, Extra::Redacted));
+    let kinds = Kind::CORE.iter().chain(&[Kind::HorizontalPodAutoscaler]);
+    // For one namespace, the rules ask for the few cluster-scoped objects that bear on it.
+    let listed = kinds.filter(|kind| namespace.is_empty() || kind.is_namespaced());
+    source::seed(&mut loader, listed.map(|kind| Fetch::all(*kind, &namespace)).collect()).await?;
+    source::require_namespace(&client, &namespace).await?;
+    let subjects = rules::troubled(&loader.index);
+    // Whatever --stuck-after it is read with later, it must hold what the rules then ask for.
+    for stuck_after in [Duration::ZERO, Duration::MAX] {
+        loader.resolve(stuck_after, |view| diagnose::examine(view, &subjects, &namespace, None)).await?;
+    }
+    source::report_gaps(&loader);
+    Ok((SnapshotScope::new(&loader.index.coverage, &namespace, Some(client.now())), loader.redacted))
+}
+
+fn typed(item: serde_json::Result<Value>, api_version: &str, kind: Kind) -> anyhow::Result<Value> {
+    let mut item = item?;
+    (item["apiVersion"], item["kind"]) = (api_version.into(), kind.name().into());
+    Ok(item)
+}
+
+/// One item at a time, since a large cluster's objects as one tree of values would take gigabytes.
+fn write(items: impl Iterator<Item = anyhow::Result<Value>>, format: Format) -> anyhow::Result<String> {
+    let (mut text, separator, end) = match format {
+        Format::Json => (String::from("{\"apiVersion\": \"v1\", \"kind\": \"List\", \"items\": [\n"), ",\n", "\n]}\n"),
+        Format::Yaml => (String::from("apiVersion: v1\nitems:\n"), "\n", "\nkind: List\n"),
+    };
+    for (position, item) in items.enumerate() {
+        text += if position == 0 { "" } else { separator };
+        text += &match format {
+            Format::Json => item?.to_string(),
+            Format::Yaml => format!("- {}", api::yaml(&item?)?.trim_end().replace('\n', "\n  ")),
+        };
+    }
+    Ok(text + end)
+}

@@ -1,0 +1,60 @@
+//! Before anything starts: is there a cluster, a CRD and each permission, and if not, what to do.
+
+use super::{
+    Controller,
+    feeds::{Feed, Stream},
+};
+use crate::{
+    cluster::{ApiError, may_i},
+    model::Name,
+};
+use anyhow::bail;
+use futures::future::join_all;
+use serde_json::json;
+
+const GRANT: &str = "Install the chart's roles, or `kubectl apply -k deploy`, and run under their service account";
+
+pub fn explain(feed: &Feed, error: &ApiError) -> String {
+    let plural = feed.stream.resource().plural;
+    match (error.code(), feed.stream) {
+        (Some(404), Stream::Diagnoses | Stream::Policies) => {
+            format!(
+                "the CRD {plural}.volumedoctor.dev is not installed. Install it: volume-doctor crds | kubectl apply --server-side -f -"
+            )
+        }
+        (Some(403), _) => format!("no permission to list and watch {plural}{}. {GRANT}", place(&feed.namespace)),
+        _ => error.to_string(),
+    }
+}
+
+fn place(namespace: &Name) -> String {
+    if namespace.is_empty() { String::new() } else { format!(" in namespace {namespace}") }
+}
+
+pub async fn check(controller: &Controller, feeds: &[Feed]) -> anyhow::Result<()> {
+    let client = &controller.client;
+    let required: Vec<&Feed> = feeds.iter().filter(|feed| feed.stream.is_required()).collect();
+    let answers = join_all(required.iter().map(async |feed| client.text(&feed.list().param("limit", "1")).await)).await;
+    let mut lacking = Vec::new();
+    for (feed, error) in required.iter().zip(answers).filter_map(|(feed, answer)| Some((feed, answer.err()?))) {
+        match error.code() {
+            Some(403) => lacking.push(format!("list {}{}", feed.stream.resource().plural, place(&feed.namespace))),
+            // A server that is there but struggling is one for the watches to wait for.
+            Some(429 | 500..) => {}
+            _ => bail!(explain(feed, &error)),
+        }
+    }
+    let diagnoses = feeds.iter().filter(|feed| feed.stream == Stream::Diagnoses);
+    let writes = diagnoses.map(|feed| ("volumedoctor.dev", "volumediagnoses", &feed.namespace));
+    let lease = controller.options.leader_elect.then_some(("coordination.k8s.io", "leases", &controller.namespace));
+    for (group, resource, namespace) in writes.chain(lease) {
+        let attributes = json!({"verb": "create", "group": group, "resource": resource, "namespace": &**namespace});
+        if let Ok(false) = may_i(client, attributes).await {
+            lacking.push(format!("create {resource}{}", place(namespace)));
+        }
+    }
+    if !lacking.is_empty() {
+        bail!("no permission to {}. {GRANT}", lacking.join(", "));
+    }
+    Ok(())
+}

@@ -1,0 +1,159 @@
+//! The leader's loop over policies: keep their conditions true, follow up on what was done, and do what is due.
+
+use super::{Controller, act, notify, policy_status, state::State};
+use crate::{
+    api::{Action, ActionRecord, Outcome},
+    cluster::{ApiError, Backoff},
+    kind::Kind,
+    model::{Key, Workload},
+    remediation::{FollowUp, Plan, follow_up},
+    rules::Subject,
+    time::Time,
+};
+use std::time::Duration;
+
+/// While an action awaits its outcome. It costs no request.
+const WATCH_OUTCOME: Duration = Duration::from_millis(250);
+const IDLE: Duration = Duration::from_secs(60);
+
+enum Task {
+    Conditions(String),
+    Conclude(String, ActionRecord),
+    ReleaseFields(Key),
+    Act(Key, Box<Plan>),
+    Rest(Duration),
+}
+
+pub async fn run(controller: &Controller) {
+    let mut backoff = None;
+    loop {
+        let task = next(controller, &mut controller.state.borrow_mut(), controller.client.now());
+        let outcome = match task {
+            Task::Conditions(policy) => policy_status::write(controller, &policy, |_| {}).await,
+            Task::Conclude(policy, record) => conclude(controller, &policy, record).await,
+            Task::ReleaseFields(deployment) => act::release_fields(controller, &deployment).await,
+            Task::Act(key, plan) => carry_out(controller, &key, *plan).await,
+            Task::Rest(pause) => {
+                let _ = tokio::time::timeout(pause, controller.remediate.notified()).await;
+                continue;
+            }
+        };
+        match outcome {
+            Ok(()) => backoff = None,
+            Err(error) => {
+                if backoff.is_none() && error.code() != Some(409) {
+                    tracing::warn!("cannot keep a policy's record, so nothing is done for now: {error}");
+                }
+                tokio::time::sleep(backoff.get_or_insert(Backoff::up_to(Duration::from_secs(30))).next(&error)).await;
+            }
+        }
+    }
+}
+
+fn next(controller: &Controller, state: &mut State, now: Time) -> Task {
+    if state.policies.0.is_empty() || !controller.leadership.is_held() {
+        return Task::Rest(IDLE);
+    }
+    if !state.is_settled() || !state.answers.covers(&state.policies) {
+        return Task::Rest(Duration::from_millis(50));
+    }
+    let (enabled, index) = (!controller.options.no_remediation, state.engine.index());
+    let mut rest = IDLE;
+    for (policy, record) in state.policies.records() {
+        let verify_within = policy.terms.as_ref().map_or(Duration::MAX, |terms| terms.verify_within);
+        let next = follow_up(index, record, verify_within, now);
+        let deployment = Subject::from_reference(&record.target).map(|target| target.key).unwrap_or_default();
+        let shares_fields = index
+            .get::<Workload>(Kind::Deployment, &deployment)
+            .and_then(|w| w.rollout.as_ref())
+            .is_some_and(|r| r.shares_with_applier);
+        let owes_release =
+            record.action == Action::SwitchToRecreate && record.state == Outcome::Applied && shares_fields;
+        match next {
+            _ if owes_release
+                && enabled
+                && state.answers.may(record.action, &deployment.namespace)
+                && now.since(record.time) < verify_within =>
+            {
+                return Task::ReleaseFields(deployment);
+            }
+            FollowUp::Becomes(state, message) => {
+                return Task::Conclude(policy.name.clone(), ActionRecord { state, message, ..record.clone() });
+            }
+            FollowUp::Pending => rest = WATCH_OUTCOME,
+            FollowUp::Done => {}
+        }
+    }
+    let is_outdated = |policy: &&crate::remediation::Policy| {
+        let wanted = policy_status::conditions(state, policy, enabled, now);
+        wanted != policy.status.conditions
+    };
+    if let Some(policy) = state.policies.0.values().find(is_outdated) {
+        return Task::Conditions(policy.name.clone());
+    }
+    for (key, decision) in state.repairable.iter().filter_map(|key| Some((key, state.decision(key, enabled, now)?))) {
+        if let Some(plan) = decision.plan {
+            return Task::Act(key.clone(), plan);
+        }
+        rest = decision.wake.map_or(rest, |wake| wake.since(now).min(rest));
+    }
+    Task::Rest(rest)
+}
+
+/// Record the intent, confirm the plan on fresh objects, write once, and record what came of it.
+async fn carry_out(controller: &Controller, key: &Key, plan: Plan) -> Result<(), ApiError> {
+    // Our own record spends the approval, so note it first for the confirmation.
+    let approval = controller.state.borrow().stored.get(key).and_then(|stored| stored.approval.clone());
+    policy_status::write(controller, &plan.policy, |records| records.push(plan.record.clone())).await?;
+    let (state, message) = match act::confirm_and_write(controller, key, &plan, approval.as_deref()).await {
+        Ok(()) => (Outcome::Applied, format!("Applied the plan to {}.", plan.effect)),
+        Err(act::Setback::NotWritten(reason)) => (Outcome::Abandoned, format!("Nothing was written: {reason}.")),
+        Err(act::Setback::Rejected(error)) => {
+            let mut state = controller.state.borrow_mut();
+            state.answers.doubt_rights();
+            state.has_questions = true;
+            (
+                Outcome::Failed,
+                format!(
+                    "The write was rejected, and is not retried unless the policy or the target is edited: {error}"
+                ),
+            )
+        }
+        Err(act::Setback::Uncertain(error)) => {
+            tracing::warn!(
+                plan = plan.record.plan_id,
+                "the write may or may not have landed; the target will tell: {error}"
+            );
+            return Ok(());
+        }
+    };
+    let record = ActionRecord { state, message, ..plan.record };
+    // A person's edit of the policy is the likely conflict, and the watch brings it in a moment.
+    for _ in 0..3 {
+        match conclude(controller, &plan.policy, record.clone()).await {
+            Err(error) if error.code() == Some(409) => tokio::time::sleep(WATCH_OUTCOME).await,
+            outcome => return outcome,
+        }
+    }
+    Ok(())
+}
+
+/// Moves a record to its next state, and tells of it.
+async fn conclude(controller: &Controller, policy: &str, record: ActionRecord) -> Result<(), ApiError> {
+    let replace = |records: &mut Vec<ActionRecord>| {
+        records.iter_mut().filter(|old| old.plan_id == record.plan_id).for_each(|old| *old = record.clone())
+    };
+    policy_status::write(controller, policy, replace).await?;
+    let ActionRecord { action, target, state, message, undo, plan_id, .. } = &record;
+    controller.metrics.remediated(*action, *state);
+    tracing::info!(policy, plan = plan_id, %action, %state, kind = target.kind, namespace = target.namespace, name = target.name, "{message}");
+    let (severity, note) = match state {
+        Outcome::Applied => (notify::NORMAL, format!("Policy {policy}: {message} Undo: {undo}")),
+        Outcome::Failed | Outcome::Ineffective => (notify::WARNING, format!("Policy {policy}: {message}")),
+        _ => return Ok(()),
+    };
+    let reason = format!("Remediation{state}");
+    notify::send(controller, notify::event(target, severity, &reason, action.code(), &note, controller.client.now()))
+        .await;
+    Ok(())
+}

@@ -1,0 +1,256 @@
+//! All that the controller knows, and what each change leaves for its workers to do.
+
+use super::{
+    feeds::{Feed, Sight, Source, Stream},
+    reviews::Answers,
+    stored::{Stored, is_older},
+};
+use crate::{
+    api::DiagnosisStatus,
+    engine::Engine,
+    index::Lookup,
+    kind::Kind,
+    model::{Event, Key, Name, Node, Record, Uid},
+    remediation::{self, Context, Decision, Outage, Policies, Policy, WaitsFrom},
+    rules::Subject,
+    time::Time,
+};
+use serde_json::Value;
+use std::{
+    collections::{BTreeSet, HashMap, HashSet},
+    time::Duration,
+};
+
+/// A subject with a verdict, and what the objects alone cannot tell about it.
+pub struct Tracked {
+    pub subject: Subject,
+    uid: Uid,
+    pub first_seen: Time,
+    /// Since when its main finding has been a provisional one.
+    pub provisional_since: Option<Time>,
+    /// Fixed when it is first published.
+    pub stuck_since: Option<Time>,
+}
+
+struct Absence {
+    seen: Time,
+    /// When it went, if we or an Event saw that. A Node that was gone when we started may have been for months.
+    went: Option<Time>,
+}
+
+pub struct State {
+    pub engine: Engine,
+    pub sight: Sight,
+    /// By the key of the diagnosis.
+    pub tracked: HashMap<Key, Tracked>,
+    pub stored: HashMap<Key, Stored>,
+    pub policies: Policies,
+    pub answers: Answers,
+    /// The diagnoses whose subjects some action could repair.
+    pub repairable: BTreeSet<Key>,
+    pub outage: Outage,
+    absent_nodes: HashMap<Name, Absence>,
+    nodes_changed: bool,
+    /// Diagnoses that may need a write.
+    pub outdated: Vec<Key>,
+    pub queued: HashSet<Key>,
+    pub remedies_changed: bool,
+    pub has_questions: bool,
+}
+
+impl State {
+    pub fn new(stuck_after: Duration, feeds: &[Feed]) -> Self {
+        Self {
+            engine: Engine::new(stuck_after),
+            sight: Sight::new(feeds),
+            tracked: HashMap::new(),
+            stored: HashMap::new(),
+            policies: Policies::default(),
+            answers: Answers::default(),
+            repairable: BTreeSet::new(),
+            outage: Outage::default(),
+            absent_nodes: HashMap::new(),
+            nodes_changed: false,
+            outdated: Vec::new(),
+            queued: HashSet::new(),
+            remedies_changed: false,
+            has_questions: false,
+        }
+    }
+
+    pub fn apply(&mut self, record: Record, now: Time) {
+        let node = (record.kind == Kind::Node).then(|| (record.key.name.clone(), record.object.is_some()));
+        let touched = self.engine.apply(record);
+        let Some((node, exists)) = node.filter(|_| touched.contains(&Lookup::All(Kind::Node))) else { return };
+        self.nodes_changed = true;
+        if exists {
+            self.absent_nodes.remove(&node);
+        } else {
+            self.absent_nodes.insert(node, Absence { seen: now, went: Some(now) });
+        }
+    }
+
+    /// Takes note of a subject's new verdict, or that it has none any more.
+    pub fn track(&mut self, subject: &Subject, own_namespace: &Name, now: Time) {
+        let key = diagnosis_key(subject, own_namespace);
+        self.outdated.push(key.clone());
+        self.remedies_changed |= self.repairable.remove(&key);
+        let earlier = self.tracked.remove(&key);
+        let Some((case, verdict)) = self.engine.case(subject).zip(self.engine.verdict(subject)) else { return };
+        let fresh = || Tracked {
+            subject: subject.clone(),
+            uid: verdict.uid.clone(),
+            first_seen: now,
+            provisional_since: None,
+            stuck_since: None,
+        };
+        let mut tracked = earlier.filter(|earlier| earlier.uid == verdict.uid).unwrap_or_else(fresh);
+        tracked.provisional_since = verdict.main.provisional.then(|| tracked.provisional_since.unwrap_or(now));
+        if let Some(situation) = &case.situation {
+            self.remedies_changed |= self.repairable.insert(key.clone());
+            if let WaitsFrom::NodeGone(node) = &situation.waits_from {
+                let index = self.engine.index();
+                let events = index.linked(Lookup::EventsAbout(Kind::Node, Key::global(node)));
+                let went = events
+                    .filter_map(|key| index.get::<Event>(Kind::Event, key))
+                    .map(|event| event.last.min(now))
+                    .max();
+                self.nodes_changed |= !self.absent_nodes.contains_key(node);
+                self.absent_nodes.entry(node.clone()).or_insert(Absence { seen: now, went });
+            }
+        }
+        self.tracked.insert(key, tracked);
+    }
+
+    /// What remains to be done once every subject has been examined.
+    pub fn settle(&mut self, own_namespace: &Name, now: Time) {
+        let changed = self.engine.settle_fates();
+        self.outdated.extend(changed.iter().map(|subject| diagnosis_key(subject, own_namespace)));
+        self.has_questions |= self.engine.reviews_wanted().any(|account| !self.answers.has_account(account));
+        if std::mem::take(&mut self.nodes_changed) || self.next_forgetting().is_some_and(|due| due <= now) {
+            self.count_nodes(now);
+        }
+    }
+
+    fn count_nodes(&mut self, now: Time) {
+        let index = self.engine.index();
+        self.absent_nodes.retain(|node, absence| {
+            absence.went = absence.went.filter(|went| *went + Outage::MEMORY > now);
+            absence.went.is_some() || index.linked(Lookup::AttachmentsOnNode(node.clone())).next().is_some()
+        });
+        let vanished = self.absent_nodes.values().filter(|absence| absence.went.is_some()).count();
+        let unready = index.all::<Node>(Kind::Node).filter(|node| node.traits.unready).count();
+        let outage = Outage { unready_or_vanished: unready + vanished, nodes: index.keys(Kind::Node).len() + vanished };
+        if std::mem::replace(&mut self.outage, outage).halts() != outage.halts() {
+            self.terms_changed();
+        }
+    }
+
+    fn next_forgetting(&self) -> Option<Time> {
+        self.absent_nodes.values().filter_map(|absence| absence.went).min().map(|went| went + Outage::MEMORY)
+    }
+
+    pub fn next_alarm(&self) -> Option<Time> {
+        self.engine.next_alarm().into_iter().chain(self.next_forgetting()).min()
+    }
+
+    /// Whether what we hold is current and fully judged, as any action requires.
+    pub fn is_settled(&mut self) -> bool {
+        self.sight.blind_for().is_none()
+            && self.sight.is_up(Stream::Policies)
+            && !self.engine.has_work()
+            && !self.nodes_changed
+    }
+
+    /// After a blind spell, or on becoming the leader, anything could need a write.
+    pub fn sight_changed(&mut self) {
+        self.outdated.clear();
+        self.outdated.extend(self.tracked.keys().chain(self.stored.keys()).cloned());
+        self.remedies_changed = true;
+    }
+
+    /// Something that every decision depends on has changed.
+    pub fn terms_changed(&mut self) {
+        let recorded: HashSet<_> =
+            self.policies.records().filter_map(|(_, record)| Subject::from_reference(&record.subject)).collect();
+        let is_affected =
+            |(key, tracked): &(&Key, &Tracked)| self.repairable.contains(*key) || recorded.contains(&tracked.subject);
+        self.outdated.extend(self.tracked.iter().filter(is_affected).map(|(key, _)| key.clone()));
+        self.remedies_changed = true;
+        self.has_questions = true;
+    }
+
+    pub fn see_diagnosis(&mut self, key: &Key, object: &Value, source: Source) {
+        if source != Source::List && self.stored.get(key).is_some_and(|held| is_older(object, &held.resource_version)) {
+            return;
+        }
+        if source == Source::Deletion {
+            return self.forget_diagnosis(key);
+        }
+        let stored = Stored::new(object);
+        self.remedies_changed |= stored.approval.is_some();
+        self.stored.insert(key.clone(), stored);
+        self.outdated.push(key.clone());
+    }
+
+    pub fn forget_diagnosis(&mut self, key: &Key) {
+        self.stored.remove(key);
+        self.outdated.push(key.clone());
+    }
+
+    pub fn see_policy(&mut self, name: &str, object: &Value, source: Source) {
+        if source != Source::List
+            && self.policies.0.get(name).is_some_and(|held| is_older(object, &held.resource_version))
+        {
+            return;
+        }
+        if source == Source::Deletion {
+            return self.retain_policies(|held| held != name);
+        }
+        self.policies.0.insert(name.to_owned(), Policy::new(object));
+        self.terms_changed();
+    }
+
+    pub fn retain_policies(&mut self, keep: impl Fn(&str) -> bool) {
+        // First, while the records still say which diagnoses they show in.
+        self.terms_changed();
+        self.policies.0.retain(|name, _| keep(name));
+    }
+
+    /// Calls `decide` with everything that a decision on this diagnosis depends on.
+    pub fn in_context<T>(&self, key: &Key, enabled: bool, now: Time, decide: impl FnOnce(Context) -> T) -> T {
+        let subject_uid = self.tracked.get(key).map(|tracked| tracked.uid.to_string());
+        let stored = self.stored.get(key).filter(|stored| stored.subject.uid == subject_uid);
+        decide(Context {
+            policies: &self.policies,
+            now,
+            enabled,
+            outage: self.outage,
+            may: &|action, namespace| self.answers.may(action, namespace),
+            gone_since: &|node| self.absent_nodes.get(node).map(|absence| absence.seen),
+            approval: stored.and_then(|stored| stored.approval.as_deref()),
+        })
+    }
+
+    pub fn decision(&self, key: &Key, enabled: bool, now: Time) -> Option<Decision> {
+        let tracked = self.tracked.get(key).filter(|_| !self.policies.0.is_empty())?;
+        let situation = self.engine.case(&tracked.subject)?.situation.as_deref();
+        self.in_context(key, enabled, now, |context| {
+            remediation::decide(&tracked.subject.reference(&tracked.uid), situation, context)
+        })
+    }
+
+    /// The status that a diagnosis should have, and when its remediation could next change.
+    pub fn status(&self, key: &Key, enabled: bool, now: Time) -> Option<(DiagnosisStatus, Option<Time>)> {
+        let tracked = self.tracked.get(key)?;
+        let status = self.engine.verdict(&tracked.subject)?.status(self.engine.fate(&tracked.subject));
+        let (remediation, wake) =
+            self.decision(key, enabled, now).map_or((None, None), |d| (Some(d.remediation), d.wake));
+        Some((DiagnosisStatus { stuck_since: tracked.stuck_since, remediation, ..status }, wake))
+    }
+}
+
+fn diagnosis_key(subject: &Subject, own_namespace: &Name) -> Key {
+    let namespace = if subject.kind.is_namespaced() { &subject.key.namespace } else { own_namespace };
+    Key::new(namespace, &Name::new(&subject.diagnosis_name()))
+}

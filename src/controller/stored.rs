@@ -1,0 +1,58 @@
+//! What we remember of a VolumeDiagnosis in the cluster: enough to tell whether it needs a write.
+
+use crate::{
+    api::{CAUSE_LABEL, DiagnosisSpec, DiagnosisStatus, ObjectRef},
+    cause::Cause,
+    time::Time,
+};
+use serde::Deserialize;
+use serde_json::Value;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+pub struct Stored {
+    pub uid: String,
+    pub resource_version: String,
+    pub is_deleting: bool,
+    pub subject: ObjectRef,
+    pub approval: Option<String>,
+    pub cause_label: String,
+    pub is_owned: bool,
+    pub cause: Option<Cause>,
+    pub stuck_since: Option<Time>,
+    /// Of its status, where that is one that we could have written.
+    pub digest: Option<u64>,
+}
+
+impl Stored {
+    pub fn new(object: &Value) -> Self {
+        let metadata = &object["metadata"];
+        let text = |value: &Value| value.as_str().unwrap_or("").to_owned();
+        let spec = DiagnosisSpec::deserialize(&object["spec"]).unwrap_or_default();
+        let status = DiagnosisStatus::deserialize(&object["status"]).ok();
+        let mut owners = metadata["ownerReferences"].as_array().into_iter().flatten();
+        Self {
+            uid: text(&metadata["uid"]),
+            resource_version: text(&metadata["resourceVersion"]),
+            is_deleting: metadata["deletionTimestamp"].is_string(),
+            is_owned: owners.any(|owner| owner["uid"].as_str() == spec.subject.uid.as_deref()),
+            subject: spec.subject,
+            approval: spec.approval.map(|approval| approval.plan_id),
+            cause_label: text(&metadata["labels"][CAUSE_LABEL]),
+            cause: status.as_ref().map(|status| status.cause),
+            stuck_since: object["status"]["stuckSince"].as_str().and_then(Time::parse),
+            digest: status.as_ref().map(digest),
+        }
+    }
+}
+
+pub fn digest(status: &DiagnosisStatus) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    serde_json::to_vec(status).unwrap_or_default().hash(&mut hasher);
+    hasher.finish()
+}
+
+/// Whether an object is older than the version that we hold.
+pub fn is_older(object: &Value, held: &str) -> bool {
+    let seen = object["metadata"]["resourceVersion"].as_str().and_then(|version| version.parse::<u128>().ok());
+    seen.zip(held.parse::<u128>().ok()).is_some_and(|(seen, held)| seen < held)
+}

@@ -1,0 +1,107 @@
+//! The slim objects of a cluster, with reverse look-ups.
+
+mod coverage;
+mod event_budget;
+mod lookup;
+
+pub use {coverage::Coverage, lookup::Lookup};
+
+use crate::{
+    kind::Kind,
+    model::{Key, Object, Record, Slim},
+};
+use std::collections::{BTreeSet, HashMap};
+
+pub struct Index {
+    tables: Vec<HashMap<Key, Object>>,
+    links: BTreeSet<(Lookup, Key)>,
+    event_bytes: usize,
+    pub coverage: Coverage,
+}
+
+impl Default for Index {
+    fn default() -> Self {
+        let tables = Kind::ALL.iter().map(|_| HashMap::new()).collect();
+        Self { tables, links: BTreeSet::new(), event_bytes: 0, coverage: Coverage::default() }
+    }
+}
+
+impl Index {
+    /// Stores or removes an object, and returns the look-ups whose answers may have changed.
+    pub fn apply(&mut self, record: Record) -> Vec<Lookup> {
+        let mut touched = self.replace(record.kind, record.key, record.object);
+        if record.kind == Kind::Event {
+            self.trim_events(&mut touched);
+        }
+        touched
+    }
+
+    fn replace(&mut self, kind: Kind, key: Key, new: Option<Object>) -> Vec<Lookup> {
+        let table = &mut self.tables[kind as usize];
+        if table.get(&key) == new.as_ref() {
+            return Vec::new();
+        }
+        let old = table.remove(&key);
+        let mut touched = vec![Lookup::Object(kind, key.clone())];
+        if !matches!((&old, &new), (Some(Object::Node(old)), Some(Object::Node(new))) if old.traits == new.traits) {
+            touched.push(Lookup::All(kind));
+        }
+        if let Some(old) = old {
+            self.event_bytes -= event_budget::cost(&old);
+            for lookup in Lookup::leading_to(kind, &key, &old) {
+                self.links.remove(&(lookup.clone(), key.clone()));
+                touched.push(lookup);
+            }
+        }
+        if let Some(new) = new {
+            self.event_bytes += event_budget::cost(&new);
+            for lookup in Lookup::leading_to(kind, &key, &new) {
+                self.links.insert((lookup.clone(), key.clone()));
+                touched.push(lookup);
+            }
+            table.insert(key, new);
+        }
+        touched
+    }
+
+    pub fn object(&self, kind: Kind, key: &Key) -> Option<&Object> {
+        self.tables[kind as usize].get(key)
+    }
+
+    pub fn get<T: Slim>(&self, kind: Kind, key: &Key) -> Option<&T> {
+        self.object(kind, key).and_then(T::within)
+    }
+
+    /// In no particular order.
+    pub fn keys(&self, kind: Kind) -> impl ExactSizeIterator<Item = &Key> {
+        self.tables[kind as usize].keys()
+    }
+
+    /// In no particular order.
+    pub fn all<'i, T: Slim + 'i>(&'i self, kind: Kind) -> impl Iterator<Item = &'i T> {
+        self.tables[kind as usize].values().filter_map(T::within)
+    }
+
+    /// The keys that a reverse look-up leads to, in order.
+    pub fn linked(&self, lookup: Lookup) -> impl Iterator<Item = &Key> {
+        let from = self.links.range((lookup.clone(), Key::default())..);
+        from.take_while(move |(found, _)| *found == lookup).map(|(_, key)| key)
+    }
+
+    /// Whether the object could be stuck at all. It depends on the object alone, and for an attachment on its Node.
+    pub fn is_troubled(&self, kind: Kind, key: &Key) -> bool {
+        match self.object(kind, key) {
+            Some(Object::Pod(pod)) => pod.startup.is_some() || pod.meta.is_deleting(),
+            Some(Object::Claim(claim)) => claim.request.is_some() || claim.lost || claim.meta.is_deleting(),
+            Some(Object::PersistentVolume(volume)) => {
+                volume.meta.is_deleting() || volume.offer.as_ref().is_some_and(|offer| offer.awaits_reclaim)
+            }
+            Some(Object::Attachment(attachment)) => {
+                attachment.meta.is_deleting()
+                    || attachment.attach_error.is_some()
+                    || self.object(Kind::Node, &Key::global(&attachment.node)).is_none()
+            }
+            _ => false,
+        }
+    }
+}

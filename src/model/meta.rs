@@ -1,0 +1,154 @@
+//! Identity and life cycle, common to the kinds that can be stuck.
+
+use super::Name;
+use crate::{time::Time, wire};
+use std::fmt;
+
+/// Names an object within its kind. The namespace is empty for cluster-scoped kinds.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key {
+    pub namespace: Name,
+    pub name: Name,
+}
+
+impl Key {
+    pub fn new(namespace: &Name, name: &Name) -> Self {
+        Self { namespace: namespace.clone(), name: name.clone() }
+    }
+
+    pub fn global(name: &Name) -> Self {
+        Self { namespace: Name::default(), name: name.clone() }
+    }
+
+    /// Another object of the same namespace.
+    pub fn beside(&self, name: &Name) -> Self {
+        Self::new(&self.namespace, name)
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.namespace.is_empty() { self.name.fmt(f) } else { write!(f, "{}/{}", self.namespace, self.name) }
+    }
+}
+
+/// A UID in 16 bytes where it is the usual UUID.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Uid {
+    #[default]
+    Unknown,
+    Uuid([u8; 16]),
+    Other(Name),
+}
+
+impl Uid {
+    pub fn new(text: &str) -> Self {
+        match Self::pack(text) {
+            Some(bytes) => Self::Uuid(bytes),
+            None if text.is_empty() => Self::Unknown,
+            None => Self::Other(Name::new(text)),
+        }
+    }
+
+    fn pack(text: &str) -> Option<[u8; 16]> {
+        let mut value = 0_u128;
+        for (position, byte) in text.bytes().enumerate() {
+            match (position, byte) {
+                (8 | 13 | 18 | 23, b'-') => {}
+                (8 | 13 | 18 | 23, _) | (_, b'A'..=b'F') => return None,
+                _ => value = value << 4 | u128::from(char::from(byte).to_digit(16)?),
+            }
+        }
+        (text.len() == 36).then_some(value.to_be_bytes())
+    }
+
+    /// Both are known, and they name different objects.
+    pub fn contradicts(&self, other: &Self) -> bool {
+        *self != Self::Unknown && *other != Self::Unknown && self != other
+    }
+}
+
+impl fmt::Display for Uid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unknown => Ok(()),
+            Self::Other(name) => name.fmt(f),
+            Self::Uuid(bytes) => bytes.iter().enumerate().try_for_each(|(position, byte)| {
+                write!(f, "{}{byte:02x}", if matches!(position, 4 | 6 | 8 | 10) { "-" } else { "" })
+            }),
+        }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Meta {
+    pub key: Key,
+    pub uid: Uid,
+    /// The epoch where unknown, so that such an object counts as old.
+    pub created: Time,
+    pub deletion: Option<Box<Deletion>>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Deletion {
+    /// When it should be gone: for a Pod, the end of its grace period.
+    pub due: Time,
+    /// Only finalizers keep it now.
+    pub grace_is_over: bool,
+    pub finalizers: Box<[Name]>,
+}
+
+impl Meta {
+    pub fn new(key: &Key, meta: &wire::Meta) -> Self {
+        let deletion = meta.deletion_timestamp.time().map(|due| {
+            Box::new(Deletion {
+                due,
+                grace_is_over: meta.deletion_grace_period_seconds == Some(0),
+                finalizers: meta.finalizers.iter().map(wire::Str::name).collect(),
+            })
+        });
+        let created = meta.creation_timestamp.time().unwrap_or_default();
+        Self { key: key.clone(), uid: Uid::new(&meta.uid), created, deletion }
+    }
+
+    pub fn name(&self) -> &Name {
+        &self.key.name
+    }
+
+    pub fn is_deleting(&self) -> bool {
+        self.deletion.is_some()
+    }
+}
+
+/// The controller of an object, in the same namespace.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Owner {
+    pub kind: Name,
+    pub name: Name,
+}
+
+impl Owner {
+    pub fn of(meta: &wire::Meta) -> Option<Self> {
+        meta.controller().map(|owner| Self { kind: owner.kind.name(), name: owner.name.name() })
+    }
+}
+
+impl fmt::Display for Owner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.kind, self.name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Uid;
+
+    #[test]
+    fn every_uid_prints_as_it_was_given() {
+        let uuid = "0e357584-35d7-449c-a456-30c7f813d064";
+        assert!(matches!(Uid::new(uuid), Uid::Uuid(_)));
+        for text in [uuid, "", "pod-app", &uuid.to_uppercase(), &uuid.replace('-', "0"), &format!("{uuid}0")] {
+            assert_eq!(Uid::new(text).to_string(), text);
+        }
+    }
+}

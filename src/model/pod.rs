@@ -1,0 +1,186 @@
+//! What we keep of a Pod: nothing, unless it is not running well, holds a volume, or belongs to a CSI driver.
+
+use super::{Affinity, DriverPod, Key, Labels, Meta, Name, Owner, Selector, Source, Taint};
+use crate::{time::Time, wire};
+
+#[derive(Debug, PartialEq)]
+pub struct Pod {
+    pub meta: Meta,
+    pub owner: Option<Owner>,
+    pub labels: Labels,
+    pub node: Name,
+    /// Succeeded or Failed.
+    pub finished: bool,
+    pub ready: bool,
+    pub has_running_container: bool,
+    /// For a Pod that runs well, only those that it can hold.
+    pub volumes: Box<[PodVolume]>,
+    pub startup: Option<Box<Startup>>,
+    pub driver: Option<Box<DriverPod>>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct PodVolume {
+    pub name: Name,
+    pub source: Source,
+    /// The kubelet does not wait for a volume that no container mounts.
+    pub mounted: bool,
+    pub has_sub_path: bool,
+}
+
+/// The state of a Pod that has yet to start, or to start again.
+#[derive(Debug, PartialEq)]
+pub struct Startup {
+    pub progress: Progress,
+    /// When it began to wait where it waits now.
+    pub since: Time,
+    /// It ran before, so its older events say nothing of the present.
+    pub restarting: bool,
+    pub placement: Placement,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Progress {
+    /// With the scheduler's verdict, which is empty while it has none.
+    Unscheduled(Box<str>),
+    /// Nothing shows that its volumes are mounted.
+    Mounting,
+    /// The runtime could not give a container its mounts.
+    ContainerFailed(Box<str>),
+    /// The kubelet failed it because its node can attach no more.
+    OverAttachLimit,
+}
+
+/// What a Pod asks of a node.
+#[derive(Debug, Default, PartialEq)]
+pub struct Placement {
+    pub selector: Selector,
+    pub affinity: Affinity,
+    pub tolerations: Box<[Taint]>,
+    /// One entry for each container and resource.
+    pub requests: Box<[(Name, Name)]>,
+}
+
+impl Pod {
+    pub fn new(key: &Key, pod: &wire::Pod) -> Option<Self> {
+        let wire::Pod { metadata, spec, status } = pod;
+        let deleting = !metadata.deletion_timestamp.is_empty();
+        let startup = if deleting { None } else { Startup::new(pod).map(Box::new) };
+        let troubled = startup.is_some() || deleting;
+        let driver = DriverPod::new(pod).map(Box::new);
+        let kept = spec.volumes.iter().filter(|volume| troubled || Source::can_be_held(volume));
+        let volumes: Box<[_]> = kept.map(|volume| PodVolume::new(pod, volume)).collect();
+        (troubled || driver.is_some() || !volumes.is_empty()).then(|| Self {
+            meta: Meta::new(key, metadata),
+            owner: Owner::of(metadata),
+            labels: Labels::new(&metadata.labels),
+            node: spec.node_name.name(),
+            finished: status.phase == "Succeeded" || status.phase == "Failed",
+            ready: wire::condition(&status.conditions, "Ready").is_some_and(|ready| ready.status == "True"),
+            has_running_container: status.all_containers().any(|container| container.state.running.is_some()),
+            volumes,
+            startup,
+            driver,
+        })
+    }
+
+    /// As the attach/detach controller sees it: even a Pending Pod holds its volumes, until it has stopped for good.
+    pub fn holds_volumes(&self) -> bool {
+        !self.node.is_empty() && !self.finished && (!self.meta.is_deleting() || self.has_running_container)
+    }
+}
+
+impl PodVolume {
+    fn new(pod: &wire::Pod, volume: &wire::Volume) -> Self {
+        let all = || pod.spec.all_containers().flat_map(|c| c.volume_mounts.iter().chain(&c.volume_devices));
+        let mounts = || all().filter(|mount| mount.name == volume.name);
+        Self {
+            name: volume.name.name(),
+            source: Source::of_pod_volume(&pod.metadata.name, volume),
+            // A fragment of a Pod may not show its containers.
+            mounted: pod.spec.containers.is_empty() || mounts().next().is_some(),
+            has_sub_path: mounts().any(|mount| !mount.sub_path.or(&mount.sub_path_expr).is_empty()),
+        }
+    }
+}
+
+impl Startup {
+    fn new(pod: &wire::Pod) -> Option<Self> {
+        let conditions = &pod.status.conditions;
+        let restarting = pod.status.phase == "Running";
+        let progress = progress(pod)?;
+        let unscheduled = matches!(progress, Progress::Unscheduled(_));
+        let changed = |kind| wire::condition(conditions, kind).and_then(|found| found.last_transition_time.time());
+        let began = match (unscheduled, restarting) {
+            (true, _) => None,
+            (false, true) => changed("Ready"),
+            (false, false) => changed("PodScheduled"),
+        };
+        let since = began.max(pod.metadata.creation_timestamp.time()).unwrap_or_default();
+        let placement = if unscheduled { Placement::new(&pod.spec) } else { Placement::default() };
+        Some(Self { progress, since, restarting, placement })
+    }
+}
+
+fn progress(pod: &wire::Pod) -> Option<Progress> {
+    let wire::Pod { metadata, spec, status } = pod;
+    let is = |kind, value| wire::condition(&status.conditions, kind).is_some_and(|found| found.status == value);
+    match &*status.phase {
+        // A controller replaces such a Pod, and its remains are not stuck.
+        "Failed" if status.reason == "VolumeAttachmentLimitExceeded" && metadata.controller().is_none() => {
+            return Some(Progress::OverAttachLimit);
+        }
+        "Running" if !is("Ready", "True") => {}
+        "Pending" => {}
+        _ => return None,
+    }
+    if let Some(message) = status.all_containers().find_map(mount_failure) {
+        return Some(Progress::ContainerFailed(message));
+    }
+    let scheduled = wire::condition(&status.conditions, "PodScheduled").filter(|found| found.status == "False");
+    // Pasted text may leave out the node, so a missing name alone does not show that the Pod has none.
+    let shows_no_node = spec.node_name.is_empty() && !metadata.uid.is_empty();
+    match scheduled {
+        Some(gated) if gated.reason == "SchedulingGated" => return None,
+        Some(refused) if spec.node_name.is_empty() => return Some(Progress::Unscheduled(refused.message.cleaned())),
+        None if shows_no_node => return Some(Progress::Unscheduled("".into())),
+        _ => {}
+    }
+    let sandbox = |value| is("PodReadyToStartContainers", value) || is("PodHasNetwork", value);
+    let running = status.all_containers().any(|container| container.state.running.is_some());
+    let waits_for_more =
+        status.all_containers().filter_map(|container| container.state.waiting.as_ref()).any(|waiting| {
+            !matches!(&*waiting.reason, "" | "ContainerCreating" | "PodInitializing" | "ContainerStatusUnknown")
+        });
+    let lost_sandbox = sandbox("False") && status.phase == "Running";
+    let shows_nothing = status.phase == "Running" && status.all_containers().next().is_none();
+    let mounted = sandbox("True") || running || shows_nothing || (waits_for_more && !lost_sandbox);
+    (!mounted).then_some(Progress::Mounting)
+}
+
+/// The runtime's error for a container, where it is about a mount and not, say, an environment variable's Secret.
+fn mount_failure(container: &wire::ContainerStatus) -> Option<Box<str>> {
+    const MARKS: [&str; 6] =
+        ["subPath", "volume-subpaths", "volumeMount", "/volumes/kubernetes.io", "cannot find volume", "error mounting"];
+    let state = &container.state;
+    let backing_off = state.waiting.as_ref().is_some_and(|waiting| waiting.reason == "CrashLoopBackOff");
+    let detail = if backing_off { &container.last_state.terminated } else { &state.waiting };
+    let message = detail.as_ref().or(state.terminated.as_ref())?.runtime_error()?;
+    let about_environment = ["secret \"", "configmap \"", "couldn't find key"].iter().any(|s| message.starts_with(s));
+    (!about_environment && MARKS.iter().any(|mark| message.contains(mark))).then_some(message)
+}
+
+impl Placement {
+    fn new(spec: &wire::PodSpec) -> Self {
+        let requests = spec.containers.iter().flat_map(|container| {
+            let wire::Resources { requests, limits } = &container.resources;
+            requests.0.iter().chain(limits.0.iter().filter(|(resource, _)| requests.get(resource).is_none()))
+        });
+        Self {
+            selector: Selector::equal_to(&spec.node_selector),
+            affinity: Affinity::new(&spec.affinity.node_affinity.required.node_selector_terms),
+            tolerations: spec.tolerations.iter().map(Taint::new).collect(),
+            requests: requests.map(|(resource, amount)| (resource.name(), amount.name())).collect(),
+        }
+    }
+}

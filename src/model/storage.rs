@@ -1,0 +1,251 @@
+//! Claims, PVs, attachments, classes and snapshots.
+
+use super::{Affinity, Disk, Key, Labels, Meta, Name, Requirement, Selector, Source, Uid};
+use crate::{time::Time, wire};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct AccessModes(u8);
+
+impl AccessModes {
+    const NAMES: [&str; 4] = ["ReadWriteOnce", "ReadWriteOncePod", "ReadOnlyMany", "ReadWriteMany"];
+    const ONE_POD: u8 = 0b0010;
+    const MANY: u8 = 0b1100;
+
+    fn new(modes: &[wire::Str]) -> Self {
+        let bits = modes.iter().filter_map(|mode| Self::NAMES.iter().position(|name| mode == name));
+        Self(bits.fold(0, |all, bit| all | 1 << bit))
+    }
+
+    /// One node at a time, by the attach/detach controller's test.
+    pub fn is_exclusive(self) -> bool {
+        self.0 != 0 && self.0 & Self::MANY == 0
+    }
+
+    pub fn is_single_pod(self) -> bool {
+        self.0 & Self::ONE_POD != 0
+    }
+
+    pub fn covers(self, wanted: Self) -> bool {
+        self.0 & wanted.0 == wanted.0
+    }
+}
+
+impl fmt::Display for AccessModes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let set = Self::NAMES.iter().enumerate().filter(|(bit, _)| self.0 & 1 << bit != 0);
+        f.write_str(&crate::text::list(set.map(|(_, name)| name)))
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Claim {
+    pub meta: Meta,
+    pub modes: AccessModes,
+    pub lost: bool,
+    pub volume: Name,
+    /// `None` asks for the default class, and an empty name for no class.
+    pub class: Option<Name>,
+    /// The Pod that it was made for, if it is ephemeral.
+    pub owning_pod: Option<Box<Uid>>,
+    /// Set until it is bound.
+    pub request: Option<Box<Request>>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Request {
+    /// It has no status, so it was never in a cluster.
+    pub is_manifest: bool,
+    pub size: Name,
+    pub block: bool,
+    pub selector: Selector,
+    pub selected_node: Name,
+    pub provisioner: Name,
+    pub data_source: Option<(Name, Key)>,
+}
+
+impl Claim {
+    pub fn new(key: &Key, claim: &wire::Claim) -> Self {
+        let wire::Claim { metadata, spec, status } = claim;
+        let annotations = &metadata.annotations;
+        let data_source = spec.data_source_ref.as_ref().or(spec.data_source.as_ref()).map(|source| {
+            let namespace = if source.namespace.is_empty() { key.namespace.clone() } else { source.namespace.name() };
+            (source.kind.name(), Key::new(&namespace, &source.name.name()))
+        });
+        let request = (status.phase != "Bound" && status.phase != "Lost").then(|| Request {
+            is_manifest: status.phase.is_empty(),
+            size: Name::new(spec.resources.requests.get("storage").unwrap_or("")),
+            block: spec.volume_mode == "Block",
+            selector: Selector::new(&spec.selector),
+            selected_node: annotations.selected_node.name(),
+            provisioner: annotations.provisioner.or(&annotations.beta_provisioner).name(),
+            data_source,
+        });
+        Self {
+            meta: Meta::new(key, metadata),
+            modes: AccessModes::new(&spec.access_modes),
+            lost: status.phase == "Lost",
+            volume: spec.volume_name.name(),
+            class: annotations.beta_class.as_ref().or(spec.storage_class_name.as_ref()).map(wire::Str::name),
+            owning_pod: metadata.controller().filter(|o| o.kind == "Pod").map(|owner| Box::new(Uid::new(&owner.uid))),
+            request: request.map(Box::new),
+        }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct PersistentVolume {
+    pub meta: Meta,
+    pub modes: AccessModes,
+    pub source: Source,
+    pub class: Name,
+    /// The claim that it is, or was, bound or reserved for.
+    pub claim: Key,
+    pub affinity: Affinity,
+    /// Set unless it is bound.
+    pub offer: Option<Box<Offer>>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Offer {
+    pub phase: Name,
+    pub since: Option<Time>,
+    pub message: Box<str>,
+    pub size: Name,
+    pub block: bool,
+    pub labels: Labels,
+    pub claim_uid: Uid,
+    /// Its claim is gone, and its reclaim policy says to delete it.
+    pub awaits_reclaim: bool,
+}
+
+impl PersistentVolume {
+    pub fn new(key: &Key, volume: &wire::PersistentVolume) -> Self {
+        let wire::PersistentVolume { metadata, spec, status } = volume;
+        let released = status.phase == "Released" || status.phase == "Failed";
+        let offer = (status.phase != "Bound").then(|| Offer {
+            phase: status.phase.name(),
+            since: status.last_phase_transition_time.time(),
+            message: status.message.cleaned(),
+            size: Name::new(spec.capacity.get("storage").unwrap_or("")),
+            block: spec.volume_mode == "Block",
+            labels: Labels::new(&metadata.labels),
+            claim_uid: Uid::new(&spec.claim_ref.uid),
+            awaits_reclaim: released && spec.persistent_volume_reclaim_policy == "Delete",
+        });
+        let affinity = Affinity::new(&spec.node_affinity.required.node_selector_terms);
+        Self {
+            meta: Meta::new(key, metadata),
+            modes: AccessModes::new(&spec.access_modes),
+            source: Source::of_persistent_volume(spec),
+            class: metadata.annotations.beta_class.as_ref().unwrap_or(&spec.storage_class_name).name(),
+            claim: Key::new(&spec.claim_ref.namespace.name(), &spec.claim_ref.name.name()),
+            affinity: if affinity.is_empty() { zone_label_affinity(&metadata.labels) } else { affinity },
+            offer: offer.map(Box::new),
+        }
+    }
+}
+
+/// Older PVs name their zones in a label, which the scheduler enforces too.
+fn zone_label_affinity(labels: &wire::Pairs) -> Affinity {
+    let zones = super::ZONE_LABELS.iter().find_map(|key| labels.get(key));
+    let term = |key, zones: &str| Selector([Requirement::new(key, "In", zones.split("__"))].into());
+    Affinity(zones.iter().flat_map(|zones| super::ZONE_LABELS.map(|key| term(key, zones))).collect())
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Attachment {
+    pub meta: Meta,
+    pub driver: Name,
+    pub node: Name,
+    /// The PV, or for a migrated inline volume nothing.
+    pub volume: Name,
+    pub inline_handle: Name,
+    pub attached: bool,
+    /// The attacher has left its finalizer or annotation, so it has seen this object.
+    pub taken: bool,
+    pub attach_error: Option<Box<Failure>>,
+    pub detach_error: Option<Box<Failure>>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Failure {
+    pub message: Box<str>,
+    /// The latest attempt, not the first.
+    pub at: Option<Time>,
+    pub grpc_code: i64,
+}
+
+impl Failure {
+    fn new(error: &Option<wire::VolumeError>) -> Option<Box<Self>> {
+        let error = error.as_ref()?;
+        Some(Box::new(Self { message: error.message.cleaned(), at: error.time.time(), grpc_code: error.error_code }))
+    }
+}
+
+impl Attachment {
+    pub fn new(key: &Key, attachment: &wire::Attachment) -> Self {
+        let wire::Attachment { metadata, spec, status } = attachment;
+        let inline = spec.source.inline_volume_spec.csi.as_ref();
+        let has_finalizer = metadata.finalizers.iter().any(|finalizer| finalizer.starts_with("external-attacher/"));
+        Self {
+            meta: Meta::new(key, metadata),
+            driver: spec.attacher.name(),
+            node: spec.node_name.name(),
+            volume: spec.source.persistent_volume_name.name(),
+            inline_handle: inline.map(|csi| Disk::migrated(&csi.driver, &csi.volume_handle).handle).unwrap_or_default(),
+            attached: status.attached,
+            taken: has_finalizer || !metadata.annotations.node_id.is_empty(),
+            attach_error: Failure::new(&status.attach_error),
+            detach_error: Failure::new(&status.detach_error),
+        }
+    }
+
+    pub fn inline_disk(&self) -> Option<Disk> {
+        (!self.inline_handle.is_empty())
+            .then(|| Disk { driver: self.driver.clone(), handle: self.inline_handle.clone() })
+    }
+
+    /// The finalizer of this attachment's own attacher.
+    pub fn finalizer(&self) -> String {
+        format!("external-attacher/{}", super::sanitize(&self.driver))
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct StorageClass {
+    pub name: Name,
+    pub provisioner: Name,
+    pub waits_for_consumer: bool,
+    pub is_default: bool,
+    pub topologies: Affinity,
+}
+
+impl StorageClass {
+    pub fn new(key: &Key, class: &wire::StorageClass) -> Self {
+        Self {
+            name: key.name.clone(),
+            provisioner: class.provisioner.name(),
+            waits_for_consumer: class.volume_binding_mode == "WaitForFirstConsumer",
+            is_default: class.metadata.annotations.default_class == "true",
+            topologies: Affinity::new(&class.allowed_topologies),
+        }
+    }
+
+    /// Its PVs are made by hand.
+    pub fn is_static(&self) -> bool {
+        self.provisioner == "kubernetes.io/no-provisioner"
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Snapshot {
+    pub ready: bool,
+    pub error: Option<Box<Failure>>,
+}
+
+impl Snapshot {
+    pub fn new(snapshot: &wire::Snapshot) -> Self {
+        Self { ready: snapshot.status.ready_to_use, error: Failure::new(&snapshot.status.error) }
+    }
+}

@@ -1,0 +1,229 @@
+//! Workloads. Only those whose Pods can hold a volume are kept in any detail.
+
+use super::{Affinity, Key, Labels, Name, Owner, Selector, Source, Uid};
+use crate::{FIELD_MANAGER, wire};
+
+/// The tool whose declaration of a workload would undo a change made by hand.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Manager {
+    /// With the kind of its resource.
+    Operator(Name),
+    ArgoCd(Name),
+    Flux(Name),
+    Helm(Name),
+}
+
+impl Manager {
+    fn of(kind: &str, meta: &wire::Meta) -> Option<Self> {
+        // Copies inherit the annotation, so it counts only where it names this very object.
+        let argo = meta
+            .annotations
+            .argo_tracking_id
+            .split_once(':')
+            .filter(|(_, object)| object.ends_with(&format!("/{kind}:{}/{}", &*meta.namespace, &*meta.name)));
+        let flux = ["kustomize.toolkit.fluxcd.io/name", "helm.toolkit.fluxcd.io/name"].map(|key| meta.labels.get(key));
+        let helm = &meta.annotations.helm_release;
+        (meta.controller().map(|owner| Self::Operator(owner.kind.name())))
+            .or_else(|| argo.map(|(application, _)| Self::ArgoCd(Name::new(application))))
+            .or_else(|| flux.into_iter().flatten().next().map(|name| Self::Flux(Name::new(name))))
+            .or_else(|| (!helm.is_empty()).then(|| Self::Helm(helm.name())))
+    }
+
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Operator(_) => "Operator",
+            Self::ArgoCd(_) => "ArgoCD",
+            Self::Flux(_) => "Flux",
+            Self::Helm(_) => "Helm",
+        }
+    }
+}
+
+/// A Deployment, StatefulSet or DaemonSet.
+#[derive(Debug, PartialEq)]
+pub struct Workload {
+    pub manager: Option<Manager>,
+    pub opted_out: bool,
+    /// Set for a Deployment whose Pods share a volume that one of them can hold.
+    pub rollout: Option<Box<Rollout>>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Rollout {
+    pub key: Key,
+    pub uid: Uid,
+    pub labels: Labels,
+    pub generation: i64,
+    pub observed_generation: i64,
+    pub revision: u64,
+    pub replicas: u32,
+    pub paused: bool,
+    pub recreates: bool,
+    pub max_surge: Name,
+    pub max_unavailable: Name,
+    pub volumes: Box<[Source]>,
+    /// Its Pods can only go to one node.
+    pub on_one_node: bool,
+    /// The server-side applier that declares its strategy.
+    pub strategy_applier: Name,
+    /// We own fields of it that a server-side applier could come to want.
+    pub shares_with_applier: bool,
+    /// It carries our note of an earlier switch to Recreate.
+    pub was_switched: bool,
+}
+
+impl Workload {
+    pub fn new(kind: &str, key: &Key, workload: &wire::Workload) -> Option<Self> {
+        let manager = Manager::of(kind, &workload.metadata);
+        let opted_out = opts_out(&workload.metadata);
+        let rollout = (kind == "Deployment").then(|| Rollout::new(key, workload)).flatten().map(Box::new);
+        (manager.is_some() || opted_out || rollout.is_some()).then_some(Self { manager, opted_out, rollout })
+    }
+}
+
+fn opts_out(meta: &wire::Meta) -> bool {
+    meta.annotations.remediation.trim().eq_ignore_ascii_case("disabled")
+}
+
+fn shared_volumes<'w>(workload: &'w wire::Workload) -> impl Iterator<Item = &'w wire::Volume<'w>> {
+    let volumes = workload.spec.template.spec.volumes.iter();
+    volumes.filter(|volume| volume.ephemeral.is_none() && Source::can_be_held(volume))
+}
+
+fn count(replicas: i64) -> u32 {
+    replicas.clamp(0, i32::MAX.into()).try_into().unwrap_or(0)
+}
+
+impl Rollout {
+    fn new(key: &Key, workload: &wire::Workload) -> Option<Self> {
+        let wire::Workload { metadata, spec, status } = workload;
+        shared_volumes(workload).next()?;
+        let managers: Vec<wire::ManagedFields> = metadata.managed_fields.parse().unwrap_or_default();
+        let appliers = || managers.iter().filter(|entry| entry.operation == "Apply");
+        let strategy_applier = appliers().find(|entry| entry.fields_v1.spec.strategy != Default::default());
+        let or_default = |value: &wire::Str| Name::new(if value.is_empty() { "25%" } else { value });
+        Some(Self {
+            key: key.clone(),
+            uid: Uid::new(&metadata.uid),
+            labels: Labels::new(&metadata.labels),
+            generation: metadata.generation,
+            observed_generation: status.observed_generation,
+            revision: metadata.annotations.revision.parse().unwrap_or(0),
+            replicas: count(spec.replicas.unwrap_or(1)),
+            paused: spec.paused,
+            recreates: spec.strategy.r#type == "Recreate",
+            max_surge: or_default(&spec.strategy.rolling_update.max_surge),
+            max_unavailable: or_default(&spec.strategy.rolling_update.max_unavailable),
+            volumes: shared_volumes(workload).map(|volume| Source::of_pod_volume("", volume)).collect(),
+            on_one_node: stays_on_one_node(&spec.template),
+            strategy_applier: strategy_applier.map(|entry| entry.manager.name()).unwrap_or_default(),
+            shares_with_applier: appliers().next().is_some() && managers.iter().any(|e| e.manager == FIELD_MANAGER),
+            was_switched: !metadata.annotations.previous_strategy.is_empty(),
+        })
+    }
+
+    /// maxSurge and maxUnavailable as the deployment controller resolves them for so many replicas.
+    pub fn fenceposts(&self, replicas: u32) -> (u64, u64) {
+        let resolve = |value: &Name, round_up: bool| {
+            let number = value.trim_end_matches('%').parse::<u32>().map_or(0, u64::from);
+            match (value.ends_with('%'), number * u64::from(replicas)) {
+                (false, _) => number,
+                (true, hundredths) if round_up => hundredths.div_ceil(100),
+                (true, hundredths) => hundredths / 100,
+            }
+        };
+        let (surge, unavailable) = (resolve(&self.max_surge, true), resolve(&self.max_unavailable, false));
+        (surge, if surge == 0 && unavailable == 0 { 1 } else { unavailable }.min(replicas.into()))
+    }
+
+    /// How many old Pods a rollout keeps while no new one is available.
+    pub fn old_pods_kept(&self, replicas: u32) -> u64 {
+        if self.recreates { 0 } else { u64::from(replicas) - self.fenceposts(replicas).1 }
+    }
+}
+
+fn stays_on_one_node(template: &wire::Template) -> bool {
+    let spec = &template.spec;
+    let follows_itself = spec.affinity.pod_affinity.required.iter().any(|term| {
+        let selects_itself = |selector| Selector::new(selector).matches(&Labels::new(&template.metadata.labels));
+        term.topology_key == "kubernetes.io/hostname" && term.label_selector.as_ref().is_some_and(selects_itself)
+    });
+    !spec.node_name.is_empty()
+        || spec.node_selector.get("kubernetes.io/hostname").is_some()
+        || Affinity::new(&spec.affinity.node_affinity.required.node_selector_terms).names_one_node()
+        || follows_itself
+}
+
+#[derive(Debug, PartialEq)]
+pub struct ReplicaSet {
+    pub key: Key,
+    pub uid: Uid,
+    pub generation: i64,
+    pub owner: Option<Owner>,
+    pub revision: u64,
+    pub replicas: u32,
+    pub available: u32,
+}
+
+impl ReplicaSet {
+    /// Old, empty revisions outnumber the live ones, and are dropped.
+    pub fn new(key: &Key, set: &wire::Workload) -> Option<Self> {
+        let replicas = count(set.spec.replicas.unwrap_or(1));
+        ((replicas > 0 || set.status.replicas > 0) && shared_volumes(set).next().is_some()).then(|| Self {
+            key: key.clone(),
+            uid: Uid::new(&set.metadata.uid),
+            generation: set.metadata.generation,
+            owner: Owner::of(&set.metadata),
+            revision: set.metadata.annotations.revision.parse().unwrap_or(0),
+            replicas,
+            available: count(set.status.available_replicas),
+        })
+    }
+}
+
+/// An autoscaler of a Deployment.
+#[derive(Debug, PartialEq)]
+pub struct Autoscaler {
+    pub name: Name,
+    pub deployment: Name,
+    pub max_replicas: u32,
+}
+
+impl Autoscaler {
+    pub fn new(key: &Key, autoscaler: &wire::Autoscaler) -> Option<Self> {
+        let wire::AutoscalerSpec { scale_target_ref: target, max_replicas } = &autoscaler.spec;
+        (target.kind == "Deployment").then(|| Self {
+            name: key.name.clone(),
+            deployment: target.name.name(),
+            max_replicas: count(*max_replicas),
+        })
+    }
+}
+
+/// A PodDisruptionBudget that allows no disruption, or has yet to say.
+#[derive(Debug, PartialEq)]
+pub struct Budget {
+    pub name: Name,
+    pub selector: Selector,
+}
+
+impl Budget {
+    pub fn new(key: &Key, budget: &wire::Budget) -> Option<Self> {
+        let selector = budget.spec.selector.as_ref()?;
+        let blocks =
+            budget.status.disruptions_allowed < 1 || budget.status.observed_generation < budget.metadata.generation;
+        blocks.then(|| Self { name: key.name.clone(), selector: Selector::new(selector) })
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Namespace {
+    pub labels: Labels,
+    pub opted_out: bool,
+}
+
+impl Namespace {
+    pub fn new(meta: &wire::Meta) -> Self {
+        Self { labels: Labels::new(&meta.labels), opted_out: opts_out(meta) }
+    }
+}

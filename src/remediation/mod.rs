@@ -1,0 +1,16 @@
+//! Deciding whether to repair. All of it is pure; `controller::remediator` carries the plans out.
+
+mod decide;
+mod follow_up;
+mod policy;
+mod situation;
+
+#[cfg(test)]
+mod tests;
+
+pub use {
+    decide::{Context, Decision, Plan, decide},
+    follow_up::{FollowUp, follow_up},
+    policy::{Outage, Policies, Policy},
+    situation::{Situation, WaitsFrom},
+};

@@ -1,0 +1,110 @@
+//! Deployments that run now and will stall at their next rollout or scale-up.
+
+use super::{Site, View, deadlock};
+use crate::{
+    cause::Cause,
+    index::Lookup,
+    kind::Kind,
+    model::{Autoscaler, CsiDriver, Key, Name, Rollout, Source, StorageClass, Workload},
+    step::Step,
+};
+
+/// Provisioners whose volumes live on one node, where the scheduler then sends every Pod that uses them.
+const NODE_LOCAL: [&str; 6] = [
+    "kubernetes.io/no-provisioner",
+    "rancher.io/local-path",
+    "openebs.io/local",
+    "k8s.io/minikube-hostpath",
+    "microk8s.io/hostpath",
+    "topolvm.io",
+];
+
+pub struct Exposure<'i> {
+    /// The diagnosis that its next Pod would get.
+    pub cause: Cause,
+    pub workload: &'i Workload,
+    pub rollout: &'i Rollout,
+    pub site: Site<'i>,
+    autoscaler: Option<&'i Autoscaler>,
+}
+
+pub fn examine<'i>(view: &View<'i>, workload: &'i Workload) -> Option<Exposure<'i>> {
+    let rollout = workload.rollout.as_deref().filter(|rollout| rollout.replicas > 0)?;
+    let site =
+        sites(view, rollout).find(|site| site.is_single_pod() || !rollout.on_one_node && can_strand(view, site))?;
+    let autoscalers =
+        view.find::<Autoscaler>(Lookup::InNamespace(Kind::HorizontalPodAutoscaler, rollout.key.namespace.clone()));
+    let autoscaler =
+        autoscalers.filter(|scaler| scaler.deployment == rollout.key.name).find(|scaler| scaler.max_replicas > 1);
+    let cause = match rollout.replicas > 1 || autoscaler.is_some() {
+        true => Cause::VolumeHeldByOtherPod,
+        false => (rollout.old_pods_kept(1) > 0).then_some(Cause::RollingUpdateDeadlock)?,
+    };
+    Some(Exposure { cause, workload, rollout, site, autoscaler })
+}
+
+fn sites<'i>(view: &View<'i>, rollout: &'i Rollout) -> impl Iterator<Item = Site<'i>> {
+    rollout.volumes.iter().filter_map(|source| match source {
+        Source::Claim(claim) => Some(Site::default().with_claim(view, rollout.key.beside(claim))),
+        Source::Disk(disk) => Some(Site { disk: Some(disk.clone()), ..Site::default() }),
+        _ => None,
+    })
+}
+
+/// The claims that a Deployment names and the input lacks, so that they could not be checked.
+pub fn unseen_claims<'i>(view: &View<'i>, rollout: &'i Rollout) -> Vec<Key> {
+    sites(view, rollout).filter(|site| site.claim.is_none() && site.disk.is_none()).map(|site| site.claim_key).collect()
+}
+
+/// Whether a Pod can be sent to a node that must then wait for the volume.
+fn can_strand(view: &View, site: &Site) -> bool {
+    if site.claim.is_none() {
+        return site.disk.is_some();
+    }
+    if let Some(volume) = site.volume {
+        return site.is_exclusive()
+            && site.may_need_attaching(view)
+            && !volume.affinity.names_one_node()
+            && !is_node_local(&site.driver);
+    }
+    let class = match site.claim.and_then(|claim| claim.class.as_ref()) {
+        Some(name) => view.named::<StorageClass>(Kind::StorageClass, name),
+        None => view
+            .all::<StorageClass>(Kind::StorageClass)
+            .filter(|class| class.is_default)
+            .min_by_key(|class| &class.name),
+    };
+    let never_attaches = |class: &StorageClass| {
+        view.named::<CsiDriver>(Kind::CSIDriver, &class.provisioner).is_some_and(|d| !d.attach_required)
+    };
+    site.is_exclusive() && !class.is_some_and(|class| is_node_local(&class.provisioner) || never_attaches(class))
+}
+
+fn is_node_local(provisioner: &Name) -> bool {
+    NODE_LOCAL.contains(&&**provisioner)
+}
+
+impl Exposure<'_> {
+    pub fn summary(&self) -> String {
+        let (label, single) = (self.site.label(), self.site.is_single_pod());
+        let limit = if single { "Pod" } else { "node" };
+        match (self.cause, self.autoscaler.filter(|_| self.rollout.replicas == 1)) {
+            (Cause::RollingUpdateDeadlock, _) => {
+                let when = if single { "" } else { " if the new Pod lands on another node" };
+                format!("Its next rollout will deadlock{when}: the old Pod keeps {label} until the new one is ready.")
+            }
+            (_, Some(scaler)) => format!(
+                "Autoscaler {} can add replicas, which would share {label}; only one {limit} can use it.",
+                scaler.name
+            ),
+            (_, None) => {
+                format!("Its {} replicas share {label}, which only one {limit} can use.", self.rollout.replicas)
+            }
+        }
+    }
+
+    pub fn steps(&self) -> Vec<Step> {
+        let replicas = self.autoscaler.map_or(self.rollout.replicas, |scaler| scaler.max_replicas);
+        deadlock::lasting_fix(&self.rollout.key, self.workload.manager.as_ref(), replicas)
+    }
+}

@@ -1,0 +1,261 @@
+//! Pods that the scheduler refuses because of a volume: which nodes the volume allows, and what keeps the Pod off each.
+
+use super::{
+    Finding, Site, View,
+    finding::evidence,
+    matching,
+    story::{self, Report},
+};
+use crate::{
+    api::Evidence,
+    cause::{Cause, Confidence, Risk, Stage},
+    index::Lookup,
+    kind::Kind,
+    model::{Affinity, Attachment, CsiNode, Name, Node, NodeTraits, Placement, StorageClass, amount},
+    step::{Step, command},
+    text,
+};
+use std::collections::BTreeMap;
+
+const TOPOLOGY: [&str; 6] = [
+    "volume node affinity conflict",
+    "didn't match PersistentVolume's node affinity",
+    "no available volume zone",
+    "didn't find available persistent volumes",
+    "plugin(s) [VolumeBinding]",
+    "node affinity doesn't match node",
+];
+const LIMIT: &str = "exceed max volume count";
+/// The scheduler's other words for a volume. None of them can be part of a taint or a resource's name.
+const OTHER: [&str; 9] = [
+    "persistentvolumeclaim \"",
+    "persistentvolume \"",
+    "PersistentVolumeClaim",
+    "persistent volume",
+    "enough free storage",
+    "non-existent pv",
+    "no available disk",
+    "CSI driver",
+    "VolumeBinding",
+];
+
+pub fn examine<'i>(view: &View<'i>, whole: &Site<'i>, sites: &[Site<'i>], refusal: &str) -> Option<Finding> {
+    let pod = whole.pod?;
+    let refusal = refusal.split(" preemption:").next().unwrap_or(refusal);
+    let refusal = refusal.trim_end_matches(" no new claims to deallocate,");
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| refusal.contains(phrase));
+    // Node counts change as the cluster does, and are no part of the fault.
+    let reasons = refusal.split_once("nodes are available: ").map_or(refusal, |(_, reasons)| reasons);
+    let uncounted = reasons.split(", ").map(|reason| reason.trim_start_matches(|c: char| c.is_ascii_digit()).trim());
+    let reasons = uncounted.collect::<Vec<_>>().join(", ");
+    let quoted = evidence(Kind::Pod, pod.meta.name(), format!("the scheduler says: {}", text::shorten(&reasons, 700)));
+    let placement = &pod.startup.as_ref()?.placement;
+    let storage: Vec<_> = sites.iter().filter(|site| site.source().is_storage() || site.volume.is_some()).collect();
+    let only = if let [only] = storage[..] { only } else { whole };
+    if says(&[LIMIT]) {
+        return Some(at_limit(view, only, &storage, placement).facts([quoted]));
+    }
+    if let Some(conflict) = says(&TOPOLOGY).then(|| conflict(view, sites, placement, &reasons)).flatten() {
+        return Some(conflict.facts([quoted]));
+    }
+    // The scheduler's verdict on unbound claims outlives their binding until its next attempt.
+    let all_bound =
+        !storage.is_empty() && storage.iter().all(|site| site.claim.is_some_and(|claim| claim.request.is_none()));
+    let awaits_binding = says(&["unbound immediate", "unbound PersistentVolumeClaims", "waiting for ephemeral volume"]);
+    if !(says(&TOPOLOGY) || says(&OTHER)) || awaits_binding && !view.has_lasted(whole.since) {
+        return None;
+    }
+    let stage = if awaits_binding || says(&["persistentvolumeclaim \""]) { Stage::Claim } else { Stage::Schedule };
+    let story = story::tell(only, [Report::new(Kind::Pod, pod.meta.name(), stage, &reasons, whole.since)])?;
+    let finding = story.finding(view, only);
+    Some(if awaits_binding && (all_bound || view.is_whole()) { finding.provisional() } else { finding })
+}
+
+/// Where a volume can be used: its PV's affinity or, for a claim that waits for its Pod, where one could be had.
+fn reach(view: &View, site: &Site) -> Affinity {
+    let Some((claim, request)) = site.claim.and_then(|claim| Some((claim, claim.request.as_deref()?))) else {
+        return site.volume.map(|volume| volume.affinity.clone()).unwrap_or_default();
+    };
+    match view.named::<StorageClass>(Kind::StorageClass, &site.class()) {
+        Some(class) if !class.is_static() => class.topologies.clone(),
+        _ => Affinity(
+            matching::fitting(view, claim, request).iter().flat_map(|volume| volume.affinity.0.clone()).collect(),
+        ),
+    }
+}
+
+/// What keeps a Pod off a node, as far as the Node object shows. Room taken by other Pods is not in sight.
+pub fn obstacle(placement: &Placement, node: &NodeTraits) -> Option<String> {
+    let repelled_by = |key: &str| !placement.tolerations.iter().any(|t| t.key.is_empty() || t.key == key);
+    let taint = || node.taints.iter().find(|taint| taint.repels(&placement.tolerations));
+    let lacks = |requirement: &crate::model::Requirement| match node.labels.get(&requirement.key) {
+        Some(value) => format!("has {}={value}, and the Pod needs {requirement}", requirement.key),
+        None => format!("does not meet the Pod's {requirement}"),
+    };
+    let affinity = || match &*placement.affinity.0 {
+        _ if placement.affinity.admits(&node.name, &node.labels) => None,
+        [term] => term.unmet_by(&node.name, &node.labels).map(lacks),
+        _ => Some(format!("does not meet the Pod's node affinity ({})", placement.affinity)),
+    };
+    (node.unready && repelled_by("node.kubernetes.io/not-ready"))
+        .then(|| "is not Ready".to_owned())
+        .or_else(|| {
+            (node.cordoned && repelled_by("node.kubernetes.io/unschedulable")).then(|| "is cordoned".to_owned())
+        })
+        .or_else(|| taint().map(|taint| format!("has the taint {taint}, which the Pod does not tolerate")))
+        .or_else(|| placement.selector.unmet_by(&node.name, &node.labels).map(lacks))
+        .or_else(affinity)
+        .or_else(|| shortage(placement, node))
+}
+
+fn shortage(placement: &Placement, node: &NodeTraits) -> Option<String> {
+    node.allocatable.iter().next()?;
+    placement.requests.iter().find_map(|(resource, _)| {
+        let wanted: f64 =
+            placement.requests.iter().filter(|(name, _)| name == resource).filter_map(|(_, n)| amount(n)).sum();
+        match node.allocatable.get(resource).and_then(amount).unwrap_or(0.0) {
+            offered if offered >= wanted => None,
+            0.0 => Some(format!("has no {resource}, which the Pod requests")),
+            _ => Some(format!("has less {resource} than the Pod requests")),
+        }
+    })
+}
+
+fn sorted<'i>(nodes: impl Iterator<Item = &'i NodeTraits>) -> Vec<&'i NodeTraits> {
+    let mut nodes: Vec<_> = nodes.collect();
+    nodes.sort_unstable_by_key(|node| &node.name);
+    nodes
+}
+
+/// The first few names, without a count that would change whenever the cluster scales.
+fn some_of(nodes: &[&NodeTraits]) -> String {
+    let names = nodes.iter().take(3).map(|node| &*node.name);
+    text::list(names.chain((nodes.len() > 3).then_some("others")))
+}
+
+fn conflict<'i>(view: &View<'i>, sites: &[Site<'i>], placement: &Placement, reasons: &str) -> Option<Finding> {
+    let bound: Vec<_> =
+        sites.iter().map(|site| (site, reach(view, site))).filter(|(_, reach)| !reach.is_empty()).collect();
+    let (site, reach) = bound.first()?;
+    let nodes = || view.all::<Node>(Kind::Node).map(|node| &node.traits);
+    let is_allowed = |node: &&NodeTraits| bound.iter().all(|(_, reach)| reach.admits(&node.name, &node.labels));
+    let allowed = sorted(nodes().filter(is_allowed));
+    let unseen = reasons.split(", ").filter(|reason| {
+        reason.starts_with("Insufficient")
+            || reason.starts_with("Too many")
+            || reason.contains("pod a")
+            || reason.contains("spread")
+    });
+    let unseen =
+        Some(text::list(unseen.map(|reason| reason.trim_end_matches('.')))).filter(|reasons| !reasons.is_empty());
+    let unseen = unseen.map_or("is refused by the scheduler".into(), |reasons| {
+        format!("has no place for the Pod ({})", text::shorten(&reasons, 200))
+    });
+    let mut obstacles: BTreeMap<String, Vec<&NodeTraits>> = BTreeMap::new();
+    for node in &allowed {
+        obstacles.entry(obstacle(placement, node).unwrap_or_else(|| unseen.clone())).or_default().push(node);
+    }
+    let label = site.label();
+    let summary = match (obstacles.iter().max_by_key(|(_, nodes)| nodes.len()), &bound[..]) {
+        (Some((why, nodes)), _) => {
+            format!("{label} can be used only where {reach}, and there {} {why}.", nodes[0].name)
+        }
+        _ if !view.knows_all(Kind::Node) => {
+            format!("{label} can be used only where {reach}, and no node there suits the Pod.")
+        }
+        (None, [_, (other, elsewhere), ..]) => format!(
+            "{label} can be used only where {reach} and {} only where {elsewhere}, and no node is both.",
+            other.label()
+        ),
+        (None, _) => format!("{label} can be used only where {reach}, and no node is there."),
+    };
+    let suits_pod =
+        nodes().filter(|node| !is_allowed(node) && obstacle(placement, node).is_none()).min_by_key(|node| &node.name);
+    let suits_pod = suits_pod.map(|node| {
+        let zone = node.zone().map(|zone| format!(" (it is in {zone})")).unwrap_or_default();
+        evidence(Kind::Node, &node.name, format!("suits the Pod, but is out of the volume's reach{zone}"))
+    });
+    let limits = bound.iter().map(|(site, reach)| match site.volume {
+        Some(volume) => {
+            evidence(Kind::PersistentVolume, volume.meta.name(), format!("allows only nodes where {reach}"))
+        }
+        None => evidence(Kind::StorageClass, site.class(), format!("offers volumes only where {reach}")),
+    });
+    let finding = site.finding(Cause::TopologyConflict, Stage::Schedule, Confidence::Confirmed, summary);
+    let finding = finding.link(
+        "node",
+        if allowed.is_empty() { "(none)".into() } else { some_of(&allowed) },
+        "within the volume's reach, unfit for the Pod",
+    );
+    Some(
+        finding
+            .broken_at("node")
+            .facts(limits)
+            .facts(obstacles.iter().take(5).map(|(why, nodes)| evidence(Kind::Node, some_of(nodes), why)))
+            .facts(suits_pod)
+            .steps([
+                Step::new(format!("Provide a node that suits the Pod where {reach}, or relax the Pod's demands in its workload's template.")),
+                Step::new("Or move the data: a volume cannot change its place, so restore a snapshot into a new claim where the Pod can run.").risking(Risk::Downtime),
+                Step::new("To prevent it, use a StorageClass with volumeBindingMode: WaitForFirstConsumer, which makes each volume where its Pod can run."),
+            ]),
+    )
+}
+
+fn at_limit<'i>(view: &View<'i>, only: &Site<'i>, storage: &[&Site<'i>], placement: &Placement) -> Finding {
+    let reaches: Vec<_> = storage.iter().map(|site| reach(view, site)).collect();
+    let suits = |node: &&NodeTraits| {
+        reaches.iter().all(|r| r.admits(&node.name, &node.labels)) && obstacle(placement, node).is_none()
+    };
+    let nodes = sorted(view.all::<Node>(Kind::Node).map(|node| &node.traits).filter(suits));
+    let driver = |site: &Site| match view.named::<StorageClass>(Kind::StorageClass, &site.class()) {
+        Some(class) if site.driver.is_empty() => class.provisioner.clone(),
+        _ => site.driver.clone(),
+    };
+    let drivers: std::collections::BTreeSet<Name> = storage.iter().map(|site| driver(site)).collect();
+    let usage =
+        nodes.iter().take(4).flat_map(|node| drivers.iter().filter_map(|driver| usage(view, &node.name, driver)));
+    let summary = format!(
+        "Every node that suits this Pod has reached its limit of attached volumes, so none can take {}.",
+        only.label()
+    );
+    only.finding(Cause::AttachLimitReached, Stage::Schedule, Confidence::Confirmed, summary)
+        .link("node", if nodes.is_empty() { "(all)".into() } else { some_of(&nodes) }, "no attachment slot left")
+        .broken_at("node")
+        .facts(usage)
+        .steps(limit_steps())
+}
+
+fn usage(view: &View, node: &Name, driver: &Name) -> Option<Evidence> {
+    let limit = view.named::<CsiNode>(Kind::CSINode, node)?.limit(driver)?;
+    let attached =
+        view.find::<Attachment>(Lookup::AttachmentsOnNode(node.clone())).filter(|a| a.driver == *driver).count();
+    Some(evidence(
+        Kind::CSINode,
+        node,
+        format!("allows {} of {driver}, and has {attached} attached", text::count(limit, "volume")),
+    ))
+}
+
+fn limit_steps() -> [Step; 2] {
+    [
+        Step::new("Look for attachments that no Pod uses any more. They count against the limit.")
+            .run(command!("kubectl get volumeattachments")),
+        Step::new("Add a node, or use machines that take more disks, or spread the Pods that have volumes."),
+    ]
+}
+
+pub fn rejected_by_kubelet(whole: &Site, sites: &[Site]) -> Option<Finding> {
+    let (pod, site) = (whole.pod?, sites.iter().find(|site| site.disk.is_some()).unwrap_or(whole));
+    let summary = format!("Node {} could attach no more volumes, so its kubelet failed the Pod.", pod.node);
+    Some(
+        site.finding(Cause::AttachLimitReached, Stage::Attach, Confidence::Confirmed, summary)
+            .link("node", &pod.node, "no attachment slot left")
+            .broken_at("node")
+            .fact(
+                Kind::Pod,
+                pod.meta.name(),
+                "has failed with reason VolumeAttachmentLimitExceeded, and must be created again",
+            )
+            .steps(limit_steps()),
+    )
+}

@@ -1,0 +1,146 @@
+//! A node that does not give a volume up: VolumeHeldByUnreachableNode and UnmountStuck, for a Pod that cannot
+//! finish terminating and for one that waits behind it.
+
+use super::{
+    Finding, Site, View, driver,
+    holder::{self, Hold},
+};
+use crate::{
+    cause::{Cause, Confidence, Outlook, Risk, Stage},
+    kind::Kind,
+    model::{Pod, Signal},
+    step::{Step, command},
+};
+use std::time::Duration;
+
+/// Kubernetes' six minutes before it forces a detach from a node that is not Ready, and one to detach and attach.
+pub const FORCE_DETACH: Duration = Duration::from_secs(7 * 60);
+const OUT_OF_SERVICE: &str = "node.kubernetes.io/out-of-service";
+
+pub fn examine<'i>(view: &View<'i>, pod: &'i Pod, sites: &[Site<'i>]) -> Vec<Finding> {
+    // Once the grace period is zero the kubelet has finished, and only a finalizer keeps the Pod.
+    let overdue =
+        pod.meta.deletion.as_ref().filter(|deletion| !deletion.grace_is_over && view.has_passed(deletion.due));
+    let Some((deletion, node)) = overdue.and_then(|deletion| Some((deletion, view.node(&pod.node)?))) else {
+        return Vec::new();
+    };
+    let hold = |site: &Site<'i>| {
+        let attachment = site.attachments(view).into_iter().find(|attachment| attachment.node == pod.node);
+        Hold::on(&pod.node, attachment, &[pod], Stage::Release)
+    };
+    if node.traits.unready {
+        // Any other workload has made a replacement, which gets the diagnosis if it must wait.
+        let blocks_successor = pod.owner.as_ref().is_some_and(|owner| owner.kind == "StatefulSet");
+        let held = sites.iter().filter(|site| blocks_successor && site.is_exclusive() && site.may_need_attaching(view));
+        return held.map(|site| unreachable(view, site, &hold(site))).collect();
+    }
+    let sandbox_is_stuck = || {
+        let events = view.events(Kind::Pod, &pod.meta);
+        events.iter().any(|event| event.signal == Signal::PastVolumes && event.last >= deletion.due)
+    };
+    if pod.has_running_container || !view.has_lasted(deletion.due) || sandbox_is_stuck() {
+        return Vec::new();
+    }
+    let judge = |site: &Site<'i>| {
+        site.entry.filter(|entry| entry.mounted && entry.source.is_storage())?;
+        let confidence = match site.disk.as_ref().filter(|_| site.may_need_attaching(view)) {
+            Some(disk) if !disk.is_among(&node.in_use) => return None,
+            Some(_) if !site.users(view).iter().any(|user| user.node == pod.node && user.holds_volumes()) => {
+                Confidence::Confirmed
+            }
+            _ => Confidence::Possible,
+        };
+        Some(unmount_stuck(view, site, &hold(site), confidence).fact(
+            Kind::Pod,
+            pod.meta.name(),
+            "has stopped, and is past its deletion time",
+        ))
+    };
+    sites.iter().filter_map(judge).collect()
+}
+
+pub fn unreachable<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Finding {
+    let (label, node, holders) = (site.label(), &hold.node, hold.holders());
+    let summary = match hold.stage {
+        Stage::Release => format!(
+            "This Pod cannot be confirmed stopped on unreachable {node}, so it keeps {label} and its StatefulSet makes no replacement."
+        ),
+        _ => format!("{label} is held by {node}, which is not Ready."),
+    };
+    let finding = site.finding(Cause::VolumeHeldByUnreachableNode, hold.stage, Confidence::Confirmed, summary);
+    let mut finding = hold.draw(finding, "not Ready").fact(Kind::Node, node, "is not Ready");
+    finding = finding
+        .facts(hold.attachment.and_then(super::detach::error_report).map(|report| report.quoted("the detach fails")));
+    if hold.stage != Stage::Release && !holders.is_empty() {
+        finding = holder::with_holders(finding, site, &holders, "cannot be confirmed stopped");
+    }
+    let fenced = view.node(node).is_some_and(|node| node.traits.taints.iter().any(|taint| taint.key == OUT_OF_SERVICE));
+    let detach_fails = hold.attachment.is_some_and(|attachment| attachment.detach_error.is_some());
+    if holders.is_empty() && !detach_fails && hold.stage == Stage::Attach && site.sees_all_users(view) {
+        finding = finding.clears_by(view, site.since + FORCE_DETACH);
+    }
+    let taint = format!("{OUT_OF_SERVICE}=nodeshutdown:NoExecute");
+    let finding = finding.broken_at("node").step(
+        Step::new("Bring the node back if you can: that is the safe fix. Force-deleting the Pod does not free the volume for six more minutes.")
+            .run(command!("kubectl describe node {}", node)),
+    );
+    if fenced {
+        return finding.fact(
+            Kind::Node,
+            node,
+            "has the out-of-service taint; a Pod that tolerates it keeps its volumes",
+        );
+    }
+    finding.steps([
+        Step::new(format!("Otherwise verify at the provider that {node} is powered off. If it still runs, the next step mounts the disk on two machines.")),
+        Step::new("Then mark it out of service, which deletes its Pods and detaches its volumes. Remove the taint before the node returns.")
+            .run(command!("kubectl taint node {} {}", node, taint))
+            .risking(Risk::DataLoss),
+    ])
+}
+
+/// No Pod holds the volume on a Ready node any more, yet its attachment stays.
+pub fn not_released<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Option<Finding> {
+    let stopped = hold.pods.iter().filter_map(|pod| pod.meta.deletion.as_ref()).map(|deletion| deletion.due).max();
+    view.has_lasted(site.since).then_some(())?;
+    let in_use = view.node(&hold.node).zip(site.disk.as_ref()).map(|(node, disk)| disk.is_among(&node.in_use));
+    if in_use == Some(true) {
+        let is_overdue = stopped.is_some_and(|due| view.has_lasted(due));
+        let finding =
+            unmount_stuck(view, site, hold, if is_overdue { Confidence::Confirmed } else { Confidence::Likely });
+        return Some(if is_overdue { finding } else { finding.provisional() });
+    }
+    let summary =
+        format!("{} is still attached to {}, where no Pod uses it, and no detach has begun.", site.label(), hold.node);
+    let cause = if in_use.is_some() { Cause::DetachStuck } else { Cause::Unknown };
+    let finding =
+        site.finding(cause, Stage::Attach, Confidence::Possible, summary).outlook(Outlook::Unknown).provisional();
+    Some(hold.draw(finding, "").broken_at("attachment").steps([
+        Step::new("See whether the node still lists the volume under volumesInUse; if so, its unmount is stuck.")
+            .run(command!("kubectl get node {} -o yaml", hold.node)),
+        Step::new("If not, read kube-controller-manager's log for this volume: its attach/detach controller begins a detach."),
+    ]))
+}
+
+fn unmount_stuck<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>, confidence: Confidence) -> Finding {
+    let (label, node) = (site.label(), &hold.node);
+    let summary =
+        format!("Node {node} is Ready but has not unmounted {label}, although the Pod that used it has stopped.");
+    let plugin = driver::plugin(view, &site.driver, node);
+    let fact = match confidence {
+        Confidence::Possible => "is Ready, and its kubelet lets a Pod go only when all its volumes are unmounted",
+        _ => "is Ready, and still lists the volume in volumesInUse",
+    };
+    hold.draw(site.finding(Cause::UnmountStuck, hold.stage, confidence, summary), "Ready, does not unmount")
+        .broken_at("node")
+        .fact(Kind::Node, node, fact)
+        .facts(plugin.facts)
+        .steps(plugin.logs)
+        .steps([
+            Step::new(format!("Read the kubelet's log on {node} for UnmountVolume errors. They make no Event, so they show only there.")),
+            Step::new("Fix what it names, often a stopped node plugin or a process that keeps the mount busy. The kubelet retries by itself. Do not delete the attachment: that pulls a mounted disk."),
+            Step::new("If the mount is beyond repair, drain the node and reboot it.")
+                .run(command!("kubectl drain {} --ignore-daemonsets", node))
+                .risking(Risk::Downtime),
+        ])
+}

@@ -1,0 +1,60 @@
+//! Which workload a Pod belongs to.
+
+use super::View;
+use crate::{
+    api::WorkloadRef,
+    kind::Kind,
+    model::{Key, Name, Owner, Pod, ReplicaSet, Workload},
+};
+
+pub fn replica_set_of<'i>(view: &View<'i>, pod: &Pod) -> Option<&'i ReplicaSet> {
+    let owner = pod.owner.as_ref().filter(|owner| owner.kind == "ReplicaSet")?;
+    view.get(Kind::ReplicaSet, &pod.meta.key.beside(&owner.name))
+}
+
+/// The Pod's controller, or that controller's own where it stands for one revision.
+pub fn workload_of(view: &View, pod: &Pod) -> Option<Owner> {
+    let owner = pod.owner.as_ref()?;
+    if let Some(set) = replica_set_of(view, pod) {
+        return set.owner.clone().or_else(|| Some(owner.clone()));
+    }
+    // The index keeps few ReplicaSets, but each is named after its owner and the template's hash.
+    let by_hash = |label, kind| {
+        let name = owner.name.strip_suffix(&**pod.labels.get(label)?)?.strip_suffix('-')?;
+        Some(Owner { kind: Name::new(kind), name: Name::new(name) })
+    };
+    let parent = match &*owner.kind {
+        "ReplicaSet" => {
+            by_hash("pod-template-hash", "Deployment").or_else(|| by_hash("rollouts-pod-template-hash", "Rollout"))
+        }
+        "ReplicationController" => pod
+            .labels
+            .get("deploymentconfig")
+            .map(|name| Owner { kind: Name::new("DeploymentConfig"), name: name.clone() }),
+        _ => None,
+    };
+    parent.or_else(|| Some(owner.clone()))
+}
+
+pub fn details<'i>(view: &View<'i>, namespace: &Name, owner: &Owner) -> Option<&'i Workload> {
+    let kind =
+        [Kind::Deployment, Kind::StatefulSet, Kind::DaemonSet].into_iter().find(|kind| owner.kind == kind.name())?;
+    view.get(kind, &Key::new(namespace, &owner.name))
+}
+
+pub fn reference(view: &View, pod: &Pod) -> Option<WorkloadRef> {
+    let owner = workload_of(view, pod)?;
+    let manager = details(view, &pod.meta.key.namespace, &owner).and_then(|workload| workload.manager.as_ref());
+    let managed_by = manager.map(|manager| manager.code().to_owned());
+    Some(WorkloadRef { kind: owner.kind.to_string(), name: owner.name.to_string(), managed_by })
+}
+
+/// Tells the revisions of one workload apart.
+pub fn revision(pod: &Pod) -> Option<&Name> {
+    let owner = pod.owner.as_ref()?;
+    match &*owner.kind {
+        "ReplicaSet" | "ReplicationController" => Some(&owner.name),
+        "DaemonSet" => pod.labels.get("controller-revision-hash"),
+        _ => None,
+    }
+}

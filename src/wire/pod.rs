@@ -1,0 +1,138 @@
+//! Pods and Pod templates. No environment, command or arguments.
+
+use super::{Condition, LabelSelector, Message, Meta, NodeSelector, Pairs, Resources, Str};
+
+wire! {
+    Pod<'a> { metadata: Meta<'a>, spec: PodSpec<'a>, status: PodStatus<'a> }
+
+    PodSpec<'a> {
+        node_name: Str<'a>,
+        service_account_name: Str<'a>,
+        node_selector: Pairs<'a>,
+        affinity: Affinity<'a>,
+        tolerations: Vec<Taint<'a>>,
+        init_containers: Vec<Container<'a>>,
+        containers: Vec<Container<'a>>,
+        volumes: Vec<Volume<'a>>,
+    }
+
+    Affinity<'a> { node_affinity: NodeAffinity<'a>, pod_affinity: PodAffinity<'a> }
+
+    NodeAffinity<'a> { #[serde(rename = "requiredDuringSchedulingIgnoredDuringExecution")] required: NodeSelector<'a> }
+
+    PodAffinity<'a> { #[serde(rename = "requiredDuringSchedulingIgnoredDuringExecution")] required: Vec<PodTerm<'a>> }
+
+    PodTerm<'a> { topology_key: Str<'a>, label_selector: Option<LabelSelector<'a>> }
+
+    /// A taint, or with an operator a toleration.
+    Taint<'a> { key: Str<'a>, operator: Str<'a>, value: Str<'a>, effect: Str<'a> }
+
+    Container<'a> {
+        name: Str<'a>,
+        image: Str<'a>,
+        resources: Resources<'a>,
+        volume_mounts: Vec<VolumeMount<'a>>,
+        volume_devices: Vec<VolumeMount<'a>>,
+    }
+
+    VolumeMount<'a> { name: Str<'a>, sub_path: Str<'a>, sub_path_expr: Str<'a> }
+
+    /// A Pod's volume. Boxed, as most of these are absent.
+    Volume<'a> {
+        name: Str<'a>,
+        persistent_volume_claim: Option<Box<VolumeSource<'a>>>,
+        ephemeral: Option<Present>,
+        config_map: Option<Box<VolumeSource<'a>>>,
+        secret: Option<Box<VolumeSource<'a>>>,
+        projected: Option<Present>,
+        host_path: Option<Box<VolumeSource<'a>>>,
+        csi: Option<Box<VolumeSource<'a>>>,
+        nfs: Option<Box<VolumeSource<'a>>>,
+        iscsi: Option<Present>,
+        aws_elastic_block_store: Option<Box<VolumeSource<'a>>>,
+        gce_persistent_disk: Option<Box<VolumeSource<'a>>>,
+        cinder: Option<Box<VolumeSource<'a>>>,
+        vsphere_volume: Option<Box<VolumeSource<'a>>>,
+        portworx_volume: Option<Box<VolumeSource<'a>>>,
+        azure_disk: Option<Box<VolumeSource<'a>>>,
+        azure_file: Option<Present>,
+    }
+
+    /// What identifies a volume, across all types of source. No attributes, options or secret references.
+    VolumeSource<'a> {
+        claim_name: Str<'a>,
+        name: Str<'a>,
+        secret_name: Str<'a>,
+        path: Str<'a>,
+        server: Str<'a>,
+        driver: Str<'a>,
+        volume_handle: Str<'a>,
+        #[serde(rename = "volumeID")] volume_id: Str<'a>,
+        pd_name: Str<'a>,
+        volume_path: Str<'a>,
+        #[serde(rename = "diskURI")] disk_uri: Str<'a>,
+        read_only: bool,
+    }
+
+    /// An object of which we read nothing but that it is there.
+    Present {}
+
+    PodStatus<'a> {
+        phase: Str<'a>,
+        reason: Str<'a>,
+        conditions: Vec<Condition<'a>>,
+        init_container_statuses: Vec<ContainerStatus<'a>>,
+        container_statuses: Vec<ContainerStatus<'a>>,
+        ephemeral_container_statuses: Vec<ContainerStatus<'a>>,
+    }
+
+    ContainerStatus<'a> { name: Str<'a>, state: ContainerState<'a>, last_state: ContainerState<'a> }
+
+    ContainerState<'a> {
+        running: Option<Present>,
+        waiting: Option<Box<StateDetail<'a>>>,
+        terminated: Option<Box<StateDetail<'a>>>,
+    }
+}
+
+#[derive(Default, PartialEq, serde::Deserialize)]
+#[serde(default, bound(deserialize = "'de: 'a"))]
+pub struct StateDetail<'a> {
+    pub reason: Str<'a>,
+    message: Message<'a>,
+}
+
+impl StateDetail<'_> {
+    /// The message where the runtime wrote it. Any other is the application's own output.
+    pub fn runtime_error(&self) -> Option<Box<str>> {
+        const REASONS: [&str; 5] = [
+            "CreateContainerConfigError",
+            "CreateContainerError",
+            "RunContainerError",
+            "StartError",
+            "ContainerCannotRun",
+        ];
+        REASONS.contains(&&*self.reason).then(|| self.message.cleaned())
+    }
+}
+
+impl serde::Serialize for StateDetail<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let message = self.runtime_error();
+        serializer.collect_map(
+            [("reason", &*self.reason)].into_iter().chain(message.as_deref().map(|text| ("message", text))),
+        )
+    }
+}
+
+impl<'a> PodSpec<'a> {
+    pub fn all_containers(&self) -> impl Iterator<Item = &Container<'a>> {
+        self.init_containers.iter().chain(&self.containers)
+    }
+}
+
+impl<'a> PodStatus<'a> {
+    pub fn all_containers(&self) -> impl Iterator<Item = &ContainerStatus<'a>> {
+        self.init_container_statuses.iter().chain(&self.container_statuses).chain(&self.ephemeral_container_statuses)
+    }
+}
