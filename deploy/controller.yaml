@@ -258,7 +258,7 @@ spec:
             - --leader-elect
             - "--listen=0.0.0.0:8080"
             - --stuck-after=60s
-            - --max-writes-per-second=50
+            - --max-writes-per-second=100
             - --log-format=json
             - --log-level=info
           env:

@@ -16,7 +16,7 @@ stuckAfter: 60s
 # Watch only these namespaces, with a Role in each. They must exist. Empty means the whole cluster.
 watchNamespaces: []
 # The cap on writes to the API server, which matters when a zone fails and thousands of Pods stick at once.
-maxWritesPerSecond: 50
+maxWritesPerSecond: 100
 # Where metrics and probes are served, on port 8080. In an IPv6 cluster, use "[::]".
 listenAddress: 0.0.0.0
 log:

@@ -83,6 +83,12 @@ fn static_binary() -> Result<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args("rustc --locked --release --bin volume-doctor -- -C target-feature=+crt-static --emit".split(' '));
     cargo.arg(format!("link={}", path.display())).current_dir(repository());
+    // Cargo set these for this test. Build scripts watch them, and would all run again.
+    for (name, _) in
+        env::vars().filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
+    {
+        cargo.env_remove(name);
+    }
     ensure!(cargo.status()?.success(), "the static binary does not build; mend it, or set VOLUME_DOCTOR_STATIC_BIN");
     Ok(path)
 }
