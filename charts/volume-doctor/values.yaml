@@ -22,7 +22,7 @@ listenAddress: 0.0.0.0
 log:
   # text or json.
   format: json
-  # error, warn, info, debug or trace.
+  # error, warn, info or debug.
   level: info
 # More arguments for `volume-doctor run`, and more environment variables.
 extraArgs: []
