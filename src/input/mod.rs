@@ -23,7 +23,7 @@ use std::path::Path;
 
 use jiff::Timestamp;
 
-pub use self::error::{Error, Fault};
+pub use self::error::Error;
 use crate::kind::Kind;
 
 /// Receives what the readers find.
