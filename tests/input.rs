@@ -179,7 +179,7 @@ fn unusable_input_exits_2_with_the_name_and_the_cause() {
         ("NAME READY STATUS\nweb 0/1 ContainerCreating\n", "capture, line 1: this is a table"),
         (cut, "the input is cut short"),
         ("{\"kind\": \"Pod\",\n\"metadata\": {,}}", "capture, line 2: malformed JSON"),
-        (undecodable, "capture, line 1: cannot decode this Pod web"),
+        (undecodable, "capture, line 1: Pod default/web cannot be decoded"),
     ] {
         for verb in ["diagnose", "audit"] {
             let Outcome { code, stdout, stderr } = on_file(verb, content);

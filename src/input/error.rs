@@ -42,8 +42,8 @@ pub enum Fault {
     Yaml(String),
     #[error("this is a template, not YAML; render it first, as with `helm template`")]
     Template,
-    #[error("cannot decode this {object}: {why}; mend or remove it")]
-    Undecodable { object: String, why: String },
+    #[error("{0:.500}; mend or remove this object")]
+    Undecodable(String),
     #[error("is over the size limit of {} GiB; {NARROW}", limits::SOURCE_BYTES >> 30)]
     SourceTooLarge,
     #[error(
@@ -69,16 +69,6 @@ pub enum Fault {
 impl Fault {
     pub(super) fn at(self, line: u64) -> Failure {
         Failure { fault: self, line: Some(line) }
-    }
-
-    /// The sink's reason, without the values that a decoder's message quotes or its place in the JSON.
-    pub(super) fn undecodable(object: &str, why: &str) -> Self {
-        let why = why.rsplit_once(" at line ").map_or(why, |(why, _)| why);
-        let why = match (why.find('"'), why.rfind('"')) {
-            (Some(first), Some(last)) if first < last => format!("{}\"…\"{}", &why[..first], &why[last + 1..]),
-            _ => why.to_owned(),
-        };
-        Self::Undecodable { object: object.chars().take(400).collect(), why: why.chars().take(200).collect() }
     }
 
     /// Whether the source is simply something else, so that a folder may hold it without harm.

@@ -46,8 +46,7 @@ impl<'a> Reader<'a> {
 
     pub fn finish(mut self) -> Result<Vec<String>, Error> {
         for (name, (kind, json)) in &self.pasted {
-            let undecodable = |why: String| Failure::from(Fault::undecodable(kind.name(), &why)).of(name);
-            self.sink.pasted(*kind, json).map_err(undecodable)?;
+            self.sink.pasted(*kind, json).map_err(|why| Failure::from(Fault::Undecodable(why)).of(name))?;
         }
         if !self.passed_over.is_empty() {
             let more = self.passed_over.len().saturating_sub(NAMES_IN_A_NOTE);

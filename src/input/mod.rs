@@ -28,8 +28,8 @@ use crate::kind::Kind;
 
 /// Receives what the readers find.
 pub trait Sink {
-    /// One object as JSON text (it may lack `kind`). Err is why it cannot be decoded; the reader adds file and place
-    /// and fails.
+    /// One object as JSON text (it may lack `kind`). Err is why it cannot be decoded, without its values; the
+    /// reader adds file and place and fails.
     fn object(&mut self, kind: Kind, json: &str) -> Result<(), String>;
     /// The input holds the complete, possibly empty, list of this kind (a typed `PodList`, a bundle's file), in one
     /// namespace or (None) unspecified or cluster-scoped.

@@ -152,7 +152,7 @@ impl<'a> Objects<'a> {
             return Err(Fault::CutShort("this is the end of a List whose beginning is missing").at(line));
         }
         if !(envelope["items"].is_array() || envelope["items"].is_null()) {
-            return Err(Fault::undecodable("List", "`items` is not a list").at(line));
+            return Err(Fault::Undecodable("`items` is not a list".into()).at(line));
         }
         for (item, line) in &list.held {
             self.held_bytes -= item.len();
@@ -199,10 +199,7 @@ impl<'a> Objects<'a> {
             return check_syntax(json, line);
         };
         self.has_pods |= kind == Kind::Pod;
-        self.sink.object(kind, json).map_err(|why| match serde_json::from_str(json) {
-            Ok(object) => Fault::undecodable(format!("{kind} {}", name_of(&object)).trim_end(), &why).at(line),
-            Err(error) => malformed(&error, line),
-        })
+        self.sink.object(kind, json).or_else(|why| check_syntax(json, line).and(Err(Fault::Undecodable(why).at(line))))
     }
 }
 

@@ -78,7 +78,7 @@ fn is_about_starting(event: &Event) -> bool {
 fn is_container_mount_failure(event: &Event) -> bool {
     let says = |words: &&str| event.row.message.contains(words);
     event.row.reason == "Failed"
-        && ["subPath", "subpath", "error mounting", "Error: stat ", "Error: lstat "].iter().any(says)
+        && ["subPath", "subpath", "error mounting", "mount source", "Error: stat ", "Error: lstat "].iter().any(says)
 }
 
 fn got_past_volumes(events: &[Event]) -> bool {

@@ -72,7 +72,9 @@ impl Seen {
 impl Sink for Seen {
     fn object(&mut self, kind: Kind, json: &str) -> Result<(), String> {
         let object: Value = serde_json::from_str(json).map_err(|error| error.to_string())?;
-        serde_json::from_value::<Option<u32>>(object["spec"]["replicas"].clone()).map_err(|error| error.to_string())?;
+        if object["spec"]["replicas"].is_string() {
+            return Err(format!("{} cannot be decoded", object["metadata"]["name"].as_str().unwrap()));
+        }
         self.objects.push((kind, object));
         Ok(())
     }
