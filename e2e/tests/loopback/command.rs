@@ -19,6 +19,7 @@ const KINDS: &str = "pods,pvc,pv,volumeattachments,nodes,csinodes,csidrivers,sto
 async fn every_way_of_looking_agrees() -> Result<()> {
     let (cluster, _controller) = &watched_cluster().await?;
     let (shop, bank, mail) = tokio::try_join!(cluster.scene("shop"), cluster.scene("bank"), cluster.scene("mail"))?;
+    known_to_the_node_controller(&bank).await?;
     let (rollout, (orphan, waiter), unattached, ()) = tokio::try_join!(
         shop.deadlock("web", "ReadWriteOnce"),
         bank.orphan_with_pod("db"),
@@ -27,7 +28,8 @@ async fn every_way_of_looking_agrees() -> Result<()> {
     )?;
     cluster.diagnosis(&rollout.new_pod, "RollingUpdateDeadlock").await?;
     cluster.diagnosis(&waiter, "OrphanedAttachment").await?;
-    cluster.diagnosis(&orphan.attachment, "OrphanedAttachment").await?;
+    // The node controller's Event dates the deletion, and so the forced detach. After it nothing changes.
+    cluster.diagnosis_that(&orphan.attachment, "has a deadline", |it| it["status"]["expectedBy"].is_string()).await?;
     cluster.diagnosis(&unattached, "AttacherNotResponding").await?;
     cluster.caught_up("sentinel").await?;
     let published = &verdicts(&cluster.api.list("VolumeDiagnosis", "").await?);
@@ -43,6 +45,20 @@ async fn every_way_of_looking_agrees() -> Result<()> {
         plugin(cluster),
     ]
     .await
+}
+
+/// It looks every five seconds, and reports the removal only of a Node that it has seen.
+async fn known_to_the_node_controller(scene: &Scene<'_>) -> Result<()> {
+    scene
+        .eventually("the node controller to see both nodes", async || {
+            let mut events = scene.api.list("Event", "default").await?;
+            events.retain(|it| {
+                it["reason"] == "RegisteredNode" && it.text("/involvedObject/name").starts_with(&scene.name)
+            });
+            ensure!(events.len() == 2, "it has seen {}", events.len());
+            Ok(())
+        })
+        .await
 }
 
 /// A stuck Pod with a secret in each place where users put them.
@@ -62,7 +78,7 @@ type Verdicts = BTreeMap<String, [String; 5]>;
 
 fn verdicts(diagnoses: &[Value]) -> Verdicts {
     let verdict = |it: &Value| {
-        ["cause", "stage", "confidence", "outlook", "summary"].map(|field| it["status"][field].to_string())
+        ["cause", "stage", "confidence", "outlook", "summary"].map(|field| it["status"][field].text("").to_owned())
     };
     diagnoses.iter().map(|it| (it.text("/spec/subject/name").to_owned(), verdict(it))).collect()
 }
@@ -120,12 +136,17 @@ async fn one_subject(cluster: &Cluster, rollout: &Rollout) -> Result<()> {
 }
 
 async fn dumps(cluster: &Cluster, published: &Verdicts) -> Result<()> {
+    // A dump may have been filtered, so a Node's absence from it is no proof.
+    let mut expected = published.clone();
+    for [_, _, confidence, ..] in expected.values_mut().filter(|[cause, ..]| cause == "OrphanedAttachment") {
+        *confidence = "Likely".into();
+    }
     for format in ["yaml", "json"] {
         let dump = cluster.kubectl(&["get", KINDS, "-A", "-o", format]).await?;
-        assert_eq!(&diagnose(cluster, &["-f", "-", "--now", &e2e::json::now()], &dump).await?, published, "{format}");
+        assert_eq!(diagnose(cluster, &["-f", "-"], &dump).await?, expected, "{format}");
     }
     let description = cluster.kubectl(&["describe", "pod", "-n", "shop", "vault"]).await?;
-    assert_eq!(diagnose(cluster, &["-f", "-"], &description).await?["vault"][0], "\"ClaimNotFound\"");
+    assert_eq!(diagnose(cluster, &["-f", "-"], &description).await?["vault"][0], "ClaimNotFound");
     Ok(())
 }
 
@@ -152,7 +173,8 @@ async fn audit(cluster: &Cluster) -> Result<()> {
 async fn plugin(cluster: &Cluster) -> Result<()> {
     let binary = binary::path().await?;
     let folder = binary.parent().context("the binary has no folder")?.display();
-    let line = format!("PATH='{folder}':$PATH kubectl volume-doctor diagnose -n shop deployment/web || echo exit $?");
+    let line =
+        format!("PATH='{folder}':$PATH kubectl volume-doctor diagnose -n shop deployment/web 2>&1 || echo exit $?");
     let text = cluster.shell(&line).await?;
     ensure!(text.contains("RollingUpdateDeadlock") && text.ends_with("exit 1\n"), "{text}");
     Ok(())

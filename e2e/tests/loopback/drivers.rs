@@ -156,7 +156,8 @@ async fn mount_error_that_changes(cluster: &Cluster) -> Result<()> {
     cluster.played.set_mount_error(&volume, Some(&format!("rpc error: code = Internal desc = {fsck}")));
     let corrupt = cluster.diagnosis(&pod, "FilesystemCorrupt").await?;
     has(&corrupt, &[("stage", "Mount"), ("stuckSince", unknown.text("/status/stuckSince"))])?;
-    assert_eq!(corrupt["metadata"]["labels"]["volumedoctor.dev/cause"], "FilesystemCorrupt");
+    let relabelled = |it: &Value| it["metadata"]["labels"]["volumedoctor.dev/cause"] == "FilesystemCorrupt";
+    cluster.diagnosis_that(&pod, "has the new cause as its label", relabelled).await?;
 
     // Both events stay, and must not keep the diagnosis alive.
     cluster.played.set_mount_error(&volume, None);
@@ -182,7 +183,8 @@ async fn hostile_event_stays_text(cluster: &Cluster, controller: &Controller) ->
     let terminal = cluster.doctor(&["diagnose", "-n", &scene.name], "").await?.expect_code(1)?;
     ensure!(terminal.contains("payload"), "{terminal}");
     let events = scene.api.list("Event", &scene.name).await?;
-    let own_events = events.iter().filter(|event| event.text("/reportingComponent").contains("volume"));
+    let own_events = events.iter().filter(|event| event["action"] == "Diagnose");
+    ensure!(own_events.clone().count() > 0, "the controller has put no Event on the Pod");
     let metrics = controller.metrics().await?;
     ensure!(!metrics.contains("payload"), "event text has reached the metrics");
     for (place, text) in [

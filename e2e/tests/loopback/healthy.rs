@@ -15,7 +15,7 @@ async fn no_look_alike_is_diagnosed() -> Result<()> {
     let cluster = &Cluster::start().await?;
     cluster.install(&[]).await?;
     // Healthy Pods wait for their volumes too. This leaves them time on a loaded machine.
-    let controller = Controller::start(cluster, &["--stuck-after=15s"]).await?;
+    let controller = Controller::start(cluster, &["--stuck-after=30s"]).await?;
     together![
         rollout(cluster, "recreate", RWO, json!({"type": "Recreate"})),
         rollout(cluster, "unavailable", RWO, json!({"rollingUpdate": {"maxSurge": 1, "maxUnavailable": 1}})),

@@ -39,10 +39,11 @@ async fn an_unchanged_fault_costs_no_write_even_across_a_restart() -> Result<()>
     assert_eq!(writes(&cluster)?, settled);
     exports(&controller, &diagnosis).await?;
     let mut own_events = events_on(&cluster, &pod).await?;
-    own_events.retain(|event| event["reason"] == "RollingUpdateDeadlock");
-    assert_eq!(own_events.iter().map(|event| event.text("/type")).collect::<Vec<_>>(), ["Warning"]);
+    own_events.retain(|event| event["action"] == "Diagnose");
+    let reasons: Vec<_> = own_events.iter().map(|event| (event.text("/type"), event.text("/reason"))).collect();
+    assert_eq!(reasons, [("Warning", "RollingUpdateDeadlock")]);
 
-    scene_recovers_while_it_is_down(&shop, controller, &pod).await?;
+    clears_what_healed_while_it_was_down(&shop, controller, &pod).await?;
     wrote_only_its_own(&cluster)
 }
 
@@ -68,7 +69,7 @@ async fn churn(scene: &Scene<'_>, pod: &Value, attachment: &Value) -> Result<()>
     scene.cluster.caught_up("sentinel").await
 }
 
-async fn scene_recovers_while_it_is_down(scene: &Scene<'_>, controller: Controller, pod: &Value) -> Result<()> {
+async fn clears_what_healed_while_it_was_down(scene: &Scene<'_>, controller: Controller, pod: &Value) -> Result<()> {
     assert_eq!(controller.stop("INT").await?.code(), Some(0));
     let recreate = json!({"spec": {"strategy": {"type": "Recreate", "rollingUpdate": null}}});
     scene.api.patch("Deployment", &scene.name, "web", recreate).await?;
