@@ -26,6 +26,7 @@ pub async fn run(lab: &Lab) -> Result<()> {
     report("a bad subPath is diagnosed, and a good one is not", bad_sub_path(&scene).await)?;
     report("the standby takes over", failover(cluster).await)?;
     report("a policy heals a deadlock, and the data follows", deadlock(&scene).await)?;
+    report("neither replica has restarted or been refused anything", nothing_refused(cluster).await)?;
     report("helm uninstall leaves the CRDs and their objects", uninstall(cluster).await)?;
     println!("kubelets: {passed} passed, 0 failed");
     Ok(())
@@ -147,8 +148,17 @@ async fn deadlock(scene: &Scene<'_>) -> Result<()> {
     cluster.cleared(&new).await
 }
 
+async fn nothing_refused(cluster: &Cluster) -> Result<()> {
+    for pod in replicas(cluster).await? {
+        let metrics = format!("/api/v1/namespaces/{NAMESPACE}/pods/{}:8080/proxy/metrics", pod.name());
+        let metrics = cluster.kubectl(&["get", "--raw", &metrics]).await?;
+        let requests: Vec<_> = metrics.lines().filter(|line| line.starts_with("volume_doctor_api_requests")).collect();
+        ensure!(!requests.is_empty() && !requests.concat().contains(r#"code="403""#), "{requests:#?}");
+    }
+    Ok(())
+}
+
 async fn uninstall(cluster: &Cluster) -> Result<()> {
-    replicas(cluster).await?;
     cluster.helm(&["uninstall", NAMESPACE, "--namespace", NAMESPACE]).await?;
     cluster
         .eventually("the replicas to stop", async || {
