@@ -45,7 +45,7 @@ pub async fn run(connection: &Connection, scope: &Scope, options: &Options) -> a
     let written = client.json(&Request::patch(Resource::DIAGNOSES, &key, patch)).await;
     written.context("cannot approve; that takes the permission to patch volumediagnoses")?;
     Ok(format!(
-        "Approved plan {} ({action}) of policy {policy} for {key}.\nFollow it with: kubectl describe vrp {policy}\n",
+        "Approved plan {} ({action}) of policy {policy} for {key}.\nThe plan: {message}\nFollow it with: kubectl describe vrp {policy}\n",
         text::name(&plan_id)
     ))
 }

@@ -8,11 +8,10 @@ use crate::{
     index::Lookup,
     kind::Kind,
     model::{Key, List, Name, sanitize},
-    remediation::{self, Context, Plan, Policies, Policy, Situation},
+    remediation::{self, CONFIRM_WITHIN, Context, Plan, Policies, Policy, Situation},
     rules::{self, Subject},
 };
 use serde_json::{Value, json};
-use std::time::Duration;
 
 pub enum Setback {
     /// The plan no longer holds, or could not be confirmed.
@@ -48,6 +47,9 @@ pub async fn confirm_and_write(
             Err(error) => return Err(unconfirmed(error)),
             Ok(_) => return Err(changed("the Node has come back")),
         }
+    }
+    if controller.client.now().since(record.time) > CONFIRM_WITHIN {
+        return Err(changed("the API server took too long to confirm the plan"));
     }
     match controller.write(change(record.action, &target.key, &object)).await {
         Ok(_) => Ok(()),
@@ -144,7 +146,5 @@ pub async fn release_fields(controller: &Controller, deployment: &Key) -> Result
         metadata["managedFields"] = json!(others);
         controller.write(Request::patch(Kind::Deployment, deployment, json!({"metadata": metadata}))).await?;
     }
-    // Until the watch shows it, the cache would have us do this again.
-    tokio::time::sleep(Duration::from_millis(500)).await;
     Ok(())
 }

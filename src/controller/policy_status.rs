@@ -2,7 +2,7 @@
 
 use super::{Controller, feeds::Source, reviews::right_for, state::State};
 use crate::{
-    api::{API_VERSION, Action, ActionRecord, Condition, PolicyStatus},
+    api::{API_VERSION, Action, ActionRecord, Condition, Mode, PolicyStatus},
     cluster::{ApiError, Request, Resource},
     model::{Key, Name},
     remediation::{Outage, Policy},
@@ -26,6 +26,14 @@ pub fn conditions(state: &State, policy: &Policy, enabled: bool, now: Time) -> V
             format!("It allows nothing, because it cannot be understood: {}", text::shorten(reason, 500)),
         ),
         Ok(_) if !enabled => (false, "RemediationDisabled", "The controller runs with --no-remediation.".into()),
+        Ok(terms) if terms.mode == Mode::DryRun && !lacking.is_empty() => (
+            true,
+            "Valid",
+            format!(
+                "It is understood. To leave DryRun, the controller needs the permission for {}.",
+                text::list(lacking)
+            ),
+        ),
         Ok(_) if !lacking.is_empty() => (
             false,
             "MissingPermissions",
@@ -76,7 +84,7 @@ pub async fn write(
             .get(name)
             .ok_or_else(|| ApiError::refused(409, "the policy has been deleted", None))?
             .clone();
-        policy.status.recent_actions = state.policies.pruned(&policy, now);
+        policy.status.recent_actions = state.policies.needed(&policy, now).cloned().collect();
         edit(&mut policy.status.recent_actions);
         let conditions = conditions(&state, &policy, !controller.options.no_remediation, now);
         let status = match policy.record_is_unreadable {

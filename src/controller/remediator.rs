@@ -6,34 +6,49 @@ use crate::{
     cluster::{ApiError, Backoff},
     kind::Kind,
     model::{Key, Workload},
-    remediation::{FollowUp, Plan, follow_up},
+    remediation::{FollowUp, Plan, Policy, follow_up},
     rules::Subject,
     time::Time,
 };
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
 /// While an action awaits its outcome. It costs no request.
 const WATCH_OUTCOME: Duration = Duration::from_millis(250);
 const IDLE: Duration = Duration::from_secs(60);
+/// Before a chore is done again: the watch has to show its result, or another writer keeps undoing it.
+const BETWEEN_CHORES: Duration = Duration::from_secs(1);
 
 enum Task {
-    Conditions(String),
-    Conclude(String, ActionRecord),
-    ReleaseFields(Key),
+    Conclude(String, Box<ActionRecord>),
+    Chore(Chore),
     Act(Key, Box<Plan>),
     Rest(Duration),
 }
 
+/// Upkeep, which is repeated until it holds, and never stands in the way of other work.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Chore {
+    Conditions(String),
+    ReleaseFields(Key),
+}
+
 pub async fn run(controller: &Controller) {
     let mut backoff = None;
+    let mut not_before: HashMap<Chore, Time> = HashMap::new();
     loop {
-        let task = next(controller, &mut controller.state.borrow_mut(), controller.client.now());
+        let now = controller.client.now();
+        not_before.retain(|_, due| *due > now);
+        let task = next(controller, &mut controller.state.borrow_mut(), &not_before, now);
         let outcome = match task {
-            Task::Conditions(policy) => policy_status::write(controller, &policy, |_| {}).await,
-            Task::Conclude(policy, record) => conclude(controller, &policy, record).await,
-            Task::ReleaseFields(deployment) => act::release_fields(controller, &deployment).await,
+            Task::Conclude(policy, record) => conclude(controller, &policy, *record).await,
             Task::Act(key, plan) => carry_out(controller, &key, *plan).await,
+            Task::Chore(chore) => {
+                let pause = do_chore(controller, &chore).await;
+                not_before.insert(chore, controller.client.now() + pause);
+                continue;
+            }
             Task::Rest(pause) => {
+                let pause = not_before.values().map(|due| due.since(now)).fold(pause, Duration::min);
                 let _ = tokio::time::timeout(pause, controller.remediate.notified()).await;
                 continue;
             }
@@ -50,46 +65,27 @@ pub async fn run(controller: &Controller) {
     }
 }
 
-fn next(controller: &Controller, state: &mut State, now: Time) -> Task {
+fn next(controller: &Controller, state: &mut State, not_before: &HashMap<Chore, Time>, now: Time) -> Task {
     if state.policies.0.is_empty() || !controller.leadership.is_held() {
         return Task::Rest(IDLE);
     }
     if !state.is_settled() || !state.answers.covers(&state.policies) {
         return Task::Rest(Duration::from_millis(50));
     }
-    let (enabled, index) = (!controller.options.no_remediation, state.engine.index());
+    let enabled = !controller.options.no_remediation;
     let mut rest = IDLE;
     for (policy, record) in state.policies.records() {
         let verify_within = policy.terms.as_ref().map_or(Duration::MAX, |terms| terms.verify_within);
-        let next = follow_up(index, record, verify_within, now);
-        let deployment = Subject::from_reference(&record.target).map(|target| target.key).unwrap_or_default();
-        let shares_fields = index
-            .get::<Workload>(Kind::Deployment, &deployment)
-            .and_then(|w| w.rollout.as_ref())
-            .is_some_and(|r| r.shares_with_applier);
-        let owes_release =
-            record.action == Action::SwitchToRecreate && record.state == Outcome::Applied && shares_fields;
-        match next {
-            _ if owes_release
-                && enabled
-                && state.answers.may(record.action, &deployment.namespace)
-                && now.since(record.time) < verify_within =>
-            {
-                return Task::ReleaseFields(deployment);
-            }
+        match follow_up(state.engine.index(), &state.policies, record, verify_within, now) {
             FollowUp::Becomes(state, message) => {
-                return Task::Conclude(policy.name.clone(), ActionRecord { state, message, ..record.clone() });
+                return Task::Conclude(policy.name.clone(), ActionRecord { state, message, ..record.clone() }.into());
             }
             FollowUp::Pending => rest = WATCH_OUTCOME,
             FollowUp::Done => {}
         }
     }
-    let is_outdated = |policy: &&crate::remediation::Policy| {
-        let wanted = policy_status::conditions(state, policy, enabled, now);
-        wanted != policy.status.conditions
-    };
-    if let Some(policy) = state.policies.0.values().find(is_outdated) {
-        return Task::Conditions(policy.name.clone());
+    if let Some(chore) = chores(state, enabled, now).find(|chore| !not_before.contains_key(chore)) {
+        return Task::Chore(chore);
     }
     for (key, decision) in state.repairable.iter().filter_map(|key| Some((key, state.decision(key, enabled, now)?))) {
         if let Some(plan) = decision.plan {
@@ -98,6 +94,40 @@ fn next(controller: &Controller, state: &mut State, now: Time) -> Task {
         rest = decision.wake.map_or(rest, |wake| wake.since(now).min(rest));
     }
     Task::Rest(rest)
+}
+
+fn chores(state: &State, enabled: bool, now: Time) -> impl Iterator<Item = Chore> {
+    let owed_release = move |(_, record): (&Policy, &ActionRecord)| {
+        let is_allowed = |key: &Key| enabled && state.answers.may(record.action, &key.namespace);
+        (record.action == Action::SwitchToRecreate).then_some(())?;
+        let key = Subject::from_reference(&record.target).map(|target| target.key).filter(is_allowed)?;
+        let rollout = state.engine.index().get::<Workload>(Kind::Deployment, &key)?.rollout.as_ref()?;
+        rollout.shares_with_applier.then_some(Chore::ReleaseFields(key))
+    };
+    let is_outdated =
+        move |policy: &&Policy| policy_status::conditions(state, policy, enabled, now) != policy.status.conditions;
+    let conditions = state.policies.0.values().filter(is_outdated).map(|policy| Chore::Conditions(policy.name.clone()));
+    state.policies.records().filter_map(owed_release).chain(conditions)
+}
+
+/// Returns how long to leave it alone.
+async fn do_chore(controller: &Controller, chore: &Chore) -> Duration {
+    let (what, outcome) = match chore {
+        Chore::Conditions(policy) => {
+            (format!("write the status of policy {policy}"), policy_status::write(controller, policy, |_| {}).await)
+        }
+        Chore::ReleaseFields(key) => {
+            (format!("give up our fields of Deployment {key}"), act::release_fields(controller, key).await)
+        }
+    };
+    match outcome {
+        Ok(()) => BETWEEN_CHORES,
+        Err(error) if error.code() == Some(409) => WATCH_OUTCOME,
+        Err(error) => {
+            tracing::warn!("cannot {what}; will retry: {error}");
+            IDLE / 2
+        }
+    }
 }
 
 /// Record the intent, confirm the plan on fresh objects, write once, and record what came of it.

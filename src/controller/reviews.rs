@@ -3,7 +3,7 @@
 
 use super::Controller;
 use crate::{
-    api::{Action, Mode},
+    api::Action,
     cluster::{ask_about_account, may_i},
     kind::Kind,
     model::{Decoder, Key, Name, Record},
@@ -111,17 +111,14 @@ async fn review_accounts(controller: &Controller, again: bool) {
 async fn review_rights(controller: &Controller, again: bool) {
     let (checked, actions) = {
         let state = controller.state.borrow();
-        let terms = || state.policies.0.values().filter_map(|policy| policy.terms.as_ref().ok());
-        let is_blocked = terms().any(|terms| {
-            terms.mode != Mode::DryRun && terms.actions.iter().any(|(action, _)| state.answers.lacks(*action))
-        });
-        let is_unanswered = state.answers.rights.values().any(Option::is_none);
-        if state.answers.covers(&state.policies) && !(again && (is_blocked || is_unanswered)) {
+        let terms = state.policies.0.values().filter_map(|policy| policy.terms.as_ref().ok());
+        let is_blocked = state.answers.rights.values().any(|allowed| *allowed != Some(true));
+        if state.answers.covers(&state.policies) && !(again && is_blocked) {
             return;
         }
         (
             editions(&state.policies),
-            terms().flat_map(|terms| &terms.actions).map(|(action, _)| *action).collect::<BTreeSet<_>>(),
+            terms.flat_map(|terms| &terms.actions).map(|(action, _)| *action).collect::<BTreeSet<_>>(),
         )
     };
     let mut rights = BTreeMap::new();

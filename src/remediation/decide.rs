@@ -1,9 +1,9 @@
 //! The decision: a pure function of the situation, the policies, their record and the time.
 
 use super::{
-    Outage, Policies, Policy, Situation,
+    Outage, Policies, Policy, Situation, WaitsFrom,
+    candidate::Candidate,
     policy::{MOST_RECORDS, Terms},
-    situation::{Candidate, WaitsFrom},
 };
 use crate::{
     api::{Action, ActionRecord, Mode, ObjectRef, Outcome, Remediation, RemediationState as State},
@@ -136,7 +136,7 @@ fn general_refusal(situation: &Situation, panel: &Panel, context: Context) -> Op
     let of_policy = |(policy, terms): &(&Policy, &Terms)| {
         (terms.paused.then(|| format!("policy {} is paused", policy.name))).or_else(|| policy.halt_message()).or_else(
             || {
-                (policy.status.recent_actions.len() >= MOST_RECORDS)
+                (context.policies.needed(policy, context.now).count() >= MOST_RECORDS)
                     .then(|| format!("the record of policy {} is full", policy.name))
             },
         )
@@ -219,7 +219,8 @@ fn propose(
         ),
     };
     if terms.mode == Mode::DryRun {
-        return say(State::DryRun, format!("Would {effect}, {when}."), None);
+        let once_approved = if situation.needs_approval { " and once approved" } else { "" };
+        return say(State::DryRun, format!("Would {effect}, {when}{once_approved}."), None);
     }
     if context.now < began + after {
         return say(State::Waiting, format!("Plans to {effect}, {when}."), Some(began + after));

@@ -1,7 +1,8 @@
 //! What became of a recorded action, judged from the cluster as it is now.
 
+use super::Policies;
 use crate::{
-    api::{Action, ActionRecord, Outcome},
+    api::{Action, ActionRecord, ObjectRef, Outcome},
     index::{Index, Lookup},
     kind::Kind,
     model::{Attachment, Key, Name, Pod, ReplicaSet, Rollout, Workload},
@@ -11,8 +12,10 @@ use crate::{
 };
 use std::time::Duration;
 
-/// By then, a write that was under way when its sender died has landed or never will.
-const WRITE_LANDS_WITHIN: Duration = Duration::from_secs(20);
+/// A plan that has not been confirmed this soon after its record is dropped.
+pub const CONFIRM_WITHIN: Duration = Duration::from_secs(15);
+/// That, and a write's deadline. By then a write whose sender died has landed or never will.
+const WRITE_LANDS_WITHIN: Duration = Duration::from_secs(30);
 
 #[derive(Debug, PartialEq)]
 pub enum FollowUp {
@@ -21,14 +24,25 @@ pub enum FollowUp {
     Becomes(Outcome, String),
 }
 
-pub fn follow_up(index: &Index, record: &ActionRecord, verify_within: Duration, now: Time) -> FollowUp {
+pub fn follow_up(
+    index: &Index,
+    policies: &Policies,
+    record: &ActionRecord,
+    verify_within: Duration,
+    now: Time,
+) -> FollowUp {
     let age = now.since(record.time);
+    // The record may be that of an installation that watches other namespaces.
+    if record.action.is_for_deadlock() && !index.coverage.has(Kind::Deployment, &key(&record.target).namespace) {
+        return FollowUp::Done;
+    }
     match record.state {
         Outcome::Intended if has_landed(index, record) => FollowUp::Becomes(Outcome::Applied, "Applied, as the target shows.".into()),
         Outcome::Intended if age >= WRITE_LANDS_WITHIN => FollowUp::Becomes(
             Outcome::Failed,
             "The action was interrupted, and the target does not show it. It is not retried unless the policy or the target is edited.".into(),
         ),
+        Outcome::Applied if was_given_up(policies, record) => FollowUp::Becomes(Outcome::Ineffective, "The detach kept failing, and RemoveOrphanFinalizer followed.".into()),
         Outcome::Applied if has_helped(index, record) => FollowUp::Becomes(Outcome::Effective, "It worked: nothing waits any more.".into()),
         Outcome::Applied if age >= verify_within => FollowUp::Becomes(Outcome::Ineffective, ineffective(record, verify_within)),
         Outcome::Intended | Outcome::Applied => FollowUp::Pending,
@@ -36,7 +50,7 @@ pub fn follow_up(index: &Index, record: &ActionRecord, verify_within: Duration, 
     }
 }
 
-fn key(reference: &crate::api::ObjectRef) -> Key {
+fn key(reference: &ObjectRef) -> Key {
     Subject::from_reference(reference).map(|subject| subject.key).unwrap_or_default()
 }
 
@@ -66,6 +80,16 @@ fn has_landed(index: &Index, record: &ActionRecord) -> bool {
     }
 }
 
+/// An attachment that goes because it lost its finalizer was never detached.
+fn was_given_up(policies: &Policies, detach: &ActionRecord) -> bool {
+    let gives_up = |later: &ActionRecord| {
+        later.action == Action::RemoveOrphanFinalizer
+            && later.target == detach.target
+            && !matches!(later.state, Outcome::Abandoned | Outcome::Failed)
+    };
+    detach.action == Action::DetachOrphanedAttachment && policies.records().any(|(_, later)| gives_up(later))
+}
+
 fn has_helped(index: &Index, record: &ActionRecord) -> bool {
     if !record.action.is_for_deadlock() {
         return attachment(index, record).is_none();
@@ -81,11 +105,12 @@ fn has_helped(index: &Index, record: &ActionRecord) -> bool {
 
 fn ineffective(record: &ActionRecord, verify_within: Duration) -> String {
     let (within, namespace) = (brief(verify_within), key(&record.target).namespace);
-    match &record.deployment {
-        Some(deployment) => format!(
-            "The old Pod was stopped, and the new one was not ready within {within}, so the workload is down. The policy is halted. To roll back: {}",
-            command!("kubectl rollout undo deployment/{} -n {}", deployment, namespace).unwrap_or_default()
-        ),
-        None => format!("The attachment was still there {within} later. Read its detach error."),
-    }
+    let roll_back = match (record.action, &record.deployment) {
+        (Action::ScaleDownOldReplicaSet, _) => record.undo.clone(),
+        (_, Some(name)) => command!("kubectl rollout undo deployment/{} -n {}", name, namespace).unwrap_or_default(),
+        (_, None) => return format!("The attachment was still there {within} later. Read its detach error."),
+    };
+    format!(
+        "The old Pod was stopped, and the new one was not ready within {within}, so the workload is down. The policy is halted. To roll back: {roll_back}"
+    )
 }

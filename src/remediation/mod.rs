@@ -1,7 +1,9 @@
 //! Deciding whether to repair. All of it is pure; `controller::remediator` carries the plans out.
 
+mod candidate;
 mod decide;
 mod follow_up;
+mod guards;
 mod policy;
 mod situation;
 
@@ -10,7 +12,7 @@ mod tests;
 
 pub use {
     decide::{Context, Decision, Plan, decide},
-    follow_up::{FollowUp, follow_up},
+    follow_up::{CONFIRM_WITHIN, FollowUp, follow_up},
     policy::{Outage, Policies, Policy},
     situation::{Situation, WaitsFrom},
 };

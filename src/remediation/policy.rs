@@ -110,7 +110,10 @@ impl Policy {
                 .unwrap_or_default(),
             terms,
             record_is_unreadable: status.is_err(),
-            status: status.unwrap_or_default(),
+            status: status.unwrap_or_else(|_| PolicyStatus {
+                conditions: Vec::deserialize(&object["status"]["conditions"]).unwrap_or_default(),
+                recent_actions: Vec::new(),
+            }),
         }
     }
 
@@ -130,10 +133,7 @@ impl Policy {
 
     /// The deadlock action that did not help, until a person has resumed the policy after it.
     pub fn halted_by(&self) -> Option<&ActionRecord> {
-        let mut harmful =
-            self.status.recent_actions.iter().filter(|r| r.state == Outcome::Ineffective && r.action.is_for_deadlock());
-        let last = harmful.next_back()?;
-        (last.plan_id != self.resumed).then_some(last)
+        self.status.recent_actions.iter().rfind(|record| is_harmful(record)).filter(|last| last.plan_id != self.resumed)
     }
 
     pub fn halt_message(&self) -> Option<String> {
@@ -167,18 +167,25 @@ impl Policies {
     }
 
     /// The policy's record without what nothing needs any more.
-    pub fn pruned(&self, policy: &Policy, now: Time) -> Vec<ActionRecord> {
+    pub fn needed<'p>(&self, policy: &'p Policy, now: Time) -> impl Iterator<Item = &'p ActionRecord> + use<'p> {
         let longest = self.0.values().filter_map(|policy| policy.terms.as_ref().ok()).map(|terms| terms.per).max();
         let records = &policy.status.recent_actions;
-        let is_needed = |(position, record): &(usize, &ActionRecord)| {
+        // Without the last one, an earlier halt that was resumed under another ID would come back.
+        let last_harmful = records.iter().rposition(is_harmful);
+        let is_needed = move |(position, record): &(usize, &ActionRecord)| {
             let kept = if record.action == Action::SwitchToRecreate { SWITCHES_KEPT } else { RECORDS_KEPT };
             records.len() - position <= kept
                 || now.since(record.time) <= longest.unwrap_or_default() + Duration::from_secs(1)
                 || matches!(record.state, Outcome::Intended | Outcome::Applied)
-                || record.state == Outcome::Ineffective && record.action.is_for_deadlock()
+                || Some(*position) == last_harmful
         };
-        records.iter().enumerate().filter(is_needed).map(|(_, record)| record.clone()).collect()
+        records.iter().enumerate().filter(is_needed).map(|(_, record)| record)
     }
+}
+
+/// It stopped a Pod, and no other took over.
+fn is_harmful(record: &ActionRecord) -> bool {
+    record.state == Outcome::Ineffective && record.action.is_for_deadlock()
 }
 
 /// How many nodes are in trouble, of how many.
