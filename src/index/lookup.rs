@@ -48,6 +48,11 @@ impl Lookup {
         }
     }
 
+    /// Whether its answers grow with the cluster.
+    pub fn is_wide(&self) -> bool {
+        matches!(self, Self::CsiNodesOfDriver(_) | Self::UnboundVolumes)
+    }
+
     /// The reverse look-ups that lead to an object.
     pub fn leading_to(kind: Kind, key: &Key, object: &Object) -> Vec<Self> {
         let mut lookups = Vec::new();

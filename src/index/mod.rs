@@ -3,6 +3,7 @@
 mod coverage;
 mod event_budget;
 mod lookup;
+mod table;
 
 pub use {coverage::Coverage, lookup::Lookup};
 
@@ -10,19 +11,18 @@ use crate::{
     kind::Kind,
     model::{Key, Object, Record, Slim},
 };
-use std::collections::{BTreeSet, HashMap};
+use table::Table;
 
 pub struct Index {
-    tables: Vec<HashMap<Key, Object>>,
-    links: BTreeSet<(Lookup, Key)>,
+    tables: Vec<Table>,
     event_bytes: usize,
     pub coverage: Coverage,
 }
 
 impl Default for Index {
     fn default() -> Self {
-        let tables = Kind::ALL.iter().map(|_| HashMap::new()).collect();
-        Self { tables, links: BTreeSet::new(), event_bytes: 0, coverage: Coverage::default() }
+        let tables = Kind::ALL.iter().map(|kind| Table::new(*kind)).collect();
+        Self { tables, event_bytes: 0, coverage: Coverage::default() }
     }
 }
 
@@ -48,17 +48,11 @@ impl Index {
         }
         if let Some(old) = old {
             self.event_bytes -= event_budget::cost(&old);
-            for lookup in Lookup::leading_to(kind, &key, &old) {
-                self.links.remove(&(lookup.clone(), key.clone()));
-                touched.push(lookup);
-            }
+            touched.extend(Lookup::leading_to(kind, &key, &old));
         }
         if let Some(new) = new {
             self.event_bytes += event_budget::cost(&new);
-            for lookup in Lookup::leading_to(kind, &key, &new) {
-                self.links.insert((lookup.clone(), key.clone()));
-                touched.push(lookup);
-            }
+            touched.extend(Lookup::leading_to(kind, &key, &new));
             table.insert(key, new);
         }
         touched
@@ -74,18 +68,17 @@ impl Index {
 
     /// In no particular order.
     pub fn keys(&self, kind: Kind) -> impl ExactSizeIterator<Item = &Key> {
-        self.tables[kind as usize].keys()
+        self.tables[kind as usize].rows().iter().map(|(key, _)| key)
     }
 
     /// In no particular order.
     pub fn all<'i, T: Slim + 'i>(&'i self, kind: Kind) -> impl Iterator<Item = &'i T> {
-        self.tables[kind as usize].values().filter_map(T::within)
+        self.tables[kind as usize].rows().iter().filter_map(|(_, object)| T::within(object))
     }
 
     /// The keys that a reverse look-up leads to, in order.
     pub fn linked(&self, lookup: Lookup) -> impl Iterator<Item = &Key> {
-        let from = self.links.range((lookup.clone(), Key::default())..);
-        from.take_while(move |(found, _)| *found == lookup).map(|(_, key)| key)
+        self.tables[lookup.kind() as usize].linked(lookup)
     }
 
     /// Whether the object could be stuck at all. It depends on the object alone, and for an attachment on its Node.

@@ -3,7 +3,7 @@
 use super::{Key, Name};
 use crate::{time::Time, wire};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
     Attacher,
     Provisioner,
@@ -32,7 +32,7 @@ impl Role {
 }
 
 /// A Pod that runs one of Kubernetes' CSI sidecars.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct DriverPod {
     pub account: Name,
     /// Its folder under the kubelet's `plugins`, which most drivers name after themselves.
@@ -40,7 +40,7 @@ pub struct DriverPod {
     pub containers: Box<[DriverContainer]>,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct DriverContainer {
     pub name: Name,
     pub image: Name,

@@ -12,6 +12,7 @@ mod meta;
 mod name;
 mod node;
 mod pod;
+mod pool;
 mod quantity;
 mod selector;
 mod source;

@@ -1,50 +1,28 @@
 //! Interned, printable strings. A PV's name stands in its claim, its attachment and the index, and is stored once.
 
+use super::pool::Pool;
 use crate::text;
 use arcstr::ArcStr;
 use std::{
     cmp::Ordering,
-    collections::HashSet,
     fmt,
     hash::{Hash, Hasher},
     ops::Deref,
-    sync::{LazyLock, Mutex, PoisonError},
 };
 
 /// One pointer wide. Empty stands for "not set".
 #[derive(Clone, Default)]
 pub struct Name(Option<ArcStr>);
 
-#[derive(Default)]
-struct Pool {
-    names: HashSet<ArcStr>,
-    sweep_at: usize,
-}
-
-static POOL: LazyLock<Mutex<Pool>> = LazyLock::new(Mutex::default);
-
-impl Pool {
-    fn intern(&mut self, text: &str) -> ArcStr {
-        if let Some(name) = self.names.get(text) {
-            return name.clone();
-        }
-        // Sweeping only after growth by a fixed share keeps the cost for each name constant.
-        if self.names.len() >= self.sweep_at {
-            self.names.retain(|name| ArcStr::strong_count(name) != Some(1));
-            self.sweep_at = self.names.len() + self.names.len() / 8 + 4096;
-        }
-        let name = ArcStr::from(text);
-        self.names.insert(name.clone());
-        name
-    }
-}
+static NAMES: Pool<ArcStr> = Pool::new();
 
 impl Name {
     pub fn new(raw: &str) -> Self {
         if raw.is_empty() {
             return Self::default();
         }
-        Self(Some(POOL.lock().unwrap_or_else(PoisonError::into_inner).intern(&text::name(raw))))
+        let text = &*text::name(raw);
+        Self(Some(NAMES.find_or(text, || text.into())))
     }
 
     /// Equal names share one allocation, so their addresses can stand for them.
@@ -112,22 +90,5 @@ impl fmt::Display for Name {
 impl fmt::Debug for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(&**self, f)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn unused_names_are_swept_and_used_ones_keep_their_identity() {
-        let mut pool = Pool::default();
-        let kept = pool.intern("kept");
-        for number in 0..100_000 {
-            pool.intern(&number.to_string());
-        }
-        assert!(pool.names.len() < 5000);
-        assert!(ArcStr::ptr_eq(&kept, &pool.intern("kept")));
-        assert_eq!(Name::new(""), Name::default());
     }
 }

@@ -1,7 +1,13 @@
 //! What we keep of a Pod: nothing, unless it is not running well, holds a volume, or belongs to a CSI driver.
 
-use super::{Affinity, DriverPod, Key, Labels, Meta, Name, Owner, Selector, Source, Taint};
+use super::{Affinity, DriverPod, Key, Labels, Meta, Name, Owner, Selector, Source, Taint, pool::Pool};
 use crate::{time::Time, wire};
+use std::sync::Arc;
+
+/// They repeat a StatefulSet Pod's name, and would keep it from sharing its labels with its siblings.
+const OWN_LABELS: [&str; 2] = ["statefulset.kubernetes.io/pod-name", "apps.kubernetes.io/pod-index"];
+
+static DRIVER_PODS: Pool<Arc<DriverPod>> = Pool::new();
 
 #[derive(Debug, PartialEq)]
 pub struct Pod {
@@ -16,7 +22,7 @@ pub struct Pod {
     /// For a Pod that runs well, only those that it can hold.
     pub volumes: Box<[PodVolume]>,
     pub startup: Option<Box<Startup>>,
-    pub driver: Option<Box<DriverPod>>,
+    pub driver: Option<Arc<DriverPod>>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -67,13 +73,14 @@ impl Pod {
         let deleting = !metadata.deletion_timestamp.is_empty();
         let startup = if deleting { None } else { Startup::new(pod).map(Box::new) };
         let troubled = startup.is_some() || deleting;
-        let driver = DriverPod::new(pod).map(Box::new);
-        let kept = spec.volumes.iter().filter(|volume| troubled || Source::can_be_held(volume));
-        let volumes: Box<[_]> = kept.map(|volume| PodVolume::new(pod, volume)).collect();
+        let driver = DriverPod::new(pod).map(|driver| DRIVER_PODS.share(driver));
+        // Counted first: a slice that is shrunk to fit leaves a hole in the heap beside each Pod.
+        let kept: Vec<_> = spec.volumes.iter().filter(|volume| troubled || Source::can_be_held(volume)).collect();
+        let volumes: Box<[_]> = kept.iter().map(|volume| PodVolume::new(pod, volume)).collect();
         (troubled || driver.is_some() || !volumes.is_empty()).then(|| Self {
             meta: Meta::new(key, metadata),
             owner: Owner::of(metadata),
-            labels: Labels::new(&metadata.labels),
+            labels: Labels::without(&OWN_LABELS, &metadata.labels),
             node: spec.node_name.name(),
             finished: status.phase == "Succeeded" || status.phase == "Failed",
             ready: wire::condition(&status.conditions, "Ready").is_some_and(|ready| ready.status == "True"),

@@ -1,15 +1,22 @@
 //! Labels, and the selectors that match them.
 
-use super::Name;
+use super::{Name, pool::Pool};
 use crate::wire;
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Labels(Box<[(Name, Name)]>);
+pub struct Labels(Arc<[(Name, Name)]>);
 
 impl Labels {
     pub fn new(pairs: &wire::Pairs) -> Self {
-        Self(pairs.0.iter().map(|(key, value)| (key.name(), value.name())).collect())
+        Self::without(&[], pairs)
+    }
+
+    pub fn without(unwanted: &[&str], pairs: &wire::Pairs) -> Self {
+        static LABELS: Pool<Arc<[(Name, Name)]>> = Pool::new();
+        let wanted = pairs.0.iter().filter(|(key, _)| !unwanted.contains(&&**key));
+        let names: Vec<_> = wanted.map(|(key, value)| (key.name(), value.name())).collect();
+        Self(LABELS.find_or(&names[..], || names[..].into()))
     }
 
     pub fn get(&self, key: &str) -> Option<&Name> {
@@ -21,7 +28,7 @@ impl Labels {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Requirement {
     pub key: Name,
     pub operator: Name,
@@ -73,7 +80,7 @@ impl fmt::Display for Requirement {
 }
 
 /// Requirements that must all hold. With none, it matches everything.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Selector(pub Box<[Requirement]>);
 
 impl Selector {
@@ -105,7 +112,7 @@ impl fmt::Display for Selector {
 }
 
 /// Terms of which a node must meet one. With none, every node will do.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Affinity(pub Box<[Selector]>);
 
 impl Affinity {

@@ -1,8 +1,8 @@
 //! Claims, PVs, attachments, classes and snapshots.
 
-use super::{Affinity, Disk, Key, Labels, Meta, Name, Requirement, Selector, Source, Uid};
+use super::{Affinity, Disk, Key, Labels, Meta, Name, Requirement, Selector, Source, Uid, pool::Pool};
 use crate::{time::Time, wire};
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct AccessModes(u8);
@@ -101,7 +101,7 @@ pub struct PersistentVolume {
     pub class: Name,
     /// The claim that it is, or was, bound or reserved for.
     pub claim: Key,
-    pub affinity: Affinity,
+    pub affinity: Arc<Affinity>,
     /// Set unless it is bound.
     pub offer: Option<Box<Offer>>,
 }
@@ -121,6 +121,7 @@ pub struct Offer {
 
 impl PersistentVolume {
     pub fn new(key: &Key, volume: &wire::PersistentVolume) -> Self {
+        static AFFINITIES: Pool<Arc<Affinity>> = Pool::new();
         let wire::PersistentVolume { metadata, spec, status } = volume;
         let released = status.phase == "Released" || status.phase == "Failed";
         let offer = (status.phase != "Bound").then(|| Offer {
@@ -140,7 +141,11 @@ impl PersistentVolume {
             source: Source::of_persistent_volume(spec),
             class: metadata.annotations.beta_class.as_ref().unwrap_or(&spec.storage_class_name).name(),
             claim: Key::new(&spec.claim_ref.namespace.name(), &spec.claim_ref.name.name()),
-            affinity: if affinity.is_empty() { zone_label_affinity(&metadata.labels) } else { affinity },
+            affinity: AFFINITIES.share(if affinity.is_empty() {
+                zone_label_affinity(&metadata.labels)
+            } else {
+                affinity
+            }),
             offer: offer.map(Box::new),
         }
     }

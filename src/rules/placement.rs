@@ -74,7 +74,7 @@ pub fn examine<'i>(view: &View<'i>, whole: &Site<'i>, sites: &[Site<'i>], refusa
 /// Where a volume can be used: its PV's affinity or, for a claim that waits for its Pod, where one could be had.
 fn reach(view: &View, site: &Site) -> Affinity {
     let Some((claim, request)) = site.claim.and_then(|claim| Some((claim, claim.request.as_deref()?))) else {
-        return site.volume.map(|volume| volume.affinity.clone()).unwrap_or_default();
+        return site.volume.map(|volume| Affinity::clone(&volume.affinity)).unwrap_or_default();
     };
     match view.named::<StorageClass>(Kind::StorageClass, &site.class()) {
         Some(class) if !class.is_static() => class.topologies.clone(),
