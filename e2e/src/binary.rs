@@ -15,6 +15,7 @@ pub fn repository() -> &'static Path {
 }
 
 /// `$VOLUME_DOCTOR_BIN`, or else the checkout's `volume-doctor`, which cargo brings up to date on the first call.
+/// It is a release build where the harness is one.
 pub async fn path() -> Result<PathBuf> {
     static PATH: OnceLock<Result<PathBuf, String>> = OnceLock::new();
     let find = || PATH.get_or_init(|| locate().map_err(|error| format!("{error:#}"))).clone();
@@ -29,6 +30,7 @@ fn locate() -> Result<PathBuf> {
 fn build() -> Result<PathBuf> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args(["build", "--workspace", "--bins", "--message-format=json-render-diagnostics"]);
+    cargo.args((!cfg!(debug_assertions)).then_some("--release"));
     // Cargo sets these for the program that it runs. Build scripts watch them, and would all run again.
     for (name, _) in env::vars_os() {
         if ["CARGO_PKG_", "CARGO_MANIFEST_", "OUT_DIR"].iter().any(|start| name.to_string_lossy().starts_with(start)) {

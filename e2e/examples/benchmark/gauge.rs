@@ -1,0 +1,70 @@
+//! Reads a process's memory and CPU time from /proc.
+
+use std::fs;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use e2e::process::Process;
+
+/// Long enough for the largest cluster on a small machine.
+const PATIENCE: Duration = Duration::from_mins(15);
+
+/// The most that was ever resident, in MiB, with the program's own code.
+pub fn peak_memory(pid: u32) -> Result<f64> {
+    let status = fs::read_to_string(format!("/proc/{pid}/status"))?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).context("the process has ended")?;
+    Ok(line.trim_end_matches("kB").trim().parse::<f64>()? / 1024.0)
+}
+
+/// User and system time of its threads.
+pub fn cpu_time(pid: u32) -> Result<Duration> {
+    let mut total = Duration::ZERO;
+    for thread in fs::read_dir(format!("/proc/{pid}/task"))? {
+        let counters = fs::read_to_string(thread?.path().join("schedstat"))?;
+        total += Duration::from_nanos(counters.split(' ').next().unwrap_or_default().parse()?);
+    }
+    Ok(total)
+}
+
+/// Polls a condition. Unlike the tests' `eventually`, an error ends the wait.
+pub async fn until(what: &str, mut holds: impl AsyncFnMut() -> Result<bool>) -> Result<()> {
+    let start = Instant::now();
+    while !holds().await.with_context(|| format!("while waiting for {what}"))? {
+        ensure!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        tokio::time::sleep(Duration::from_millis(250)).await;
+    }
+    Ok(())
+}
+
+/// Waits until a process has had next to nothing to do for two seconds.
+pub async fn until_quiet(process: &Process) -> Result<()> {
+    until("the controller to be quiet", async || {
+        let before = cpu_time(process.pid())?;
+        tokio::time::sleep(Duration::from_secs(2)).await;
+        Ok(cpu_time(process.pid())?.saturating_sub(before) < Duration::from_millis(5))
+    })
+    .await
+}
+
+/// A command that has run to its end.
+pub struct Run {
+    pub took: Duration,
+    /// As last seen, at most a few milliseconds before the end.
+    pub peak_memory: f64,
+}
+
+pub async fn run(command: &mut Command, expected_code: i32) -> Result<Run> {
+    let start = Instant::now();
+    let mut child = command.stdin(Stdio::null()).spawn()?;
+    let mut peak = 0.0;
+    while child.try_wait()?.is_none() && start.elapsed() < PATIENCE {
+        peak = peak_memory(child.id()).unwrap_or(peak);
+        tokio::time::sleep(Duration::from_millis(2)).await;
+    }
+    let took = start.elapsed();
+    child.kill()?;
+    let status = child.wait()?;
+    ensure!(status.code() == Some(expected_code), "{:?} ended with {status}", command.get_args().collect::<Vec<_>>());
+    Ok(Run { took, peak_memory: peak })
+}
