@@ -47,13 +47,6 @@ pub struct Page {
     pub metadata: ListMeta,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct ListMeta {
-    pub resource_version: String,
-    pub r#continue: String,
-}
-
 /// Says where an object went wrong, but never what it held: that could be a secret.
 #[derive(Debug, thiserror::Error)]
 #[error("{kind} {key} cannot be decoded: {reason}")]
@@ -75,11 +68,9 @@ impl<'n> Decoder<'n> {
 
     pub fn page(self, json: &str) -> serde_json::Result<Page> {
         self.dispatch(json, true).or_else(|_| {
-            let List::<&RawValue> { items, metadata } = serde_json::from_str(json)?;
-            Ok(Page {
-                records: items.unwrap_or_default().iter().map(|item| self.object(item.get())).collect(),
-                metadata,
-            })
+            let mut records = Vec::new();
+            let metadata = for_each_item(json, |item: &RawValue| records.push(self.object(item.get())))?;
+            Ok(Page { records, metadata })
         })
     }
 
@@ -128,11 +119,13 @@ impl<'n> Decoder<'n> {
     }
 
     fn read<'a, W: Wire + Deserialize<'a>>(self, json: &'a str, list: bool) -> serde_json::Result<Page> {
-        let List::<W> { items, metadata } = match list {
-            true => serde_json::from_str(json)?,
-            false => List { items: Some(vec![serde_json::from_str(json)?]), metadata: ListMeta::default() },
+        let mut records = Vec::new();
+        let mut take = |item: W| records.push(Ok(self.record(&item)));
+        let metadata = match list {
+            true => for_each_item(json, take)?,
+            false => serde_json::from_str(json).map(&mut take).map(|()| ListMeta::default())?,
         };
-        Ok(Page { records: items.iter().flatten().map(|item| Ok(self.record(item))).collect(), metadata })
+        Ok(Page { records, metadata })
     }
 
     fn record(self, wire: &impl Wire) -> Record {
@@ -145,12 +138,6 @@ impl<'n> Decoder<'n> {
             (self.extra == Extra::Redacted && object.is_some()).then(|| serde_json::to_value(wire).ok()).flatten();
         Record { kind: self.kind, key, object, newest, redacted }
     }
-}
-
-#[derive(Deserialize)]
-pub struct List<T> {
-    pub items: Option<Vec<T>>,
-    pub metadata: ListMeta,
 }
 
 trait Wire: Serialize {

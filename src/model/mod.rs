@@ -8,6 +8,7 @@
 mod decode;
 mod driver;
 mod event;
+mod list;
 mod meta;
 mod name;
 mod node;
@@ -20,8 +21,8 @@ mod storage;
 mod workload;
 
 pub use {
-    decode::*, driver::*, event::*, meta::*, name::Name, node::*, pod::*, quantity::amount, selector::*, source::*,
-    storage::*, workload::*,
+    decode::*, driver::*, event::*, list::*, meta::*, name::Name, node::*, pod::*, quantity::amount, selector::*,
+    source::*, storage::*, workload::*,
 };
 
 /// A struct that the index can hold.
