@@ -19,6 +19,8 @@ use std::{
 
 /// Below this, the difference between our clock and a Date header is its rounding and the network's delay.
 const TOLERATED_SKEW_MILLIS: i64 = 5000;
+/// So large that malloc always maps it: only the part in use is resident, and freeing it leaves no hole in the heap.
+const PAGE_BUFFER: usize = 33 << 20;
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Cluster")]
@@ -90,7 +92,7 @@ impl Client {
         if !head.status.is_success() {
             let retry_after =
                 header("retry-after").and_then(|s| s.parse().ok()).map(|s: u64| Duration::from_secs(s.min(60)));
-            let text = read(body, Duration::from_secs(5)).await.unwrap_or_default();
+            let text = read(body, Duration::from_secs(5), &mut Vec::new()).await.map(str::to_owned).unwrap_or_default();
             return Err(ApiError::refused(head.status.as_u16(), &text, retry_after));
         }
         if let Some(date) = header("date").filter(|_| started.elapsed() < Duration::from_secs(1)) {
@@ -108,11 +110,12 @@ impl Client {
     }
 
     pub async fn text(&self, request: &Request) -> Result<String, ApiError> {
-        read(self.open(request).await?, request.deadline).await
+        read(self.open(request).await?, request.deadline, &mut Vec::new()).await.map(str::to_owned)
     }
 
+    /// Always an object.
     pub async fn json(&self, request: &Request) -> Result<Value, ApiError> {
-        serde_json::from_str(&self.text(request).await?).map_err(|_| ApiError::Garbled)
+        serde_json::from_str(&self.text(request).await?).map(Value::Object).map_err(|_| ApiError::Garbled)
     }
 
     /// Hands each page of a list to `take`, which returns the page's metadata. Returns the list's resourceVersion.
@@ -121,12 +124,14 @@ impl Client {
         list: &Request,
         mut take: impl FnMut(&str) -> serde_json::Result<crate::model::ListMeta>,
     ) -> Result<String, ApiError> {
-        let mut next = String::new();
+        let (mut next, mut page) = (String::new(), Vec::with_capacity(PAGE_BUFFER));
         loop {
-            let page = self.text(&list.clone().param("limit", "500").param("continue", &next)).await?;
-            let metadata = take(&page).map_err(|_| ApiError::Garbled)?;
+            page.clear();
+            let body = self.open(&list.clone().param("limit", "500").param("continue", &next)).await?;
+            let metadata = take(read(body, list.deadline, &mut page).await?).map_err(|_| ApiError::Garbled)?;
             if metadata.r#continue.is_empty() {
-                return Ok(metadata.resource_version);
+                // Without a version it is no list, and must not pass for an empty one.
+                return Some(metadata.resource_version).filter(|version| !version.is_empty()).ok_or(ApiError::Garbled);
             }
             next = metadata.r#continue;
         }
@@ -138,14 +143,13 @@ impl Client {
     }
 }
 
-async fn read(mut body: Body, deadline: Duration) -> Result<String, ApiError> {
-    let mut bytes = Vec::new();
+async fn read(mut body: Body, deadline: Duration, bytes: &mut Vec<u8>) -> Result<&str, ApiError> {
     let reading = async {
         while let Some(frame) = body.frame().await {
-            bytes.extend_from_slice(frame.map_err(|_| ApiError::Garbled)?.data_ref().map_or(&[], |data| data));
+            bytes.extend_from_slice(frame.map_err(|_| ApiError::Interrupted)?.data_ref().map_or(&[], |data| data));
         }
         Ok(())
     };
     tokio::time::timeout(deadline, reading).await.map_err(|_| ApiError::TimedOut(deadline))??;
-    String::from_utf8(bytes).map_err(|_| ApiError::Garbled)
+    str::from_utf8(bytes).map_err(|_| ApiError::Garbled)
 }

@@ -9,7 +9,9 @@ pub enum ApiError {
     Unreachable { url: String, reason: String },
     #[error("the API server did not answer within {} s. Check its health and the network", .0.as_secs())]
     TimedOut(Duration),
-    #[error("the API server's answer was cut short or is not JSON. Check any proxy in between")]
+    #[error("the connection to the API server broke. Check its health, and any proxy in between")]
+    Interrupted,
+    #[error("the API server's answer is not the JSON that it should be. Check any proxy in between")]
     Garbled,
     #[error("the API server answered {code}: {message}{}", remedy(*.code))]
     Refused {
@@ -19,6 +21,8 @@ pub enum ApiError {
         names_object: bool,
         retry_after: Option<Duration>,
     },
+    #[error("what is stored keeps differing from what was written. Look for a mutating webhook, or an outdated CRD")]
+    Rewritten,
     #[error("this replica is not the leader")]
     NotLeader,
 }

@@ -6,6 +6,7 @@
 use super::{ApiError, Client, Request};
 use crate::model::ListMeta;
 use http_body_util::BodyExt;
+use kube::client::Body;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::time::{Duration, Instant};
@@ -13,8 +14,12 @@ use tokio::sync::Semaphore;
 
 /// A server sends a bookmark every minute, so a longer silence may be a dead connection.
 const LONGEST_SILENCE: Duration = Duration::from_secs(75);
+const LONGEST_WAIT: Duration = Duration::from_secs(15);
 /// A watch that lasted this long was working, and its end starts the back-off anew.
 const PROVEN: Duration = Duration::from_secs(10);
+/// A watch first replays what we missed. That is over at its first lull, or after this long on a busy resource.
+const LULL: Duration = Duration::from_millis(25);
+const LONGEST_REPLAY: Duration = Duration::from_secs(3);
 
 pub trait Store {
     /// A list begins, perhaps after another that broke off.
@@ -39,10 +44,15 @@ impl Backoff {
         Self { failures: 0, ceiling }
     }
 
-    pub fn next(&mut self, error: &ApiError) -> Duration {
+    pub fn step(&mut self) -> Duration {
         let wait = (Duration::from_millis(500) * (1 << self.failures.min(16))).min(self.ceiling);
         self.failures = self.failures.saturating_add(1);
-        wait.mul_f64(0.75 + fastrand::f64() / 4.0).max(error.retry_after())
+        wait.mul_f64(0.75 + fastrand::f64() / 4.0)
+    }
+
+    /// A step, or longer if the server asked for that.
+    pub fn next(&mut self, error: &ApiError) -> Duration {
+        self.step().max(error.retry_after())
     }
 }
 
@@ -54,70 +64,114 @@ enum Position {
 }
 
 /// `lists` bounds how many pages are in memory at once, across all watches.
-pub async fn watch(client: Client, list: Request, lists: &Semaphore, mut store: impl Store) {
-    let fresh = || Backoff::up_to(Duration::from_secs(15));
-    let (mut position, mut backoff) = (Position::Unlisted, fresh());
+pub async fn watch(client: Client, list: Request, lists: &Semaphore, store: impl Store) {
+    let mut watcher = Watcher { client, list, store, backoff: Backoff::up_to(LONGEST_WAIT) };
+    let mut position = Position::Unlisted;
+    let mut was_listing = false;
     loop {
-        let started = Instant::now();
-        let outcome = match &mut position {
-            Position::Denied => {
-                client.open(&list.clone().watch().param("timeoutSeconds", "1")).await.map(|_| Some(Position::Unlisted))
-            }
-            Position::Unlisted => {
-                let _permit = lists.acquire().await;
-                store.begin_list();
-                let version = client.pages(&list, |page| store.page(page)).await;
-                version.inspect(|_| store.end_list()).map(|version| Some(Position::At(version)))
-            }
-            Position::At(version) => follow(&client, &list, version, &mut store).await.map(|()| None),
+        let follows_a_list = std::mem::replace(&mut was_listing, matches!(position, Position::Unlisted));
+        let outcome = match position {
+            Position::Denied => watcher.probe().await,
+            Position::Unlisted => watcher.list(lists).await,
+            Position::At(version) => watcher.follow(version).await,
         };
-        let was_watching = matches!(position, Position::At(_))
-            && !matches!(outcome, Err(ApiError::TimedOut(_) | ApiError::Unreachable { .. }));
-        let is_proven = was_watching && started.elapsed() >= PROVEN;
-        if is_proven {
-            backoff = fresh();
-        }
-        let error = match outcome {
-            Ok(Some(next)) => {
-                position = next;
-                continue;
+        position = match outcome {
+            Ok(next) => next,
+            Err((error, retry_from)) => {
+                watcher.store.down(&error);
+                // An old version that has expired says nothing of the server's health. A new one would.
+                if error.code() != Some(410) || was_listing || follows_a_list {
+                    tokio::time::sleep(watcher.backoff.next(&error)).await;
+                }
+                if error.is_denial() { Position::Denied } else { retry_from }
             }
-            Ok(None) if is_proven => continue,
-            Ok(None) => ApiError::Garbled,
-            Err(error) => error,
         };
-        match error.code() {
-            Some(403 | 404) => position = Position::Denied,
-            // 504 is how a server that was restored or lags says that it has not reached our resourceVersion.
-            Some(410 | 504) => position = Position::Unlisted,
-            _ => {}
-        }
-        store.down(&error);
-        tokio::time::sleep(backoff.next(&error)).await;
     }
 }
 
-/// Follows one watch to its orderly end.
-async fn follow(client: &Client, list: &Request, version: &mut String, store: &mut impl Store) -> Result<(), ApiError> {
-    let seconds = fastrand::u64(240..300);
-    let request = list.clone().watch().param("resourceVersion", version).param("allowWatchBookmarks", "true");
-    let mut body = client.open(&request.param("timeoutSeconds", &seconds.to_string())).await?;
-    store.up();
-    let mut pending = Vec::new();
-    while let Ok(Some(frame)) = tokio::time::timeout(LONGEST_SILENCE, body.frame()).await {
-        let frame = frame.map_err(|_| ApiError::Garbled)?;
-        let mut data = frame.data_ref().map_or(&[][..], |data| data);
+/// Where to go on from, at once or after an error.
+type Outcome = Result<Position, (ApiError, Position)>;
+
+struct Watcher<S> {
+    client: Client,
+    list: Request,
+    store: S,
+    backoff: Backoff,
+}
+
+impl<S: Store> Watcher<S> {
+    async fn probe(&mut self) -> Outcome {
+        let answer = self.client.open(&self.list.clone().watch().param("timeoutSeconds", "1")).await;
+        answer.map(|_| Position::Unlisted).map_err(|error| (error, Position::Denied))
+    }
+
+    async fn list(&mut self, lists: &Semaphore) -> Outcome {
+        let _permit = lists.acquire().await;
+        self.store.begin_list();
+        let version = self.client.pages(&self.list, |page| self.store.page(page)).await;
+        let version = version.map_err(|error| (error, Position::Unlisted))?;
+        self.store.end_list();
+        Ok(Position::At(version))
+    }
+
+    /// Follows one watch to its end.
+    async fn follow(&mut self, mut version: String) -> Outcome {
+        let request = self.list.clone().watch().param("resourceVersion", &version).param("allowWatchBookmarks", "true");
+        let request = request.param("timeoutSeconds", &fastrand::u64(240..300).to_string());
+        let body = match self.client.open(&request).await {
+            Ok(body) => body,
+            // 504 is how a server that was restored or lags says that it has not reached our resourceVersion.
+            Err(error) if matches!(error.code(), Some(410 | 504)) => return Err((error, Position::Unlisted)),
+            Err(error) => return Err((error, Position::At(version))),
+        };
+        let opened = Instant::now();
+        let end = self.read(body, &mut version).await;
+        let is_proven = opened.elapsed() >= PROVEN;
+        if is_proven {
+            self.backoff = Backoff::up_to(LONGEST_WAIT);
+        }
+        match end {
+            Ok(()) if is_proven => Ok(Position::At(version)),
+            Ok(()) | Err(ApiError::Interrupted) => Err((ApiError::Interrupted, Position::At(version))),
+            Err(error) if error.code() == Some(429) => Err((error, Position::At(version))),
+            // Watching from the same version would only bring the same line again.
+            Err(error) => Err((error, Position::Unlisted)),
+        }
+    }
+
+    async fn read(&mut self, mut body: Body, version: &mut String) -> Result<(), ApiError> {
+        let (opened, mut is_replaying, mut pending) = (Instant::now(), true, Vec::new());
+        loop {
+            let next = tokio::time::timeout(if is_replaying { LULL } else { LONGEST_SILENCE }, body.frame()).await;
+            let is_lull = next.is_err();
+            match next {
+                Ok(Some(Ok(frame))) => {
+                    self.take_lines(frame.data_ref().map_or(&[], |data| data), &mut pending, version)?
+                }
+                Ok(Some(Err(_))) => return Err(ApiError::Interrupted),
+                Err(_) if is_replaying => {}
+                Ok(None) | Err(_) => return Ok(()),
+            }
+            if is_replaying && (is_lull || opened.elapsed() > LONGEST_REPLAY) {
+                is_replaying = false;
+                self.store.up();
+            }
+            // A backlog must not starve the Lease and the probes, which share this thread.
+            tokio::task::yield_now().await;
+        }
+    }
+
+    /// `pending` holds the start of a line whose end is yet to come.
+    fn take_lines(&mut self, mut data: &[u8], pending: &mut Vec<u8>, version: &mut String) -> Result<(), ApiError> {
         while let Some(end) = memchr::memchr(b'\n', data) {
             pending.extend_from_slice(&data[..end]);
-            take(&pending, version, store)?;
+            take(pending, version, &mut self.store)?;
             pending.clear();
             data = &data[end + 1..];
         }
         pending.extend_from_slice(data);
-        // A backlog must not starve the Lease and the probes, which share this thread.
-        tokio::task::yield_now().await;
+        Ok(())
     }
-    Ok(())
 }
 
 fn take(line: &[u8], version: &mut String, store: &mut impl Store) -> Result<(), ApiError> {

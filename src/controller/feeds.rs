@@ -1,16 +1,13 @@
-//! The watches: which there are, where their objects go, and whether we can see well enough to judge.
+//! The watches: which there are, and where their objects go.
 
-use super::{Controller, state::State};
+use super::{Controller, sight::Health, state::State};
 use crate::{
     cluster::{self, ApiError, Request, Resource, Store},
     kind::Kind,
     model::{DecodeError, Decoder, Key, List, ListMeta, Name, Record},
 };
-use serde_json::Value;
-use std::{
-    collections::{BTreeMap, HashSet},
-    time::{Duration, Instant},
-};
+use serde_json::{Value, value::RawValue};
+use std::{collections::HashSet, time::Instant};
 use tokio::sync::Semaphore;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,60 +74,6 @@ impl Feed {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Health {
-    Down,
-    Denied,
-    Up,
-}
-
-/// Whether the caches are current.
-pub struct Sight {
-    feeds: BTreeMap<Feed, Health>,
-    /// When the last required watch came up, if all are.
-    since: Option<Instant>,
-    pub was_ever_synced: bool,
-}
-
-impl Sight {
-    /// Watches that resume replay what they missed, each at its own pace.
-    const CATCH_UP: Duration = Duration::from_millis(500);
-    /// Longer than a watch's back-off, so that an outage does not briefly hide the optional kinds.
-    const PATIENCE: Duration = Duration::from_secs(20);
-
-    pub fn new(feeds: &[Feed]) -> Self {
-        Self {
-            feeds: feeds.iter().map(|feed| (feed.clone(), Health::Down)).collect(),
-            since: None,
-            was_ever_synced: false,
-        }
-    }
-
-    fn set(&mut self, feed: &Feed, health: Health) -> bool {
-        let changed = self.feeds.insert(feed.clone(), health) != Some(health);
-        let sees = self.feeds.iter().all(|(feed, health)| *health == Health::Up || !feed.stream.is_required());
-        self.since = sees.then(|| self.since.unwrap_or_else(Instant::now));
-        changed
-    }
-
-    /// `None` if we may judge; otherwise how long to wait before asking again.
-    pub fn blind_for(&mut self) -> Option<Duration> {
-        let Some(since) = self.since else { return Some(Duration::from_secs(1)) };
-        let is_complete = self.feeds.values().all(|health| *health != Health::Down);
-        let wait = if is_complete { Self::CATCH_UP } else { Self::PATIENCE }.checked_sub(since.elapsed());
-        self.was_ever_synced |= wait.is_none();
-        wait.map(|wait| wait.min(Self::CATCH_UP) + Duration::from_millis(1))
-    }
-
-    pub fn is_up(&self, stream: Stream) -> bool {
-        self.feeds.iter().all(|(feed, health)| feed.stream != stream || *health == Health::Up)
-    }
-
-    pub fn streams(&self) -> impl Iterator<Item = Stream> {
-        self.feeds.keys().map(|feed| feed.stream)
-    }
-}
-
 pub async fn run(controller: &Controller, feed: &Feed, lists: &Semaphore) {
     let store = Intake { controller, feed, listed: HashSet::new(), last_error: String::new() };
     cluster::watch(controller.client.clone(), feed.list(), lists, store).await;
@@ -150,24 +93,24 @@ impl Intake<'_> {
         self.controller.judge.notify_one();
     }
 
-    /// An object that cannot be decoded still exists, so whatever we knew of it stands.
-    fn skip(error: DecodeError) -> Key {
-        tracing::warn!("{error}; it is left out");
-        error.key
+    fn is_ours(&self, key: &Key) -> bool {
+        self.feed.namespace.is_empty() || key.namespace == self.feed.namespace
     }
 
-    fn own_resource(&self, state: &mut State, object: &Value, source: Source) -> Key {
-        let field = |name| Name::new(object["metadata"][name].as_str().unwrap_or(""));
-        let key = Key::new(&field("namespace"), &field("name"));
+    /// Takes a diagnosis or a policy, and returns its key.
+    fn own_resource(&self, state: &mut State, json: &str, source: Source) -> Option<Key> {
+        let object: Value = serde_json::from_str(json).ok()?;
+        let name = Name::new(object["metadata"]["name"].as_str()?);
+        let key = Key::new(&Name::new(object["metadata"]["namespace"].as_str().unwrap_or("")), &name);
         match self.feed.stream {
-            Stream::Diagnoses => state.see_diagnosis(&key, object, source),
-            _ => state.see_policy(&key.name, object, source),
+            Stream::Diagnoses => state.see_diagnosis(&key, &object, source),
+            _ => state.see_policy(&key.name, &object, source),
         }
-        key
+        Some(key)
     }
 
     fn set_health(&self, state: &mut State, health: Health) {
-        if state.sight.set(self.feed, health) {
+        if state.sight.set(self.feed, health, Instant::now()) {
             state.sight_changed();
         }
         if let Stream::Of(kind) = self.feed.stream {
@@ -176,8 +119,8 @@ impl Intake<'_> {
     }
 
     fn sweep(&mut self) {
-        let (listed, namespace) = (std::mem::take(&mut self.listed), &self.feed.namespace);
-        let is_gone = |key: &&Key| (namespace.is_empty() || key.namespace == *namespace) && !listed.contains(key);
+        let listed = std::mem::take(&mut self.listed);
+        let is_gone = |key: &&Key| self.is_ours(key) && !listed.contains(key);
         let now = self.controller.client.now();
         self.with_state(|state| match self.feed.stream {
             Stream::Of(kind) => {
@@ -190,6 +133,13 @@ impl Intake<'_> {
             }
             Stream::Policies => state.retain_policies(|name| listed.contains(&Key::global(&Name::new(name)))),
         });
+    }
+}
+
+/// An object that cannot be decoded still exists, so whatever we knew of it stands.
+fn skip(state: &mut State, error: &DecodeError) {
+    if state.undecodable.insert((error.kind, error.key.clone())) {
+        tracing::warn!("{error}. Diagnoses that depend on it stay as they are");
     }
 }
 
@@ -206,16 +156,18 @@ pub enum Source {
 impl Store for Intake<'_> {
     fn begin_list(&mut self) {
         self.listed.clear();
+        let is_listed_again = |(kind, key): &(Kind, Key)| self.feed.stream == Stream::Of(*kind) && self.is_ours(key);
+        self.controller.state.borrow_mut().undecodable.retain(|object| !is_listed_again(object));
     }
 
     fn page(&mut self, json: &str) -> serde_json::Result<ListMeta> {
         let (controller, now) = (self.controller, self.controller.client.now());
         let mut state = controller.state.borrow_mut();
         let Stream::Of(kind) = self.feed.stream else {
-            let List::<&serde_json::value::RawValue> { items, metadata } = serde_json::from_str(json)?;
+            let List::<&RawValue> { items, metadata } = serde_json::from_str(json)?;
             for item in items.unwrap_or_default() {
-                let key = self.own_resource(&mut state, &serde_json::from_str(item.get())?, Source::List);
-                self.listed.insert(key);
+                let key = self.own_resource(&mut state, item.get(), Source::List);
+                self.listed.extend(key);
             }
             return Ok(metadata);
         };
@@ -226,7 +178,10 @@ impl Store for Intake<'_> {
                     self.listed.extend(record.object.is_some().then(|| record.key.clone()));
                     state.apply(record, now);
                 }
-                Err(error) => _ = self.listed.insert(Self::skip(error)),
+                Err(error) => {
+                    skip(&mut state, &error);
+                    self.listed.insert(error.key);
+                }
             }
         }
         // Events that their budget has already evicted must not pile up here instead.
@@ -243,15 +198,14 @@ impl Store for Intake<'_> {
     fn change(&mut self, json: &str, deleted: bool) {
         let now = self.controller.client.now();
         self.with_state(|state| match self.feed.stream {
-            Stream::Of(kind) => match (Decoder::new(kind).object(json).map_err(Self::skip), deleted) {
+            Stream::Of(kind) => match (Decoder::new(kind).object(json), deleted) {
                 (Ok(record), false) => state.apply(record, now),
-                (Ok(Record { key, .. }) | Err(key), true) => state.apply(Record::gone(kind, key), now),
-                (Err(_), false) => {}
+                (Ok(Record { key, .. }) | Err(DecodeError { key, .. }), true) => {
+                    state.apply(Record::gone(kind, key), now)
+                }
+                (Err(error), false) => skip(state, &error),
             },
-            _ => {
-                let source = if deleted { Source::Deletion } else { Source::Change };
-                self.own_resource(state, &serde_json::from_str(json).unwrap_or_default(), source);
-            }
+            _ => _ = self.own_resource(state, json, if deleted { Source::Deletion } else { Source::Change }),
         });
     }
 
@@ -264,10 +218,10 @@ impl Store for Intake<'_> {
 
     fn down(&mut self, error: &ApiError) {
         let (stream, text) = (self.feed.stream, error.to_string());
-        if text != self.last_error {
+        // An expired watch is routine, and listing again mends it.
+        if text != self.last_error && error.code() != Some(410) {
             let (kind, problem) = (stream.name(), super::preflight::explain(self.feed, error));
             match (stream.is_required(), error.code()) {
-                (_, Some(410)) => tracing::debug!(kind, "the watch has expired; listing again"),
                 (true, _) => tracing::warn!(kind, "{problem}. Nothing is judged until the watch works again"),
                 (false, Some(404)) => tracing::info!(kind, "the cluster does not serve this kind; going on without it"),
                 (false, _) => tracing::warn!(kind, "{problem}. Going on without it"),
@@ -275,7 +229,7 @@ impl Store for Intake<'_> {
             self.last_error = text;
         }
         if error.is_denial() && !stream.is_required() {
-            self.listed.clear();
+            self.begin_list();
             self.sweep();
         }
         self.with_state(|state| self.set_health(state, if error.is_denial() { Health::Denied } else { Health::Down }));

@@ -57,11 +57,13 @@ impl Leadership {
         self.time_to_write().is_some()
     }
 
-    fn see(&self, lease: Value) {
+    /// Returns since when the Lease has been so.
+    fn see(&self, lease: Value) -> Instant {
         let mut seen = self.seen.borrow_mut();
         let since =
             seen.take().filter(|(old, _)| old["spec"] == lease["spec"]).map_or_else(Instant::now, |(_, since)| since);
         *seen = Some((lease, since));
+        since
     }
 
     fn holds(&self, lease: &Value) -> bool {
@@ -75,9 +77,11 @@ fn lease_key(controller: &Controller) -> Key {
 
 pub async fn run(controller: &Controller) {
     let leadership = &controller.leadership;
+    if !leadership.is_elected {
+        return;
+    }
     let (mut led, mut backoff) = (false, None);
-    while leadership.is_elected {
-        let lapsed = !leadership.is_held();
+    loop {
         let pause = match contend(controller).await {
             Ok(()) => {
                 backoff = None;
@@ -88,63 +92,76 @@ pub async fn run(controller: &Controller) {
                 if backoff.is_none() {
                     tracing::warn!("cannot read or renew the Lease: {error}");
                 }
-                backoff.get_or_insert(Backoff::up_to(RENEW)).next(&error)
+                // Not Retry-After, which could outlast the Lease.
+                backoff.get_or_insert(Backoff::up_to(RENEW)).step()
             }
         };
-        if leadership.is_held() && (lapsed || !led) {
-            tracing::info!(identity = leadership.identity, "became the leader");
-            controller.state.borrow_mut().sight_changed();
-            controller.judge.notify_one();
-        } else if led && !leadership.is_held() {
+        if std::mem::replace(&mut led, leadership.is_held()) && !led {
             tracing::warn!("no longer the leader");
         }
-        led = leadership.is_held();
         tokio::time::sleep(pause).await;
     }
 }
 
 async fn contend(controller: &Controller) -> Result<(), ApiError> {
-    let (leadership, client, key) = (&controller.leadership, &controller.client, lease_key(controller));
-    match client.json(&Request::get(Kind::Lease, &key).within(REQUEST_DEADLINE)).await {
-        Ok(lease) => leadership.see(lease),
-        Err(error) if error.is_not_found() => {
-            // A Lease that was deleted under its holder stays that holder's until it would have expired.
-            let last = leadership.seen.borrow().as_ref().map(|(lease, _)| lease["spec"].clone());
-            if let Some(spec) = last {
-                leadership.see(json!({"spec": spec}));
-            }
-        }
-        Err(error) => return Err(error),
-    }
-    let (mut lease, since) = leadership.seen.borrow().clone().unwrap_or((Value::Null, Instant::now()));
-    let (is_ours, is_free) =
-        (leadership.holds(&lease), lease["spec"]["holderIdentity"].as_str().is_none_or(str::is_empty));
-    if !is_ours {
+    let leadership = &controller.leadership;
+    let (lease, since) = observe(controller).await?;
+    if !leadership.holds(&lease) {
         leadership.renewed.set(None);
-        if !is_free && since.elapsed() < LEASE {
+        let is_free = lease["spec"]["holderIdentity"].as_str().is_none_or(str::is_empty) || since.elapsed() >= LEASE;
+        // A replica that is still listing would keep the Lease from one that can work.
+        if !is_free || !controller.state.borrow().sight.was_ever_synced {
             return Ok(());
         }
     }
-    let now = client.now().with_microseconds();
-    let transitions =
-        lease["spec"]["leaseTransitions"].as_i64().map_or(0, |count| count.saturating_add((!is_ours).into()));
-    let acquired = if is_ours { lease["spec"]["acquireTime"].clone() } else { now.clone().into() };
-    lease["spec"] = json!({
-        "holderIdentity": leadership.identity, "leaseDurationSeconds": LEASE.as_secs(),
-        "acquireTime": acquired, "renewTime": now, "leaseTransitions": transitions,
-    });
-    let request = match lease["metadata"].is_null() {
-        true => Request::create(
-            Kind::Lease,
-            &key.namespace,
-            json!({"metadata": {"name": FIELD_MANAGER}, "spec": lease["spec"]}),
-        ),
-        false => Request::update(Kind::Lease, &key, lease),
-    };
     let sent = Instant::now();
-    leadership.see(client.json(&request.within(REQUEST_DEADLINE)).await?);
+    leadership.see(controller.client.json(&claim(controller, lease).within(REQUEST_DEADLINE)).await?);
+    let had_lapsed = !leadership.is_held();
     leadership.renewed.set(Some(sent));
+    if had_lapsed && leadership.is_held() {
+        tracing::info!(identity = leadership.identity, "became the leader");
+        controller.state.borrow_mut().sight_changed();
+        controller.judge.notify_one();
+    }
     Ok(())
+}
+
+/// The Lease, which has no metadata if it does not exist, and since when it has been so.
+async fn observe(controller: &Controller) -> Result<(Value, Instant), ApiError> {
+    let leadership = &controller.leadership;
+    let request = Request::get(Kind::Lease, &lease_key(controller)).within(REQUEST_DEADLINE);
+    let lease = match controller.client.json(&request).await {
+        Ok(lease) => lease,
+        // A Lease that was deleted under its holder stays that holder's until it would have expired.
+        Err(error) if error.is_not_found() => {
+            json!({"spec": leadership.seen.borrow().as_ref().map(|(lease, _)| &lease["spec"])})
+        }
+        Err(error) => return Err(error),
+    };
+    Ok((lease.clone(), leadership.see(lease)))
+}
+
+/// The write that takes or renews this version of the Lease.
+fn claim(controller: &Controller, mut lease: Value) -> Request {
+    let (leadership, key) = (&controller.leadership, lease_key(controller));
+    let (is_ours, now, old) = (leadership.holds(&lease), controller.client.now().with_microseconds(), &lease["spec"]);
+    lease["spec"] = json!({
+        "holderIdentity": leadership.identity,
+        "leaseDurationSeconds": LEASE.as_secs(),
+        "acquireTime": old["acquireTime"].as_str().filter(|_| is_ours).unwrap_or(&now),
+        "renewTime": now,
+        "leaseTransitions": transitions(old, is_ours),
+    });
+    if lease["metadata"].is_null() {
+        lease["metadata"] = json!({"name": FIELD_MANAGER});
+        return Request::create(Kind::Lease, &key.namespace, lease);
+    }
+    Request::update(Kind::Lease, &key, lease)
+}
+
+/// The field holds 32 bits, and a Lease with more would be rejected.
+fn transitions(old: &Value, is_ours: bool) -> i64 {
+    old["leaseTransitions"].as_i64().map_or(0, |count| count.saturating_add((!is_ours).into()).min(i32::MAX.into()))
 }
 
 /// Hands the Lease over at once, after all else has stopped.
@@ -156,8 +173,8 @@ pub async fn release(controller: &Controller) {
     leadership.renewed.set(None);
     // A renewal that the stop cut short may have landed, so our copy of the Lease will not do.
     let releasing = async {
-        let mut lease = controller.client.json(&Request::get(Kind::Lease, &key).within(REQUEST_DEADLINE)).await?;
-        if leadership.holds(&lease) {
+        let (mut lease, _) = observe(controller).await?;
+        if leadership.holds(&lease) && !lease["metadata"].is_null() {
             lease["spec"]["holderIdentity"] = "".into();
             controller.client.json(&Request::update(Kind::Lease, &key, lease).within(REQUEST_DEADLINE)).await?;
         }

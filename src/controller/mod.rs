@@ -6,13 +6,16 @@ mod act;
 mod feeds;
 mod leader;
 mod metrics;
+mod next_write;
 mod notify;
 mod policy_status;
 mod preflight;
 mod publisher;
 mod remediator;
+mod retries;
 mod reviews;
 mod server;
+mod sight;
 mod state;
 mod stored;
 
@@ -179,13 +182,14 @@ impl Controller {
         }
         state.settle(&self.namespace, now);
         self.wake_workers(&mut state);
-        state
-            .next_alarm()
-            .map_or(Duration::MAX, |alarm| alarm.since(now))
-            .clamp(Duration::from_millis(1), Duration::from_secs(5))
+        let rest = state.next_alarm().map_or(Duration::MAX, |alarm| alarm.since(now));
+        rest.clamp(Duration::from_millis(1), sight::HEARTBEAT)
     }
 
     fn wake_workers(&self, state: &mut State) {
+        if state.is_behind {
+            return;
+        }
         for key in std::mem::take(&mut state.outdated) {
             self.publish_in(state, key, Duration::ZERO);
         }

@@ -11,7 +11,10 @@ use crate::{
 use anyhow::bail;
 use futures::future::join_all;
 use serde_json::json;
+use std::time::Duration;
 
+/// No probe is answered until the checks are done, and a liveness probe gives up after a minute.
+const DEADLINE: Duration = Duration::from_secs(20);
 const GRANT: &str = "Install the chart's roles, or `kubectl apply -k deploy`, and run under their service account";
 
 pub fn explain(feed: &Feed, error: &ApiError) -> String {
@@ -34,7 +37,8 @@ fn place(namespace: &Name) -> String {
 pub async fn check(controller: &Controller, feeds: &[Feed]) -> anyhow::Result<()> {
     let client = &controller.client;
     let required: Vec<&Feed> = feeds.iter().filter(|feed| feed.stream.is_required()).collect();
-    let answers = join_all(required.iter().map(async |feed| client.text(&feed.list().param("limit", "1")).await)).await;
+    let probe = async |feed: &&Feed| client.text(&feed.list().param("limit", "1").within(DEADLINE)).await;
+    let answers = join_all(required.iter().map(probe)).await;
     let mut lacking = Vec::new();
     for (feed, error) in required.iter().zip(answers).filter_map(|(feed, answer)| Some((feed, answer.err()?))) {
         match error.code() {
@@ -47,12 +51,11 @@ pub async fn check(controller: &Controller, feeds: &[Feed]) -> anyhow::Result<()
     let diagnoses = feeds.iter().filter(|feed| feed.stream == Stream::Diagnoses);
     let writes = diagnoses.map(|feed| ("volumedoctor.dev", "volumediagnoses", &feed.namespace));
     let lease = controller.options.leader_elect.then_some(("coordination.k8s.io", "leases", &controller.namespace));
-    for (group, resource, namespace) in writes.chain(lease) {
+    let review = async |(group, resource, namespace): (&str, &str, &Name)| {
         let attributes = json!({"verb": "create", "group": group, "resource": resource, "namespace": &**namespace});
-        if let Ok(false) = may_i(client, attributes).await {
-            lacking.push(format!("create {resource}{}", place(namespace)));
-        }
-    }
+        matches!(may_i(client, attributes).await, Ok(false)).then(|| format!("create {resource}{}", place(namespace)))
+    };
+    lacking.extend(join_all(writes.chain(lease).map(review)).await.into_iter().flatten());
     if !lacking.is_empty() {
         bail!("no permission to {}. {GRANT}", lacking.join(", "));
     }

@@ -24,7 +24,7 @@ pub async fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
 
 pub async fn serve(controller: &Controller, listener: TcpListener) {
     let connections = stream::unfold((), |()| async { Some((listener.accept().await, ())) });
-    let handle = async |accepted: std::io::Result<(TcpStream, SocketAddr)>| {
+    let handle = |accepted: std::io::Result<(TcpStream, SocketAddr)>| async move {
         let Ok((socket, _)) = accepted else { return tokio::time::sleep(Duration::from_millis(100)).await };
         let service =
             service_fn(|request| std::future::ready(Ok::<_, Infallible>(respond(controller, request.uri().path()))));
@@ -34,7 +34,7 @@ pub async fn serve(controller: &Controller, listener: TcpListener) {
             .serve_connection(TokioIo::new(socket), service);
         let _ = tokio::time::timeout(CONNECTION_DEADLINE, connection).await;
     };
-    connections.for_each_concurrent(MOST_CONNECTIONS, |accepted| handle(accepted)).await;
+    connections.for_each_concurrent(MOST_CONNECTIONS, handle).await;
 }
 
 fn respond(controller: &Controller, path: &str) -> Response<Full<Bytes>> {

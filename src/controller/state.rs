@@ -1,9 +1,11 @@
 //! All that the controller knows, and what each change leaves for its workers to do.
 
 use super::{
-    feeds::{Feed, Sight, Source, Stream},
+    feeds::{Feed, Source, Stream},
+    retries::Retries,
     reviews::Answers,
-    stored::{Stored, is_older},
+    sight::Sight,
+    stored::{Stored, is_older, version},
 };
 use crate::{
     api::DiagnosisStatus,
@@ -18,7 +20,7 @@ use crate::{
 use serde_json::Value;
 use std::{
     collections::{BTreeSet, HashMap, HashSet},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 /// A subject with a verdict, and what the objects alone cannot tell about it.
@@ -44,6 +46,13 @@ pub struct State {
     /// By the key of the diagnosis.
     pub tracked: HashMap<Key, Tracked>,
     pub stored: HashMap<Key, Stored>,
+    /// The diagnoses with a write in flight. An answer up to this version has been overtaken by a deletion or a list.
+    pub writing: HashMap<Key, Option<u128>>,
+    pub retries: Retries,
+    /// Objects that exist, but of which we know nothing current.
+    pub undecodable: HashSet<(Kind, Key)>,
+    /// Not everything has been judged since a blind spell, so shared fates may be incomplete.
+    pub is_behind: bool,
     pub policies: Policies,
     pub answers: Answers,
     /// The diagnoses whose subjects some action could repair.
@@ -65,6 +74,10 @@ impl State {
             sight: Sight::new(feeds),
             tracked: HashMap::new(),
             stored: HashMap::new(),
+            writing: HashMap::new(),
+            retries: Retries::default(),
+            undecodable: HashSet::new(),
+            is_behind: true,
             policies: Policies::default(),
             answers: Answers::default(),
             repairable: BTreeSet::new(),
@@ -79,6 +92,9 @@ impl State {
     }
 
     pub fn apply(&mut self, record: Record, now: Time) {
+        if !self.undecodable.is_empty() && self.undecodable.remove(&(record.kind, record.key.clone())) {
+            self.review_all();
+        }
         let node = (record.kind == Kind::Node).then(|| (record.key.name.clone(), record.object.is_some()));
         let touched = self.engine.apply(record);
         let Some((node, exists)) = node.filter(|_| touched.contains(&Lookup::All(Kind::Node))) else { return };
@@ -124,6 +140,7 @@ impl State {
 
     /// What remains to be done once every subject has been examined.
     pub fn settle(&mut self, own_namespace: &Name, now: Time) {
+        self.is_behind = false;
         let changed = self.engine.settle_fates();
         self.outdated.extend(changed.iter().map(|subject| diagnosis_key(subject, own_namespace)));
         self.has_questions |= self.engine.reviews_wanted().any(|account| !self.answers.has_account(account));
@@ -164,6 +181,13 @@ impl State {
 
     /// After a blind spell, or on becoming the leader, anything could need a write.
     pub fn sight_changed(&mut self) {
+        self.is_behind = true;
+        self.writing.values_mut().for_each(|overtaken| *overtaken = Some(u128::MAX));
+        self.retries = Retries::default();
+        self.review_all();
+    }
+
+    fn review_all(&mut self) {
         self.outdated.clear();
         self.outdated.extend(self.tracked.keys().chain(self.stored.keys()).cloned());
         self.remedies_changed = true;
@@ -185,6 +209,7 @@ impl State {
             return;
         }
         if source == Source::Deletion {
+            self.writing.entry(key.clone()).and_modify(|overtaken| *overtaken = version(object).max(*overtaken));
             return self.forget_diagnosis(key);
         }
         let stored = Stored::new(object);
@@ -196,6 +221,24 @@ impl State {
     pub fn forget_diagnosis(&mut self, key: &Key) {
         self.stored.remove(key);
         self.outdated.push(key.clone());
+    }
+
+    pub fn begin_write(&mut self, key: &Key, verb: &'static str) {
+        self.writing.insert(key.clone(), None);
+        self.retries.begin(key, verb, Instant::now());
+    }
+
+    /// Takes the answer to a write: what remains of the diagnosis, if anything.
+    pub fn end_write(&mut self, key: &Key, verb: &'static str, remains: Option<&Value>) {
+        self.retries.accepted(key, verb);
+        let overtaken = self.writing.remove(key).flatten();
+        match remains {
+            Some(object) if overtaken.is_none() || overtaken < version(object) => {
+                self.see_diagnosis(key, object, Source::Change);
+            }
+            None if overtaken.is_none() => self.forget_diagnosis(key),
+            _ => {}
+        }
     }
 
     pub fn see_policy(&mut self, name: &str, object: &Value, source: Source) {

@@ -51,8 +51,12 @@ pub fn digest(status: &DiagnosisStatus) -> u64 {
     hasher.finish()
 }
 
+/// Within one resource, a later change has a greater one.
+pub fn version(object: &Value) -> Option<u128> {
+    object["metadata"]["resourceVersion"].as_str()?.parse().ok()
+}
+
 /// Whether an object is older than the version that we hold.
 pub fn is_older(object: &Value, held: &str) -> bool {
-    let seen = object["metadata"]["resourceVersion"].as_str().and_then(|version| version.parse::<u128>().ok());
-    seen.zip(held.parse::<u128>().ok()).is_some_and(|(seen, held)| seen < held)
+    version(object).zip(held.parse::<u128>().ok()).is_some_and(|(seen, held)| seen < held)
 }
