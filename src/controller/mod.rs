@@ -26,7 +26,7 @@ use crate::{
     time::parse_duration,
 };
 use anyhow::Context;
-use futures::{FutureExt, channel::mpsc, future};
+use futures::{FutureExt, StreamExt, channel::mpsc, stream::FuturesUnordered};
 use kube::runtime::scheduler::ScheduleRequest;
 use serde_json::Value;
 use std::{
@@ -127,8 +127,9 @@ pub async fn run(connection: &Connection, options: Options) -> anyhow::Result<()
         let listener = server::bind(controller.options.listen).await?;
         let lists = Semaphore::new(2);
         let watches = feeds.iter().map(|feed| feeds::run(&controller, feed, &lists));
-        future::join_all([
-            future::join_all(watches).map(drop).boxed_local(),
+        // Unlike `join_all`, this polls only the task that was woken.
+        FuturesUnordered::from_iter([
+            FuturesUnordered::from_iter(watches).collect::<()>().boxed_local(),
             server::serve(&controller, listener).boxed_local(),
             controller.judge_forever().boxed_local(),
             publisher::run(&controller, requests).boxed_local(),
@@ -136,6 +137,7 @@ pub async fn run(connection: &Connection, options: Options) -> anyhow::Result<()
             reviews::run(&controller).boxed_local(),
             leader::run(&controller).boxed_local(),
         ])
+        .collect::<()>()
         .await;
         anyhow::Ok(())
     };
