@@ -3,9 +3,11 @@
 mod claims;
 mod command;
 mod drivers;
+mod faults;
 mod harness;
 mod healthy;
 mod holders;
 mod lifecycle;
 mod proxy;
+mod remediation;
 mod support;

@@ -1,0 +1,77 @@
+//! The owner's next upgrade, with the real Helm, after each deadlock action.
+
+use anyhow::{Result, ensure};
+use e2e::incidents::NEXT_IMAGE;
+use e2e::manifests::container;
+use e2e::{Cluster, Object, Scene, merged, together};
+use serde_json::{Value, json};
+
+use super::*;
+
+/// Helm 4's way, and that of Helm 3 and Argo CD.
+const SERVER_SIDE: &str = "--server-side=true";
+const CLIENT_SIDE: &str = "--server-side=false";
+
+#[tokio::test]
+async fn helm_upgrades_after_either_action() -> Result<()> {
+    let (cluster, _controller) = armed_cluster().await?;
+    let (none, rolling) = (&Value::Null, &json!({"type": "RollingUpdate"}));
+    let (recreate, fenceposts) = (&json!({"type": "Recreate"}), &json!({"rollingUpdate": {"maxSurge": 1}}));
+    let no_surge = &json!({"type": "RollingUpdate", "rollingUpdate": {"maxSurge": 0, "maxUnavailable": 1}});
+    let case = |name, how, actions, strategies, outcome| upgrade(&cluster, name, how, actions, strategies, outcome);
+    let (either, scale_down) = (&[SWITCH, SCALE_DOWN][..], &[SCALE_DOWN][..]);
+    together!(
+        case("undeclared", SERVER_SIDE, either, [none, none], (SWITCH, "Recreate")),
+        case("newly-declared", SERVER_SIDE, either, [none, no_surge], (SWITCH, "RollingUpdate")),
+        case("newly-recreate", SERVER_SIDE, either, [none, recreate], (SWITCH, "Recreate")),
+        case("declared", SERVER_SIDE, either, [rolling, rolling], (SCALE_DOWN, "RollingUpdate")),
+        case("half-declared", SERVER_SIDE, either, [fenceposts, fenceposts], (SCALE_DOWN, "RollingUpdate")),
+        case("scaled", SERVER_SIDE, scale_down, [none, no_surge], (SCALE_DOWN, "RollingUpdate")),
+        case("client-undeclared", CLIENT_SIDE, either, [none, none], (SWITCH, "Recreate")),
+        case("client-declared", CLIENT_SIDE, either, [rolling, rolling], (SWITCH, "RollingUpdate")),
+        case("client-half-declared", CLIENT_SIDE, either, [fenceposts, fenceposts], (SWITCH, "RollingUpdate")),
+    )
+    .await
+}
+
+/// The chart has the strategy `before` up to the deadlock and `after` in the upgrade that follows the action.
+async fn upgrade(
+    cluster: &Cluster,
+    name: &str,
+    how: &str,
+    actions: &[&str],
+    [before, after]: [&Value; 2],
+    (action, strategy): (&str, &str),
+) -> Result<()> {
+    let scene = cluster.scene(name).await?;
+    scene.add_volume("web", "ReadWriteOnce").await?;
+    release(&scene, how, "app:1", before).await?;
+    let old = scene.ready_pod("web").await?;
+    let pod = scene.roll_away(old, release(&scene, how, NEXT_IMAGE, before)).await?.new_pod;
+    allow(&scene, actions, json!({})).await?;
+    heals(&scene, &pod).await?;
+    let record = recorded(&scene, &["Effective"]).await?;
+    ensure!(record["action"] == action, "it chose {}", record["action"]);
+    if how == SERVER_SIDE {
+        let is_ours = |entry: &Value| entry["manager"] == "volume-doctor";
+        let is_released = |deployment: &Value| !deployment.items("/metadata/managedFields").iter().any(is_ours);
+        scene.until("Deployment", "web", "have no field of ours", is_released).await?;
+    }
+
+    release(&scene, how, "app:3", after).await?;
+    let spec = &scene.api.get("Deployment", name, "web").await?["spec"];
+    ensure!(spec["strategy"]["type"] == strategy && spec["template"]["spec"]["containers"][0]["image"] == "app:3");
+    Ok(())
+}
+
+async fn release(scene: &Scene<'_>, how: &str, image: &str, strategy: &Value) -> Result<()> {
+    let chart = scene.cluster.folder().join(&scene.name);
+    let spec = json!({"strategy": strategy, "template": {"spec": {"containers": [container(image)]}}});
+    let deployment = merged(scene.deployment("web", "web"), json!({"spec": spec}));
+    std::fs::create_dir_all(chart.join("templates"))?;
+    std::fs::write(chart.join("Chart.yaml"), "{apiVersion: v2, name: web, version: 1.0.0}")?;
+    std::fs::write(chart.join("templates/web.yaml"), serde_saphyr::to_string(&deployment)?)?;
+    // The check needs the cluster's whole OpenAPI document, which is slow.
+    let flags = ["--install", "--disable-openapi-validation", how, "-n", &scene.name];
+    scene.cluster.helm(&[&["upgrade", "web", &chart.to_string_lossy()], &flags[..]].concat()).await.map(drop)
+}

@@ -1,0 +1,135 @@
+//! The orphan actions, and the halt during a node outage.
+
+use anyhow::{Result, ensure};
+use e2e::manifests::warning;
+use e2e::played::{Attacher, finalizer};
+use e2e::{Cluster, Controller, Object, merged, together};
+use futures::future::try_join_all;
+use serde_json::{Value, json};
+
+use super::*;
+
+const EITHER: &[&str] = &[DETACH, REMOVE_FINALIZER];
+
+#[tokio::test]
+async fn orphans_are_released() -> Result<()> {
+    let (cluster, controller) = armed_cluster().await?;
+    one_lost_node_of_two_is_no_outage(&cluster).await?;
+    a_second_one_is(&cluster, &controller).await?;
+    together!(
+        a_detach_waits_for_approval_even_under_auto(&cluster),
+        the_finalizer_goes_once_the_detach_keeps_failing(&cluster),
+        the_finalizer_stays_while_no_detach_has_failed(&cluster),
+        a_pod_on_the_lost_node(&cluster),
+        the_wait_counts_from_the_loss_of_the_node(&cluster),
+        an_opted_out_workload(&cluster),
+    )
+    .await
+}
+
+async fn one_lost_node_of_two_is_no_outage(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("floor").await?;
+    let orphan = scene.orphan_with_deleting_volume("data").await?;
+    allow(&scene, EITHER, json!({})).await?;
+    scene.gone("PersistentVolume", &orphan.volume).await?;
+    recorded(&scene, &["Effective"]).await?;
+    wrote(&scene, &orphan.attachment, &["delete volumeattachments 200"])
+}
+
+/// Leaves enough nodes for the other scenes to lose one each.
+async fn a_second_one_is(cluster: &Cluster, controller: &Controller) -> Result<()> {
+    let (scene, pod) = deadlocked(cluster, "outage").await?;
+    cluster.played.add_node(&scene.new_node(3)).await?;
+    cluster.played.stop_node(&scene.node(3)).await?;
+    allow(&scene, &[SWITCH], json!({})).await?;
+    condition(&scene, "Halted", "True", "NodesUnhealthy").await?;
+    stays(&scene, &pod, "Refused", "more than a fifth of the nodes").await?;
+    ensure!(controller.metric("remediation_halted", &[("policy", "outage")]).await? == Some(1.0));
+
+    let spares: Vec<_> = (4..36).map(|number| scene.new_node(number)).collect();
+    try_join_all(spares.iter().map(|node| cluster.played.add_node(node))).await?;
+    condition(&scene, "Halted", "False", "Running").await?;
+    heals(&scene, &pod).await
+}
+
+async fn a_detach_waits_for_approval_even_under_auto(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("detach").await?;
+    allow(&scene, EITHER, json!({})).await?;
+    let (orphan, pod) = scene.orphan_with_pod("db").await?;
+    let diagnosis = stays(&scene, &orphan.attachment, "AwaitingApproval", "verify that the machine is off").await?;
+    approve(cluster, &diagnosis).await?;
+    heals(&scene, &pod).await?;
+    recorded(&scene, &["Effective"]).await?;
+    ensure!(event(&scene, orphan.attachment.name(), "RemediationApplied").await?.contains("cannot be undone"));
+    wrote(&scene, &orphan.attachment, &["delete volumeattachments 200"])
+}
+
+async fn the_finalizer_goes_once_the_detach_keeps_failing(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("finalizer").await?;
+    let orphan = scene.orphan_without_pod("data").await?;
+    let (attachment, name) = (&orphan.attachment, orphan.attachment.name());
+    let finalizers = json!({"metadata": {"finalizers": [finalizer(&scene.driver), "example.com/backup"]}});
+    scene.api.patch("VolumeAttachment", "", name, finalizers).await?;
+    cluster.played.set_attacher(&orphan.volume, Attacher::DetachError("rpc error: code = Internal desc = no".into()));
+    allow(&scene, EITHER, json!({})).await?;
+    approve(cluster, &reaches(&scene, attachment, "AwaitingApproval", "delete the attachment").await?).await?;
+
+    // The first approval does not carry over.
+    let diagnosis = reaches(&scene, attachment, "AwaitingApproval", "remove the attacher's finalizer").await?;
+    // A real attacher has backed off by now, where the played one would rewrite its error under our precondition.
+    cluster.played.set_attacher(&orphan.volume, Attacher::Absent);
+    cluster.caught_up(&scene.name).await?;
+    wrote(&scene, attachment, &["delete volumeattachments 200"])?;
+    approve(cluster, &diagnosis).await?;
+    let keeps_the_other = |it: &Value| it["metadata"]["finalizers"] == json!(["example.com/backup"]);
+    scene.until("VolumeAttachment", name, "keep only the other finalizer", keeps_the_other).await?;
+
+    scene.api.patch("VolumeAttachment", "", name, json!({"metadata": {"finalizers": null}})).await?;
+    let record = recorded(&scene, &["Ineffective", "Effective"]).await?;
+    ensure!(record["volumeHandle"] == orphan.volume && record.text("/undo").contains(&orphan.volume), "{record}");
+    condition(&scene, "Halted", "False", "Running").await?;
+    wrote(&scene, attachment, &["delete volumeattachments 200", "patch volumeattachments 200"])
+}
+
+async fn the_finalizer_stays_while_no_detach_has_failed(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("unfailed").await?;
+    let orphan = scene.orphan_with_deleting_volume("data").await?;
+    cluster.played.set_attacher(&orphan.volume, Attacher::Absent);
+    allow(&scene, &[REMOVE_FINALIZER], json!({})).await?;
+    stays(&scene, &orphan.attachment, "Refused", "only DetachOrphanedAttachment applies now").await?;
+    scene.api.delete("VolumeAttachment", "", orphan.attachment.name()).await?;
+    stays(&scene, &orphan.attachment, "Refused", "the detach has not kept failing").await.map(drop)
+}
+
+/// The garbage collector leaves it for the best part of a minute.
+async fn a_pod_on_the_lost_node(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("held").await?;
+    let volume = scene.add_volume("data", "ReadWriteOnce").await?;
+    let pod = scene.run(scene.pod("data", "data")).await?;
+    let attachment = scene.attachment(&volume, pod.text("/spec/nodeName")).await?;
+    scene.api.delete("Node", "", pod.text("/spec/nodeName")).await?;
+    allow(&scene, EITHER, json!({})).await?;
+    stays(&scene, &attachment, "Refused", "still holds the volume").await?;
+    scene.api.force_delete(&pod).await?;
+    reaches(&scene, &attachment, "AwaitingApproval", "").await.map(drop)
+}
+
+async fn the_wait_counts_from_the_loss_of_the_node(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("wait").await?;
+    allow(&scene, &[], json!({"actions": [{"type": DETACH, "after": "1h"}]})).await?;
+    let orphan = scene.orphan_with_deleting_volume("data").await?;
+    let about = json!({"kind": "Node", "metadata": {"name": orphan.node, "namespace": "default"}});
+    let removed = warning(&about, "node-controller", "RemovingNode", "Removing Node from Controller");
+    let long_ago = "2020-01-01T00:00:00Z";
+    let forged = json!({"involvedObject": {"namespace": null}, "firstTimestamp": long_ago, "lastTimestamp": long_ago});
+    scene.api.create(merged(removed, forged)).await?;
+    stays(&scene, &orphan.attachment, "Waiting", "1h after the Node was seen gone").await.map(drop)
+}
+
+async fn an_opted_out_workload(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("opted-out").await?;
+    let (orphan, _) = scene.orphan_with_pod("web").await?;
+    edit_deployment(&scene, opt_out(Some("disabled"))).await?;
+    allow(&scene, EITHER, json!({})).await?;
+    stays(&scene, &orphan.attachment, "Refused", "a workload that uses the volume has the annotation").await.map(drop)
+}

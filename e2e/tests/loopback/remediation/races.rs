@@ -1,0 +1,166 @@
+//! A cluster that changes between plan and write, and an API server that fails. The controller carries out one plan
+//! at a time, so these take turns.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use e2e::controller::ALL_ACTIONS;
+use e2e::proxy::{Gate, Proxy, Seen, Verdict};
+use e2e::{Cluster, Controller, Object, Scene};
+use futures::future::try_join_all;
+use serde_json::{Value, json};
+
+use super::interruptions::Step;
+use super::*;
+
+type Deadlocked<'c> = (Scene<'c>, Value);
+
+#[tokio::test]
+async fn a_plan_is_dropped_when_its_grounds_change() -> Result<()> {
+    let cluster = Cluster::start().await?;
+    cluster.install(ALL_ACTIONS).await?;
+    let proxy = &Proxy::start(&cluster).await?;
+    let names = ["edited", "edited-late", "opted-out", "withdrawn", "rejected", "lost-answer", "blind", "lagging"];
+    let scenes = try_join_all(names.map(|name| deadlocked(&cluster, name))).await?;
+    let [edited, edited_late, opted_out, withdrawn, rejected, lost_answer, blind, lagging] = &scenes[..] else {
+        anyhow::bail!("each name needs its scene");
+    };
+    let controller = Controller::start_via(&cluster, proxy.url(), &[]).await?;
+
+    let edit = json!({"spec": {"minReadySeconds": 1}});
+    dropped_after_the_intent(proxy, edited, edit_deployment(&edited.0, edit)).await?;
+    let annotate = async { cluster.api.patch("Namespace", "", "opted-out", opt_out(Some("disabled"))).await.map(drop) };
+    dropped_after_the_intent(proxy, opted_out, annotate).await?;
+    dropped_after_the_intent(proxy, withdrawn, amend(&withdrawn.0, json!({"mode": "DryRun"}))).await?;
+    an_edit_at_the_last_moment_fails_the_precondition(proxy, edited_late).await?;
+    a_rejected_write_is_not_retried(proxy, rejected).await?;
+    a_lost_answer_is_settled_by_looking(proxy, lost_answer).await?;
+    a_status_that_lags(proxy, lagging).await?;
+    nothing_acts_while_a_watch_is_down(proxy, &controller, blind).await?;
+    a_node_comes_back_unseen_by_the_watch(proxy, &cluster).await
+}
+
+/// Lets the scene's action get as far as `step`, and makes `change` while it waits there.
+async fn race(
+    proxy: &Proxy,
+    scene: &Scene<'_>,
+    (action, step): (&str, Step),
+    change: impl Future<Output = Result<()>>,
+) -> Result<Value> {
+    let gate = Gate::default();
+    let hold = if matches!(step, Step::Intent) { Verdict::HoldAnswer } else { Verdict::HoldRequest };
+    proxy.set_rule(step.gets(scene, hold(gate.clone())));
+    // A budget of one leaves no room for the next plan, which would be sound.
+    allow(scene, &[action], json!({"budget": {"maxActions": 1}})).await?;
+    gate.reached().await?;
+    change.await?;
+    gate.release();
+    recorded(scene, &["Abandoned"]).await
+}
+
+async fn dropped_after_the_intent(
+    proxy: &Proxy,
+    (scene, pod): &Deadlocked<'_>,
+    change: impl Future<Output = Result<()>>,
+) -> Result<()> {
+    let record = race(proxy, scene, (SCALE_DOWN, Step::Intent), change).await?;
+    ensure!(record.text("/message").contains("the plan no longer holds"), "{record}");
+    wrote(scene, pod, &[])
+}
+
+async fn an_edit_at_the_last_moment_fails_the_precondition(proxy: &Proxy, (scene, pod): &Deadlocked<'_>) -> Result<()> {
+    race(proxy, scene, (SWITCH, Step::Target), edit_deployment(scene, json!({"spec": {"replicas": 2}}))).await?;
+    scene.cluster.caught_up(&scene.name).await?;
+    ensure!(scene.api.get("Deployment", &scene.name, "web").await?["spec"]["strategy"]["type"] == "RollingUpdate");
+    wrote(scene, pod, &["patch deployments 409"])
+}
+
+fn attempts(proxy: &Proxy, scene: &Scene<'_>) -> usize {
+    proxy.requests().iter().filter(|it| it.is("patch", "deployments") && it.namespace == scene.name).count()
+}
+
+async fn a_rejected_write_is_not_retried(proxy: &Proxy, (scene, pod): &Deadlocked<'_>) -> Result<()> {
+    proxy.set_rule(Step::Target.gets(scene, Verdict::Status(403)));
+    allow(scene, &[SWITCH], json!({})).await?;
+    event(scene, "web", "RemediationFailed").await?;
+    proxy.pass_all();
+    stays(scene, pod, "Failed", "rejected").await?;
+    ensure!(attempts(proxy, scene) == 1);
+    Ok(())
+}
+
+async fn a_lost_answer_is_settled_by_looking(proxy: &Proxy, (scene, _): &Deadlocked<'_>) -> Result<()> {
+    proxy.set_rule(Step::Target.gets(scene, Verdict::LoseAnswer));
+    allow(scene, &[SWITCH], json!({})).await?;
+    event(scene, "web", "RemediationApplied").await?;
+    ensure!(attempts(proxy, scene) == 1);
+    Ok(())
+}
+
+/// Rewrites what the controller's next watch of `resource` shows, and waits until that has begun.
+async fn rewrite_watch(
+    proxy: &Proxy,
+    resource: &'static str,
+    rewrite: impl Fn(&str) -> Option<String> + Send + Sync + 'static,
+) -> Result<()> {
+    let is_watch = move |request: &Seen| request.is("watch", resource);
+    let count = || proxy.requests().iter().filter(|request| is_watch(request)).count();
+    let (before, verdict) = (count(), Verdict::Rewrite(Arc::new(rewrite)));
+    proxy.set_rule(move |request| if is_watch(request) { verdict.clone() } else { Verdict::Pass });
+    proxy.cut(is_watch);
+    e2e::eventually("a new watch", async || {
+        ensure!(count() > before, "there is none");
+        Ok(())
+    })
+    .await
+}
+
+/// The real deployment controller catches up at once, so the watch withholds its answer to an edit.
+async fn a_status_that_lags(proxy: &Proxy, (scene, pod): &Deadlocked<'_>) -> Result<()> {
+    let is_answer =
+        |line: &str| line.contains(r#""namespace":"lagging""#) && line.contains(r#""observedGeneration":3"#);
+    rewrite_watch(proxy, "deployments", move |line| (!is_answer(line)).then(|| line.into())).await?;
+    edit_deployment(scene, json!({"spec": {"minReadySeconds": 1}})).await?;
+    scene.cluster.caught_up(&scene.name).await?;
+    allow(scene, &[SWITCH], json!({})).await?;
+    stays(scene, pod, "Refused", "status lags its generation").await.map(drop)
+}
+
+async fn nothing_acts_while_a_watch_is_down(
+    proxy: &Proxy,
+    controller: &Controller,
+    (scene, pod): &Deadlocked<'_>,
+) -> Result<()> {
+    // Nothing in a deadlock's plan is read from this kind.
+    let is_feed = |request: &Seen| request.resource == "statefulsets";
+    let tries = || proxy.requests().iter().filter(|request| is_feed(request)).count();
+    proxy.set_rule(move |request| if is_feed(request) { Verdict::Status(503) } else { Verdict::Pass });
+    proxy.cut(is_feed);
+    let is_blind = async || {
+        ensure!(controller.metric("watch_synced", &[("kind", "StatefulSet")]).await? == Some(0.0), "it has not");
+        Ok(())
+    };
+    scene.eventually("the controller to miss its watch", is_blind).await?;
+    allow(scene, &[SWITCH], json!({})).await?;
+    let before = tries();
+    let has_retried = async || {
+        ensure!(tries() >= before + 2, "it has not");
+        Ok(())
+    };
+    scene.eventually("the controller to retry its watch", has_retried).await?;
+    recorded(scene, &[]).await?;
+    wrote(scene, pod, &[])?;
+    proxy.pass_all();
+    heals(scene, pod).await
+}
+
+async fn a_node_comes_back_unseen_by_the_watch(proxy: &Proxy, cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("returns").await?;
+    let orphan = scene.orphan_with_deleting_volume("data").await?;
+    cluster.diagnosis(&orphan.attachment, "OrphanedAttachment").await?;
+    let name = format!(r#""name":"{}""#, orphan.node);
+    rewrite_watch(proxy, "nodes", move |line| (!line.contains(&name)).then(|| line.into())).await?;
+    let node = json!({"kind": "Node", "metadata": {"name": orphan.node}});
+    race(proxy, &scene, (DETACH, Step::Intent), async { cluster.api.create(node).await.map(drop) }).await?;
+    untouched(&scene, &orphan.attachment).await
+}

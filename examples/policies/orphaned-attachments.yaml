@@ -1,0 +1,13 @@
+# Frees disks from deleted Nodes. Even under Auto each action waits for approval, unless the PV is being deleted.
+apiVersion: volumedoctor.dev/v1alpha1
+kind: VolumeRemediationPolicy
+metadata:
+  name: orphaned-attachments
+spec:
+  mode: Auto
+  namespaceSelector: {}
+  drivers: [ebs.csi.aws.com]
+  actions:
+    - {type: DetachOrphanedAttachment, after: 2m}
+    - {type: RemoveOrphanFinalizer, after: 30m}
+  budget: {maxActions: 5, per: 1h}
