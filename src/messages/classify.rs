@@ -1,5 +1,6 @@
 //! Applies the table to one message.
 
+use super::extract::without_routine_wrapper;
 use super::phrase::{Phrase, Text, Vocabulary};
 use super::table::{self, Row, When};
 use super::{Context, Reading, Source, Weight};
@@ -29,7 +30,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
 /// Reads an event's message, an attach or detach error, a scheduler condition or a container's status message.
 pub fn classify(message: &str, context: &Context) -> Reading {
     let message = message.split_once(" preemption: ").map_or(message, |(reasons, _)| reasons);
-    let mut text = TABLE.vocabulary.read(&both_ends(message), context.names);
+    let mut text = TABLE.vocabulary.read(&both_ends(without_routine_wrapper(message)), context.names);
     let reading = first_match(&text, context);
     // "volume not found" still says so when a claim is called "not".
     if reading.weight < Weight::Specific && text.doubt_names() { first_match(&text, context) } else { reading }
@@ -68,6 +69,7 @@ fn applies(when: When, context: &Context, on_share: bool) -> bool {
         When::OnNode => on_node,
         When::OnShare => on_share,
         When::OnHostPath => on_node && matches!(context.source, Source::HostPath | Source::Local),
+        When::OnApiVolume => matches!(context.source, Source::ConfigMap | Source::Secret | Source::Projected),
         When::FromDriver => context.source == Source::Csi,
     }
 }

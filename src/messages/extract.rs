@@ -41,6 +41,16 @@ pub fn innermost(message: &str) -> &str {
     rest
 }
 
+/// The message without an opening that every failure of its stage has. Its words ("MountDevice", "volume",
+/// "StorageClass") would pass for the subject of whatever error follows.
+pub fn without_routine_wrapper(message: &str) -> &str {
+    const TELLING: &[&str] = &["NewMounter", "NodeAffinity", "NodeExpandVolume", "MountOptionSupport", "expanding"];
+    let message = without_aggregation(message.trim_start_matches('"'));
+    let opening = message.split_once('"').map_or(message, |(opening, _)| opening);
+    let tells = opening.starts_with("rpc error") || TELLING.iter().any(|word| opening.contains(word));
+    unwrap_once(message).filter(|_| !tells).unwrap_or(message)
+}
+
 fn unwrap_once(message: &str) -> Option<&str> {
     const LONGEST_WRAPPER: usize = 600;
     const OPERATIONS: &[&str] = &["AttachVolume.", "DetachVolume.", "MountVolume.", "MapVolume.", "UnmountVolume."];

@@ -15,7 +15,8 @@
 use super::words::{self, Role};
 use std::collections::HashMap;
 
-const FILLERS: &str = "with id uuid name named the a an is was are has been by of for s";
+const FILLERS: &str = "with id uuid name named the a an is was are has been by of for s \
+    still currently specified requested given valid";
 const MOST_SKIPPED: usize = 8;
 /// Stands for every word that no phrase uses.
 const OTHER_WORD: usize = 0;

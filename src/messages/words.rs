@@ -47,7 +47,12 @@ const PATH_KINDS: &[(&str, &str)] = &[
     ("/api/v1/persistentvolumes/", "@kube-api"),
     ("/apis/storage.k8s.io/", "@kube-api"),
     ("://", "@url"),
-    ("/dev/fuse", "@fuse"),
+    ("/dev/fuse", "@module"),
+    ("/dev/nvme-fabrics", "@module"),
+    ("/dev/zfs", "@module"),
+    ("/sys/class/iscsi_", "@module"),
+    ("/sys/module/", "@module"),
+    ("/lib/modules", "@module"),
     ("/dev/", "@device"),
     ("/sys/", "@device"),
     ("/kubelet/", "@kubelet-dir"),
@@ -142,8 +147,12 @@ fn path_word(path: &str) -> &str {
     kind.unwrap_or(if path.starts_with('/') { "@path" } else { path })
 }
 
-/// Splits at underscores and at the humps of CamelCase, but leaves iSCSI, NVMe and mount.nfs whole.
+/// Splits at underscores and at the humps of CamelCase, but leaves iSCSI, NVMe and mount.nfs whole. Spells out "isn't".
 pub fn split_code<'a>(chunk: &'a str, mut emit: impl FnMut(&'a str)) {
+    if let Some(verb @ ("is" | "are" | "was" | "has" | "have" | "does" | "do")) = chunk.strip_suffix("n't") {
+        emit(verb);
+        return emit("not");
+    }
     let has_capital = chunk.bytes().any(|byte| byte.is_ascii_uppercase());
     for part in chunk.split(|c| c == '_' || (c == '.' && has_capital)).filter(|part| !part.is_empty()) {
         let bytes = part.as_bytes();
@@ -174,6 +183,7 @@ mod tests {
     fn codes_become_words_and_names_do_not() {
         assert_eq!(words("InvalidVolume.NotFound, RATE_LIMIT"), "invalid volume not found rate limit");
         assert_eq!(words("CSINode iSCSI NVMe mount.nfs: can't."), "csi node iscsi nvme mount.nfs can't");
+        assert_eq!(words("it isn't, and doesn't"), "it is not and does not");
         assert_eq!(
             words(r#"quota-exceeded volume \"throttled\" ('data')\nend"#),
             "quota-exceeded volume name name end"

@@ -18,19 +18,23 @@ pub const ROWS: &[Row] = &[
     possible(AttachLimitReached, Attaching, "code ResourceExhausted"),
     possible(CapacityExhausted, Provisioning, "code ResourceExhausted; no space"),
     possible(InvalidVolumeConfig, Always, "code InvalidArgument|OutOfRange desc"),
+    // There is no disk yet, so what is missing is something that the class names.
+    possible(InvalidVolumeConfig, Provisioning, "code NotFound desc"),
     possible(DiskNotFound, Always, "code NotFound desc"),
-    possible(DiskNotFound, Attaching, "<http> 404; 404 not found; resource not found"),
-    possible(ProviderUnauthorized, Provisioning, "forbidden"),
+    possible(ProviderUnauthorized, Provisioning, "forbidden|permission_denied"),
     possible(ProviderUnauthorized, Attaching, "forbidden|permission_denied"),
     possible(ShareAccessDenied, OnShare, "<denied>"),
     vague(DriverNotOnNode, OnNode, "code Unavailable desc .. transport|EOF|connection"),
     vague(AttacherNotResponding, Attaching, "code Unavailable desc .. transport|EOF|connection"),
     vague(ProvisionerNotResponding, Provisioning, "code Unavailable desc .. transport|EOF|connection"),
 
+    // A field of a command's result in JSON.
+    vague(Unknown, Always, "timeout false"),
     vague(OperationTimedOut, Always, "
         <timeout>; context canceled|cancelled; within the allotted|alloted time; operation .. already exists
+        operation with the given volume; already an operation; operation ~ ongoing
         already in progress; operation|request ~ pending|in_progress|in-flight|in_flight; already being processed
-        already ongoing|running|underway; isn't|not ready in|after|within ~ seconds; took too long
+        already ongoing|running|underway; not ready in|after|within ~ seconds; took too long
         max retries|retry .. <exceeded>; signal killed
         code Aborted desc .. in_progress|pending|lock|locked; RST_STREAM
         failed to attach to node .. with attachmentID"),

@@ -44,6 +44,7 @@ pub const ROWS: &[Row] = &[
         has volumeMode ~ block|filesystem but is specified; does not support block volume provisioning
         claim.Spec.Selector is not supported; claim Selector is not supported; MountOptionSupport check failed
         mount options are not supported; invalid AccessModes; volume content source missing
+        secret namespace|name ~ missing|empty
         empty namespace may not be set; not a valid secret|namespace name; error resolving value
         name and namespace for .. secrets specified; either namespace or name is empty"),
     likely(DataSourceNotReady, Always, "
@@ -51,7 +52,8 @@ pub const ROWS: &[Row] = &[
         snapshot|backup ~ being_deleted|not_yet_available|not_available; dataSource not bound
         source volume|pvc|disk|snapshot ~ <absent>|unavailable|not_ready|not_bound; DataSource ~ must have a status
         volumesnapshots.snapshot.storage.k8s.io|volumesnapshotcontents.snapshot.storage.k8s.io ~ <absent>
-        <cannot> find|get source volume|snapshot; clone ~ in_progress|pending; clone from snapshot is
+        <cannot> find|get source|parent volume|snapshot; volume|source content ~ <absent>
+        clone ~ in_progress|pending; clone from snapshot is
         UnrecognizedDataSourceKind; does not match any registered VolumePopulator"),
     vague(DataSourceNotReady, Always, "external populator will provision"),
     certain(StorageClassNotFound, Anywhere, "
@@ -86,11 +88,15 @@ pub const ROWS: &[Row] = &[
         secretproviderclasses.secrets-store.csi.x-k8s.io ~ <absent>; can't find the specified secret
         secret|certificate|key .. not found in this key vault; empty response from .. secret
         secret|secrets ~ empty; <cannot> get secret from; <cannot> read secret .. code 404
-        secret ~ not found or has no versions"),
+        secret ~ not found or has no versions; secrets cannot be nil"),
     likely(KubeletLookupFailed, OnNode, "
         failed to fetch PVC|PV .. from API server; has GET error for volume attachment
         @kube-api .. <no-route>|<timeout>
         <cannot> get|retrieve ~ volumeattachment|VolumeAttachment|volume_attachment"),
+    likely(KubeletLookupFailed, OnApiVolume, "
+        @kube-api; <no-route>; unauthorized|forbidden|x509|etcdserver; too many requests; provide credentials
+        server .. unable to handle|return"),
+    vague(Unknown, OnApiVolume, "mkdir|open .. read-only_file_system|input/output_error"),
     likely(StaleMount, OnNode, "subpath|SubPath|@subpath .. stale|transport_endpoint_is_not_connected"),
     likely(SubPathInvalid, OnNode, "
         <cannot> prepare|create subPath|subpath; @subpath .. not_a_directory|no_such_file|is_a_directory
@@ -106,7 +112,8 @@ pub const ROWS: &[Row] = &[
         chown|lchown|chmod|chgrp .. <denied>|read-only|not_supported|invalid_argument"),
 
     // The driver's own health.
-    likely(MountHelperMissing, OnNode, "blobfuse-proxy|blobfuse_proxy|mount_proxy .. <no-route>|<no-file>"),
+    likely(MountHelperMissing, OnNode, "
+        blobfuse-proxy|blobfuse_proxy|mount_proxy|mount_helper .. <no-route>|<no-file>"),
     likely(DriverMisconfigured, Always, "
         provider not found; error connecting to provider; provider not set; <cannot> find provider
         <cannot> find the sidecar container; sidecar .. not injected; not a shared mount; not a shared or slave mount
@@ -120,6 +127,7 @@ pub const ROWS: &[Row] = &[
         <cannot> get GCE|AWS|Azure|OpenStack|vSphere .. provider; <cannot> create cloud provider; no volume plugin found
         <cannot> read|load|parse ~ config|configuration|cloud-config|csi-config; cluster ID ~ <absent>|not_set|empty
         workload identity federation is not enabled; feature gate .. disabled|not_enabled; config doesn't contain node
+        folder|datacenter ~ <absent>; no suitable endpoint; <cannot> get|determine ~ region; error retrieving region
         disk.EnableUUID; empty diskUUID; podInfoOnMount; pod information not provided; tokenRequests"),
     likely(DriverNotOnNode, Always, "
         not found in the list of registered CSI drivers; does not contain driver; no topology key found
@@ -137,12 +145,12 @@ pub const ROWS: &[Row] = &[
         no volume plugin matched; no provisionable volume plugin; does not match topology keys from CSINode"),
     likely(TopologyConflict, Always, "
         is not in allowed topologies; is not in requisite; ZoneMismatch; not in the same availability zone
-        <place> ~ mismatch|not_match|do_not_match|does_not_match|doesn't_match|conflict|differs; different <place>
+        <place> ~ mismatch|not_match|do_not_match|does_not_match|conflict|differs; different <place>
         not .. in|at the same <place>; must|should|needs be|to .. same <place>; needs to be in <place>
         <machine> .. no|not access to .. datastore; datastore ~ not accessible|mounted|shared
         only be attached .. <place>
         cannot be attached to the VM because it is not in zone; availability zones|zone .. do|does not match
         not accessible to all nodes; datastore .. not accessible from|to|on ~ node|host; no shared datastores
-        <cannot> get shared datastores; <cannot> pick zones from topology; no compatible datastores .. accessibility
+        <cannot> pick zones from topology; no compatible datastores .. accessibility
         no topology .. satisfy|match|matches; accessibility|topology requirements ~ cannot|not be|satisfied|met"),
 ];

@@ -19,16 +19,16 @@ pub const FAMILIES: &[&[Row]] =
 /// Synonyms, for the phrases to name.
 #[rustfmt::skip]
 pub const GROUPS: &[(&str, &str)] = &[
-    ("<absent>", "not_found notfound does_not_exist doesn't_exist do_not_exist not_exist not_exists could_not_be_found
-        cannot_be_found can_not_be_found can't_be_found no_longer_exists doesnt_exist wasn't_found not_existed
+    ("<absent>", "not_found notfound does_not_exist do_not_exist not_exist not_exists could_not_be_found
+        cannot_be_found can_not_be_found can't_be_found no_longer_exists doesnt_exist not_existed
         nonexistent non-existent no_found"),
     ("<cannot>", "cannot can_not can't could_not couldn't unable_to failed_to fail_to did_not didn't not_able_to
         cant couldnt"),
     ("<disk>", "volume volumes vol disk disks share fileshare lun zvol dataset subvolume image bucket filesystem
-        file_system export access_point vmdk fcd flexvol qtree volumeid @disk"),
+        file_system export access_point vmdk fcd flexvol qtree volumeid fileset mount_target @disk"),
     ("<machine>", "instance instances vm vms virtual_machine virtualmachine server droplet linode host machine vmss
         instanceid @machine"),
-    ("<no-file>", "no_such_file no_such_device does_not_exist doesn't_exist not_found cannot_find_the_path"),
+    ("<no-file>", "no_such_file no_such_device does_not_exist not_found cannot_find_the_path"),
     ("<timeout>", "timed_out timeout time_out timedout deadline_exceeded"),
     ("<no-route>", "connection_refused no_route_to_host network_is_unreachable host_is_down host_is_unreachable
         i/o_timeout connection_timed_out connection_reset no_such_host server_misbehaving name_or_service_not_known
@@ -37,7 +37,7 @@ pub const GROUPS: &[(&str, &str)] = &[
     ("<denied>", "permission_denied access_denied access_is_denied not_permitted"),
     ("<exceeded>", "exceeded reached exhausted exceeds hit"),
     ("<invalid>", "invalid unsupported unknown unrecognized illegal incorrect bad malformed"),
-    ("<unsupported>", "not_supported unsupported not_allowed not_valid invalid isn't_supported"),
+    ("<unsupported>", "not_supported unsupported not_allowed not_valid invalid"),
     ("<http>", "code status error http response got statuscode returned httpcode"),
     ("<place>", "zone zones region regions location locations datacenter availability_zone availability_domain az"),
     ("<claim>", "persistentvolumeclaim persistentvolumeclaims PersistentVolumeClaim pvc"),
@@ -70,6 +70,8 @@ pub enum When {
     OnShare,
     /// A hostPath or local volume.
     OnHostPath,
+    /// A ConfigMap, Secret or projected volume, for which the kubelet calls nobody but the API server.
+    OnApiVolume,
     /// The volume is known to be a CSI driver's.
     FromDriver,
 }

@@ -16,9 +16,10 @@ pub const ROWS: &[Row] = &[
         <cannot> load ~ rbd|nbd|ceph|kernel|drbd|zfs|fuse|nvme-tcp ~ kernel|module; modules are not loaded
         <cannot> connect to iSCSI|iscsid daemon; can not connect to iscsid; iSCSI driver ~ <absent>
         cifs filesystem not supported by the system; mount.nfs|mount.nfs4|mount.lustre no such device
-        mount error 19; fuse device not found; @fuse .. <no-file>; are the lustre modules loaded
+        mount error 19; fuse device not found; @module .. <no-file>; are the lustre modules loaded
         open-iscsi|nfs-common|nfs-utils|cifs-utils .. installed|install|not_found|missing
-        error while loading shared libraries
+        error while loading shared libraries; needed shared library; no such file .. @module
+        package|packages|utils|tools ~ not_installed|missing|installation
         exit status|code 127; iSCSI support not detected; <cannot> find ~ iscsiadm|initiatorname.iscsi|nvme-cli
         @config .. initiator name; nvme-fabrics .. <no-file>; <helper> ~ <absent>; kernel .. lacks|missing .. module
         rbd|nbd|nvme|iscsi|drbd .. module .. not loaded|found|available"),
@@ -28,8 +29,7 @@ pub const ROWS: &[Row] = &[
         stat|lstat|statfs|open @kubelet-dir input/output error; stat|lstat @kubelet-dir host is down"),
     likely(FilesystemFull, OnNode, "no space left on device; disk quota exceeded; not enough space on the disk"),
 
-    likely(HostPathInvalid, OnHostPath, "
-        <no-file>; not a directory; read-only file system; <denied>; file exists; EvalHostSymlinks; mkdir"),
+    likely(HostPathInvalid, OnHostPath, "<no-file>; not a directory; file exists; EvalHostSymlinks; mkdir"),
 
     // Network filesystems. Their errors are the same errno texts as a disk's, and mean something else.
     likely(MountHelperMissing, OnShare, "
@@ -43,7 +43,8 @@ pub const ROWS: &[Row] = &[
         mount.nfs|mount.nfs4|mount.lustre|mount.ceph|ceph-fuse .. no such file or directory; bad share name"),
     likely(ShareAccessDenied, OnShare, "
         mount error 1|13|126|127; output|stderr|mount.nfs|mount.nfs4 .. <denied>; password is not correct|incorrect
-        logon failure; required key not available; key has expired; authentication failed; auth_reply"),
+        logon failure|session; required key not available; key has expired; authentication failed; auth_reply
+        account .. locked_out|disabled|expired; multiple connections to a server; system error 5|86|1219|1326"),
     likely(InvalidVolumeConfig, OnShare, "
         incorrect mount option; protocol not supported; version or transport protocol is not supported
         mount error 22|95; remote share not in; bad UNC; malformed UNC; mount.nfs|mount.nfs4 .. invalid argument"),
@@ -54,7 +55,7 @@ pub const ROWS: &[Row] = &[
         mount.nfs|mount.nfs4|mount.cifs|mount.ceph .. <timeout>; mount attempt .. <timeout>; program not registered
         cannot connect to file system mount target; no mount target; find mount target; is the MGS running
         <cannot> initialize TLS tunnel; portmap query failed; <cannot> fetch|get ~ volume file
-        mount system call failed"),
+        mount system call failed; mount .. failed with <timeout>"),
     likely(ShareUnreachable, Always, "no mds server is up; <cannot> resolve server"),
 
     // Block devices. A tool that cannot open its device tells of the device, not of the filesystem.
@@ -99,6 +100,7 @@ pub const ROWS: &[Row] = &[
         fsck found errors; unexpected inconsistency; run fsck manually; structure needs cleaning; can't read superblock
         bad magic number; superblock ~ corrupt|invalid|could_not_be_read; xfs_repair; filesystem ~ corrupt|corrupted
         file system ~ corrupt|corrupted; contains a file system with errors; system call failed bad message
+        filesystem|file_system issues|errors|inconsistency|inconsistencies
         metadata corruption; e2fsck .. aborted|errors|error"),
     likely(FormatFailed, OnNode, "
         format of disk .. failed; mke2fs; <mkfs> .. failed|error|exit_status|cannot; already contains
@@ -114,6 +116,7 @@ pub const ROWS: &[Row] = &[
         is write-protected; @device .. input/output error; wrong medium type"),
 
     // Paths on the node.
+    likely(HostPathInvalid, OnHostPath, "read-only file system; <denied>"),
     likely(HostPathInvalid, OnNode, "
         failed to mkdir|generate_spec .. read-only file system; creating mount source path"),
     possible(DriverMisconfigured, OnNode, "

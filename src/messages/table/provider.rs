@@ -18,6 +18,7 @@ pub const ROWS: &[Row] = &[
         all LUNs are used; no free|available ~ lun|slot|slots|scsi_slot|device_name|device_names|pci_slots
         no more available PCI slots; cannot attach more; attach|attaching more than; TooManyDiskDevices
         maximum allowed number of disk devices; exceeds the maximum for a given controller; max volumes attached
+        exceed|exceeds|exceeded|reached ~ limit|max|maximum ~ attachments|attached
         number of virtual devices exceeds; volumes per ~ node|<machine>; limit of attached; attached disks .. limit"),
     likely(AttachLimitReached, Attaching, "
         <machine> ~ limit <exceeded>; volume|volumes|disk|disks|device|devices limit; too many volumes|disks|devices
@@ -25,7 +26,7 @@ pub const ROWS: &[Row] = &[
         max|maximum number|count|amount .. volumes|disks|devices|luns; number|count of ~ disks|volumes .. limit|maximum
         <cannot> find enough disk luns; no ~ controller|controllers .. available|free; limit .. attached|attachable"),
     likely(QuotaExceeded, Always, "
-        quota|quotas ~ <exceeded>; exceed|exceeds|exceeded|exceeding|over|insufficient|reached .. quota|quotas
+        quota|quotas ~ <exceeded>; exceed|exceeds|exceeded|exceeding|over|beyond|insufficient|reached .. quota|quotas
         quota limit; out of quota; not enough quota; VolumeLimitExceeded; MaxIOPSLimitExceeded; OverLimit; overlimit
         volume|volumes|resource|capacity|storage|account|service|point|snapshot|size limit ~ <exceeded>
         service limits .. exceeded; maximum number of volumes|access_points|storage_accounts|file_systems
@@ -66,6 +67,7 @@ pub const ROWS: &[Row] = &[
         does|do not have ~ authorization|permission|permissions|access|secrets|sufficient_permissions
         authorization|authentication ~ failed|failure|error|required|denied|permission_mismatch
         invalid|expired|incorrect|bad|wrong ~ credentials|credential|token|client|client_secret|api_key|access_key|grant
+        invalid|expired jwt|signature|auth|authentication; sudo .. password
         token|credentials|password|secret_keys ~ expired|invalid|revoked|not_valid; InvalidIdentityToken
         SignatureDoesNotMatch; signature expired; RequestExpired; incorrect user name or password; InvalidLogin
         requires authentication; <cannot> authenticate; insufficient ~ permission|permissions|privileges|authentication

@@ -6,10 +6,10 @@ use crate::cause::Cause::*;
 #[rustfmt::skip]
 pub const ROWS: &[Row] = &[
     possible(DeviceBusy, Attaching, "attachment point ~ already in use; disk at LUN ~ already exists; device ~ in use"),
-    likely(DiskNotReady, Always, "currently being detached; while being detached; ToBeDetached state"),
+    likely(DiskNotReady, Always, "currently|while|still being detached; ToBeDetached state"),
     likely(DiskAttachedElsewhere, Always, "
         VolumeInUse; already attached; already being used by; RESOURCE_IN_USE; dangling attach|volume
-        attached|published|mapped|assigned to ~ another|different|other|wrong; currently attached to
+        attach|attached|published|mapped|assigned to ~ another|different|other|wrong; currently attached to
         <disk> ~ attached to ~ <machine>|node; in use by|on ~ another|other|different; already published|mapped|in_use
         publish volume volume is attached; <disk> ~ is|still in_use|in-use; resource ~ is in use
         status must be available .. in-use; status is in-use; <cannot> lock the file; file|@disk ~ locked
@@ -42,7 +42,7 @@ pub const ROWS: &[Row] = &[
     likely(InvalidVolumeConfig, Provisioning, "
         @disk-type|volume_type|policy|pool|volume_group|resource_group|datastore|subvolume_group ~ <absent>
         no ~ pbm|storage ~ profile|policy|pool|class found; no such pool; no node was specified
-        subnet|vnet|network ~ <absent>
+        subnet|subnets|vnet|network|vpc|account ~ <absent>; no subnet|subnets|network found
         <cannot> find ~ pool|storage_pool|datastore|volume_type|disk_type|storage_policy|device-class|volume_group"),
     likely(DiskNotFound, Always, "
         <disk> ~ <absent>; <cannot> find|locate ~ <disk>; no such <disk>; @disk .. <absent>; no <disk> found|with
@@ -54,14 +54,15 @@ pub const ROWS: &[Row] = &[
         LogicalVolume ~ <absent>
         lvmvolumes.local.openebs.io|zfsvolumes.zfs.openebs.io|volumes.longhorn.io|volume.longhorn.io ~ <absent>"),
     likely(DiskNotReady, Always, "
-        not ready for workloads; <disk>|resource ~ not ready|available|online|healthy|usable|yet_available|yet_ready
+        not ready for workloads; <disk>|resource ~ not ready|available|online|healthy|usable|active|yet_available|yet_ready
         <disk> ~ faulted|degraded|offline|unavailable|locked|busy|unhealthy|being_deleted; IncorrectState
         <disk> ~ in ~ error|failed|invalid|wrong|incorrect|faulted|creating|deleting|maintenance|bad ~ state|status
         status must be; <disk> ~ status|state ~ error|creating|deleting|detaching|attaching|reserved|faulted|maintenance
+        state must be; state|status ~ attaching|detaching|creating|deleting|faulted
         its status is; stuck in attaching|detaching; expected device to be attached but was; invalid state
-        hasn't been attached yet; has no ready controller; invalid controller count
+        has not been attached yet; has no ready controller; invalid controller count
         no healthy|available replica|replicas
-        all replicas ~ failed|faulted; no quorum; need access to UpToDate data; share ~ not yet available
+        all replicas ~ failed|faulted; no|not_in|lost|out_of quorum; need access to UpToDate data; share ~ not yet available
         neither healthy nor degraded; action ~ not available on; <disk> ~ not scheduled; no deployed replica
         <disk> ~ not ~ in ~ available|ready|valid|attachable|expected|correct ~ state|status; not in expected .. state
         <disk> ~ being|currently|still created|restored|restoring|creating|rebuilding|expanding|migrating|initializing
@@ -72,7 +73,7 @@ pub const ROWS: &[Row] = &[
     likely(DriverMisconfigured, Always, "engine image ~ not deployed; no backends|backend ~ configured|defined"),
     likely(InvalidVolumeConfig, Always, "
         <invalid> ~ parameter|parameters|option|options|mount_option|value|fstype|fs_type|access_mode|volume_mode|sku
-        <invalid> ~ volume|disk|storage|account ~ type|capability|capabilities|handle|id|context|size|mode|attribute
+        <invalid> ~ volume|disk|storage|account ~ type|capability|capabilities|handle|id|uri|context|size|mode|attribute
         <invalid> ~ capacity|size|iops|throughput|zone|availability_zone|protocol|field|key|storage_class
         parameter|parameters|option|options|capability|capabilities|mode|modes|type|fstype|sku|size|iops ~ <unsupported>
         <disk>|readonly|block|multi-attach|cachingmode|caching ~ not supported; does|do not support
