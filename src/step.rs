@@ -32,24 +32,26 @@ impl Step {
     }
 }
 
-/// Like `format!`, but shell-quotes every argument, and gives `None` if one cannot stand in a command.
+/// Fills each `{}` with a shell-quoted argument, and gives `None` if one cannot stand in a command.
 macro_rules! command {
     ($template:literal $(, $argument:expr)* $(,)?) => {
-        'command: {
-            #[allow(unreachable_code, clippy::useless_format)]
-            break 'command Some(format!($template $(, match $crate::step::quote(::std::convert::AsRef::<str>::as_ref(&$argument)) {
-                Some(quoted) => quoted,
-                None => break 'command None,
-            })*));
-        }
+        $crate::step::fill($template, &[$(::std::convert::AsRef::<str>::as_ref(&$argument)),*])
     };
 }
 pub(crate) use command;
 
+/// Puts the words, quoted, in place of each `{}`.
+pub fn fill(template: &str, words: &[&str]) -> Option<String> {
+    debug_assert_eq!(template.matches("{}").count(), words.len(), "{template}");
+    let mut parts = template.split("{}");
+    let start = parts.next()?.to_owned();
+    parts.zip(words).try_fold(start, |command, (part, word)| Some(command + &quote(word)? + part))
+}
+
 const LONGEST_ARGUMENT: usize = 600;
 
 /// One shell word. Refuses what quoting cannot make safe: nothing at all, a flag, control characters, or a flood.
-pub fn quote(word: &str) -> Option<Cow<'_, str>> {
+fn quote(word: &str) -> Option<Cow<'_, str>> {
     let printable = word.chars().all(|c| c == ' ' || c.is_ascii_graphic());
     if word.is_empty() || word.starts_with('-') || word.len() > LONGEST_ARGUMENT || !printable {
         return None;

@@ -1,6 +1,8 @@
 //! What each cause means and what to do about it: the manual pages, and advice for a cause that was read from text.
 
 mod advice;
+#[cfg(test)]
+mod manual;
 mod pages;
 
 pub use advice::{Advice, Facts, advise, is_tanzu_guest};
@@ -9,14 +11,6 @@ use crate::cause::Cause;
 use pages::Page;
 
 const TERMINAL_WIDTH: usize = 80;
-const MARKDOWN_WIDTH: usize = 120;
-
-const INTRODUCTION: &str = "# Causes
-
-Every diagnosis has one of these codes in `status.cause`. Two situations have different codes when they need different
-fixes. Codes may be added, and are never renamed or removed. `volume-doctor explain CAUSE` prints the same text, from
-which this page is generated.
-";
 
 /// What the cause means, in one line.
 pub fn meaning(cause: Cause) -> &'static str {
@@ -29,22 +23,6 @@ pub fn explain(cause: Cause) -> String {
     let mut text = format!("{cause}\n{}", wrap(page.meaning, "  ", TERMINAL_WIDTH));
     for (title, body) in sections(&page) {
         text += &format!("\n{title}\n{}", wrap(body, "  ", TERMINAL_WIDTH));
-    }
-    text
-}
-
-/// All the pages, as Markdown.
-pub fn manual() -> String {
-    let mut text = format!("{INTRODUCTION}\n| Cause | Meaning |\n|---|---|\n");
-    for &cause in Cause::ALL {
-        text += &format!("| [{cause}](#{}) | {} |\n", cause.code().to_lowercase(), meaning(cause));
-    }
-    for &cause in Cause::ALL {
-        let page = pages::page(cause);
-        text += &format!("\n## {cause}\n\n{}\n", page.meaning);
-        for (title, body) in sections(&page) {
-            text += &format!("\n{}", wrap(&format!("**{title}:** {body}"), "", MARKDOWN_WIDTH));
-        }
     }
     text
 }
@@ -93,7 +71,7 @@ mod tests {
 
     #[test]
     fn the_manual_has_one_heading_for_each_cause() {
-        let manual = manual();
+        let manual = manual::manual();
         let headings: Vec<_> = manual.lines().filter_map(|line| line.strip_prefix("## ")).collect();
         assert_eq!(headings, Cause::ALL.iter().map(|cause| cause.code()).collect::<Vec<_>>());
     }

@@ -9,6 +9,7 @@ use super::{
     target::Target,
 };
 use crate::{
+    cause::{Cause, Stage},
     cluster::{Client, Connection, Fetch, Loader, Request},
     index::Index,
     kind::Kind,
@@ -194,13 +195,18 @@ fn note_missing_kinds(index: &Index, examination: &Examination, is_pasted: bool)
         || findings().any(|f| f.claim.is_some() || f.driver.is_some() || f.volume.is_none());
     let is_deployment =
         examination.verdicts.iter().any(|verdict| verdict.workload.as_ref().is_some_and(|w| w.kind == "Deployment"));
-    let is_bound = findings().all(|finding| finding.stage != crate::cause::Stage::Claim);
+    let at = |stages: &[Stage]| findings().any(|finding| stages.contains(&finding.stage));
+    let is_on_node = !examination.unexplained.is_empty() || at(&[Stage::Attach, Stage::Mount, Stage::Release]);
     let matters = |kind: &Kind| match kind {
         Pod | Event => true,
         Deployment | ReplicaSet => is_storage && is_deployment,
-        PersistentVolume | VolumeAttachment | CSINode => is_storage && is_bound,
-        PersistentVolumeClaim | Node => is_storage,
-        StorageClass => !is_bound,
+        VolumeAttachment | CSINode => is_storage && is_on_node,
+        PersistentVolume => {
+            is_storage
+                && (is_on_node || at(&[Stage::Schedule]) || findings().any(|f| f.cause == Cause::NoMatchingVolume))
+        }
+        PersistentVolumeClaim | Node => is_storage && findings().all(|f| f.cause != Cause::ClaimNotFound),
+        StorageClass => at(&[Stage::Claim]),
         _ => false,
     };
     let missing: Vec<_> = Kind::CORE

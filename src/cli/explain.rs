@@ -27,11 +27,3 @@ pub fn with_cause_hints(command: clap::Command) -> clap::Command {
     let codes = PossibleValuesParser::new(Cause::ALL.iter().map(|cause| cause.code()));
     command.mut_subcommand("explain", |explain| explain.mut_arg("cause", |cause| cause.value_parser(codes)))
 }
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_manual_of_causes_is_current() {
-        crate::testing::assert_generated("docs/causes.md", &crate::catalog::manual());
-    }
-}

@@ -3,8 +3,7 @@
 use super::audit::Warning;
 use crate::{
     api::SharedFate,
-    cause::{Confidence, Outlook, Risk},
-    kind::Kind,
+    cause::{Cause, Confidence, Outlook, Risk},
     rules::{Finding, Link, Verdict},
     step::Step,
     text,
@@ -74,11 +73,7 @@ impl Page {
     }
 
     fn chain(&mut self, links: &[Link]) {
-        let name = |link: &Link| match link.name.strip_prefix("csi-").filter(|hash| hash.len() == 64 && hash.is_ascii())
-        {
-            Some(hash) => format!("csi-{}…", &hash[..12]),
-            None => text::shorten(&link.name, 60).into_owned(),
-        };
+        let name = |link: &Link| text::shorten(&abridged(&link.name), 60).into_owned();
         let width = links.iter().map(|link| name(link).chars().count()).max().unwrap_or(0);
         for (position, link) in links.iter().enumerate() {
             let arrow = if link.broken {
@@ -121,7 +116,7 @@ impl Page {
             self.paragraph(
                 "    - ",
                 Style::new(),
-                &format!("{} {}: {}", evidence.object.kind, evidence.object.name, evidence.fact),
+                &format!("{}: {}", title(&evidence.object.kind, &evidence.object.name), evidence.fact),
             );
         }
         self.heading("What to do");
@@ -144,15 +139,8 @@ impl Page {
             paint(BOLD, &verdict.subject.key)
         ));
         if !alike.is_empty() {
-            let names = text::list(alike.iter().map(|(verdict, _)| &verdict.subject.key));
-            self.paragraph(
-                "  ",
-                DIM,
-                &format!(
-                    "The same fault holds {}: {names}",
-                    text::count(alike.len(), &format!("more {}", verdict.subject.kind))
-                ),
-            );
+            let names = text::list(alike.iter().map(|(verdict, _)| title(verdict.subject.kind, &verdict.subject.key)));
+            self.paragraph("  ", DIM, &format!("The same fault holds {} more: {names}", alike.len()));
         }
         self.line("");
         self.finding(&verdict.main, fate, now);
@@ -169,15 +157,28 @@ impl Page {
 /// Equal for subjects with one fault.
 fn fault((verdict, fate): Entry) -> String {
     let (subject, main) = (&verdict.subject, &verdict.main.published);
-    let place = match (fate, &verdict.workload) {
-        (Some(fate), _) => format!("{} {}", fate.scope, fate.name),
-        (None, Some(workload)) => format!("{} {} {}", subject.key.namespace, workload.kind, workload.name),
-        (None, None) if subject.kind == Kind::VolumeAttachment => verdict.node.to_string(),
-        (None, None) => {
-            format!("{} {}", subject.key.namespace, main.summary.replace(&format!("Pod {}", subject.key.name), ""))
-        }
+    let attachment = verdict.main.chain.iter().find(|link| link.role == "attachment").map(|link| &link.name);
+    let place = match (main.cause, fate, &verdict.workload) {
+        // An attachment has a diagnosis of its own beside that of the Pod that waits for it.
+        (Cause::OrphanedAttachment, ..) => return format!("{:?}", verdict.main.at_node),
+        (Cause::DetachStuck, None, _) => return format!("{attachment:?}"),
+        (_, Some(fate), _) => format!("{} {}", fate.scope, fate.name),
+        (_, None, Some(workload)) => format!("{} {} {}", subject.key.namespace, workload.kind, workload.name),
+        _ => format!("{} {}", subject.key.namespace, main.summary.replace(&format!("Pod {}", subject.key.name), "")),
     };
     format!("{} {} {} {} {place}", subject.kind, main.cause, main.stage, verdict.main.outlook)
+}
+
+/// `Pod shop/web-0`. An attachment's name is a hash, of which the start will do.
+fn title(kind: impl Display, name: impl Display) -> String {
+    format!("{kind} {}", abridged(&name.to_string()))
+}
+
+fn abridged(name: &str) -> String {
+    match name.strip_prefix("csi-").filter(|hash| hash.len() == 64 && hash.is_ascii()) {
+        Some(hash) => format!("csi-{}…", &hash[..12]),
+        None => name.to_owned(),
+    }
 }
 
 pub fn diagnoses(entries: &[Entry], now: Time) -> String {

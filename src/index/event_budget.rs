@@ -56,20 +56,27 @@ impl Index {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{World, event, pod};
-    use serde_json::json;
+    use crate::{
+        cause::Stage,
+        model::{Name, Record, Signal},
+        testing::{World, at, event, pod},
+    };
 
     #[test]
     fn a_flood_stays_bounded_and_spares_a_stuck_pod_elsewhere() {
         let mut index = World::new().with(pod("app", "node-1")).with(event("app", "FailedMount", "the one")).index();
-        let text = "x ".repeat(1000);
-        for number in 0..20_000 {
-            let flood = json!({
-                "metadata": {"namespace": "noisy", "name": format!("e{number}")},
-                "involvedObject": {"kind": "Pod", "namespace": "noisy", "name": format!("p{}", number / 2)},
-                "reason": "FailedMount", "message": text, "lastTimestamp": "2027-01-01T00:00:00Z",
-            });
-            index.apply(crate::model::Decoder::new(Kind::Event).object(&flood.to_string()).unwrap());
+        for number in 0..10_000 {
+            let key = |name: String| Key::new(&Name::new("noisy"), &Name::new(&name));
+            let flood = Event {
+                kind: Kind::Pod,
+                about: key(format!("p{}", number / 2)),
+                uid: Default::default(),
+                signal: Signal::Failure(Stage::Mount),
+                message: "x".repeat(2000).into(),
+                first: at(2000),
+                last: at(2000),
+            };
+            index.apply(Record { object: Some(flood.into()), ..Record::gone(Kind::Event, key(format!("e{number}"))) });
             assert!(index.event_bytes <= MOST_BYTES);
         }
         assert!(index.all::<Event>(Kind::Event).any(|event| &*event.message == "the one"));

@@ -212,7 +212,9 @@ fn unprovisioned<'i>(
     events: &[&Event],
 ) -> Option<Finding> {
     let asked = events.iter().filter(|event| event.signal == Signal::AwaitsProvisioner).map(|event| event.first).min();
-    view.has_lasted(asked.unwrap_or(site.since).max(claim.meta.created)).then_some(())?;
+    // A pasted line has no age, and nobody pastes it while all is well.
+    let is_pasted = claim.meta.uid == Default::default() && asked.is_some();
+    (is_pasted || view.has_lasted(asked.unwrap_or(site.since).max(claim.meta.created))).then_some(())?;
     let (name, label) = (claim.meta.name(), site.label());
     let provisioner =
         if site.driver.is_empty() { "its provisioner".to_owned() } else { format!("provisioner {}", site.driver) };

@@ -28,7 +28,11 @@ pub fn examine<'i>(view: &View<'i>, attachment: &'i Attachment) -> Option<Verdic
             orphan::finding(view, &site, &hold)?,
         )
     } else if deleted.is_some() {
-        (deleted, stuck(view, &site, attachment, Stage::Release)?)
+        // An attacher that may not record its work has detached the disk all the same.
+        let denial =
+            story::tell(&site, error_report(attachment)).filter(|story| story.reading.cause == Cause::DriverForbidden);
+        let denial = denial.map(|story| hold.draw(story.finding(view, &site), "").broken_at("attachment"));
+        (deleted, denial.or_else(|| stuck(view, &site, attachment, Stage::Release))?)
     } else {
         let story = story::tell(&site, attach::error_report(attachment).filter(|_| stands_alone))?;
         (Some(attachment.meta.created), attach::failing(view, &site, attachment, &story))

@@ -197,16 +197,16 @@ pub fn with_holders(finding: Finding, site: &Site, holders: &[&Pod], state: &str
     let who = name_pods(holders, site.namespace());
     let name = who.trim_start_matches("Pods ").trim_start_matches("Pod ");
     let mode = match (site.is_single_pod(), site.modes().to_string()) {
-        (true, _) => "ReadWriteOncePod: one Pod at a time".to_owned(),
-        (false, modes) if modes.is_empty() => "an inline disk: one node at a time".to_owned(),
-        (false, modes) => format!("{modes}: one node at a time"),
+        (true, _) => "ReadWriteOncePod, for one Pod at a time".to_owned(),
+        (false, modes) if modes.is_empty() => "an inline disk, for one node at a time".to_owned(),
+        (false, modes) => format!("{modes}, for one node at a time"),
     };
     let finding = match site.claim {
-        Some(claim) => {
-            finding.fact(Kind::PersistentVolumeClaim, claim.meta.name(), format!("is {mode}; held by {who}"))
-        }
-        None => finding.fact("Volume", site.entry.map_or("", |entry| &entry.name), format!("is {mode}; held by {who}")),
+        Some(claim) => finding.fact(Kind::PersistentVolumeClaim, claim.meta.name(), format!("is {mode}")),
+        None => finding.fact("Volume", site.entry.map_or("", |entry| &entry.name), format!("is {mode}")),
     };
+    let node = holders.first().map_or("", |pod| &pod.node);
+    let finding = finding.fact(Kind::Node, node, format!("runs the holder, {who}"));
     finding.link("holder", name, state).broken_at("holder")
 }
 

@@ -68,7 +68,7 @@ pub fn finding<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Option<
     };
     Some(finding.facts(health.facts).steps(health.logs).steps([
         verify,
-        Step::new(format!("If the provider still shows {disk} attached, detach it there. The attacher retries every few minutes, and then finishes.")),
+        Step::new(format!("If the provider still shows {disk} attached, detach it there. The attacher retries every few minutes, and then finishes.")).risking(Risk::DataLoss),
         Step::new("As a last resort, once the provider shows the disk free, remove the attacher's finalizer. This skips the detach, so a disk that is still attached stays so.")
             .run(remove_finalizer(attachment))
             .risking(Risk::DataLoss),

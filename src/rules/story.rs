@@ -49,7 +49,8 @@ impl<'m> Report<'m> {
         let pod = site.pod.into_iter().flat_map(|pod| [&pod.meta.key.name, &pod.node]);
         let names = pod.chain(site.entry.map(|entry| &entry.name));
         let names = names.chain([site.namespace(), &site.claim_key.name, &site.volume_name, &class]);
-        let names: Vec<&str> = names.filter(|name| !name.is_empty()).map(|name| &**name).collect();
+        let names = names.map(|name| &**name).chain(messages::volume_named(self.message));
+        let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
         let source = match site.source() {
             Source::Nfs(_) => messages::Source::Nfs,
             Source::Iscsi => messages::Source::Iscsi,
@@ -131,6 +132,11 @@ impl Story<'_> {
             evidence(self.decisive.kind, &self.decisive.name, text::shorten(&fact, 600))
         });
         let mut finding = site.finding(cause, stage, confidence, advice.summary).outlook(advice.outlook);
+        if let Some(name) =
+            messages::volume_named(self.decisive.message).filter(|_| site.entry.is_none() && site.pod.is_some())
+        {
+            finding = finding.link("volume", text::shorten(name, 253), "named in the error");
+        }
         let is_on_node = stage == Stage::Mount && site.source().is_storage() && !node.is_empty();
         if is_on_node {
             finding = finding.link("node", &node, "cannot mount it");

@@ -29,7 +29,7 @@ impl Subject {
         let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
         let name: String = self.key.name.chars().take(24).map(|c| if plain(c) { c } else { '-' }).collect();
         let digest = short_hash(&format!("{}/{}", self.kind, self.key.name));
-        format!("{}.{}--{}", self.kind.name().to_lowercase(), name.trim_matches('-'), &digest[..8])
+        format!("{}-{name}--{}", self.kind.name().to_lowercase(), &digest[..8])
     }
 
     pub fn reference(&self, uid: &Uid) -> ObjectRef {

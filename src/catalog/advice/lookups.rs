@@ -129,7 +129,7 @@ pub fn machine(facts: &Facts, purpose: &str) -> Step {
         System::Linstor => command!("linstor node list --nodes {}", node),
         _ => None,
     };
-    let command = by_name.or_else(|| command!("kubectl get node {} -o jsonpath='{{.spec.providerID}}'", node));
+    let command = by_name.or_else(|| command!("kubectl get node {} -o jsonpath='{.spec.providerID}'", node));
     Step::new(format!("Look up the machine behind {} at the provider and {purpose}.", facts.the_node())).run(command)
 }
 

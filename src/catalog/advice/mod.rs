@@ -208,11 +208,7 @@ impl Facts<'_> {
     }
 
     fn pod_volumes(&self, why: &str) -> Step {
-        Step::new(why).run(command!(
-            "kubectl get pod {} -n {} -o jsonpath='{{.spec.volumes}}'",
-            self.pod,
-            self.namespace
-        ))
+        Step::new(why).run(command!("kubectl get pod {} -n {} -o jsonpath='{.spec.volumes}'", self.pod, self.namespace))
     }
 }
 

@@ -191,7 +191,7 @@ pub fn share_denied(facts: &Facts) -> Advice {
 pub fn ownership(facts: &Facts) -> Advice {
     let steps = [
         Step::new("See which fsGroup and SELinux label the Pod asks for.").run(command!(
-            "kubectl get pod {} -n {} -o jsonpath='{{.spec.securityContext}}'",
+            "kubectl get pod {} -n {} -o jsonpath='{.spec.securityContext}'",
             facts.pod,
             facts.namespace
         )),

@@ -56,7 +56,7 @@ pub fn key_not_found(facts: &Facts) -> Advice {
         facts.pod_volumes("See which keys the volume lists under items."),
         Step::new("Compare them with the keys that exist. This prints no values.").run(command!(
             "kubectl get configmaps,secrets -n {} --field-selector metadata.name={} \
-             -o go-template='{{{{range .items}}}}{{{{range $key, $_ := .data}}}}{{{{println $key}}}}{{{{end}}}}{{{{end}}}}'",
+             -o go-template='{{range .items}}{{range $key, $_ := .data}}{{println $key}}{{end}}{{end}}'",
             facts.namespace,
             facts.object
         )),
@@ -110,7 +110,7 @@ pub fn host_path_invalid(facts: &Facts) -> Advice {
 pub fn sub_path_invalid(facts: &Facts) -> Advice {
     let steps = [
         Step::new("Compare each subPath with the keys or files that the volume holds.").run(command!(
-            "kubectl get pod {} -n {} -o jsonpath='{{..volumeMounts}}'",
+            "kubectl get pod {} -n {} -o jsonpath='{..volumeMounts}'",
             facts.pod,
             facts.namespace
         )),

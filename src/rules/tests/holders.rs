@@ -1,0 +1,137 @@
+use super::{expect, expect_nothing};
+use crate::{
+    cause::{Cause::*, Confidence, Outlook, Stage},
+    kind::Kind,
+    testing::*,
+};
+use serde_json::{Value, json};
+
+fn waiting(world: World) -> World {
+    world.with(pod("app", "node-2"))
+}
+
+fn stopped(name: &str, node: &str) -> Value {
+    let status =
+        json!({"status": {"phase": "Failed", "containerStatuses": [{"name": "app", "state": {"terminated": {}}}]}});
+    merged(merged(running(name, node), deleted_at(100)), status)
+}
+
+#[test]
+fn a_live_holder_is_named_unless_it_is_of_another_namespace() {
+    expect(&waiting(World::attached()).with(running("backup", "node-1")), "app", VolumeHeldByOtherPod, &["Pod backup"]);
+
+    // A second PV for the same disk, claimed elsewhere.
+    let elsewhere = |object| merged(object, json!({"metadata": {"namespace": "bank"}}));
+    let twin =
+        merged(volume("data"), json!({"metadata": {"name": "twin"}, "spec": {"claimRef": {"namespace": "bank"}}}));
+    let world = waiting(World::attached()).with(twin).with(elsewhere(running("ledger", "node-1")));
+    let world =
+        world.edit("VolumeAttachment", "data-node-1", json!({"spec": {"source": {"persistentVolumeName": "twin"}}}));
+    let verdict = expect(&world, "app", VolumeHeldByOtherPod, &["1 Pod of another namespace"]);
+    assert!(!super::text(&verdict).contains("ledger"));
+}
+
+#[test]
+fn an_orphan_clears_after_six_minutes_or_needs_action() {
+    let world = waiting(World::orphan());
+    let early =
+        expect(&world.clone().at(100), "app", OrphanedAttachment, &["node-1", "kubectl delete volumeattachment"]);
+    assert_eq!((early.main.outlook, early.main.expected_by), (Outlook::ClearsByItself, Some(at(420))));
+    assert_eq!(expect(&world, "app", OrphanedAttachment, &[]).main.outlook, Outlook::NeedsAction);
+    assert_eq!(expect(&World::orphan(), "data-node-1", OrphanedAttachment, &[]).main.published.stage, Stage::Release);
+    expect_nothing(&World::attached());
+}
+
+#[test]
+fn a_node_that_we_cannot_see_is_not_gone() {
+    expect_nothing(&World::attached().blind_to(Kind::Node));
+    expect_nothing(&World::attached().without("Node", "node-1").dumped());
+    expect_nothing(&World::orphan().with(running("app", "node-1")).dumped());
+    assert_eq!(
+        expect(&World::orphan().dumped(), "data-node-1", OrphanedAttachment, &[]).main.published.confidence,
+        Confidence::Likely
+    );
+}
+
+#[test]
+fn the_root_wins_over_what_follows_from_it() {
+    let follow_on = json!({"status": {"attached": false, "attachError": {"message": "VolumeInUse: already attached to an instance"}}});
+    let world = waiting(World::attached()).with(merged(attachment("data", "node-2"), follow_on)).edit(
+        "VolumeAttachment",
+        "data-node-1",
+        failing_detach(),
+    );
+    expect(&world, "app", DetachStuck, &["it will not let go", "as a result: VolumeInUse"]);
+    expect(&world, "data-node-1", DetachStuck, &[]);
+    expect(&world.clone().edit("Node", "node-1", unready()), "app", VolumeHeldByUnreachableNode, &[]);
+    expect(&world.clone().without("Node", "node-1"), "app", OrphanedAttachment, &[FINALIZER]);
+    expect(&world.without("VolumeAttachment", "data-node-1"), "app", DiskAttachedElsewhere, &[]);
+}
+
+#[test]
+fn a_silent_detach_is_stuck_only_after_a_while() {
+    let world = World::attached().edit("VolumeAttachment", "data-node-1", deleted_at(100));
+    expect_nothing(&world.clone().at(110));
+    expect(&world, "data-node-1", DetachStuck, &["no answer"]);
+}
+
+#[test]
+fn an_unreachable_node_needs_a_person_while_a_pod_holds_on_there() {
+    let world = waiting(World::attached()).edit("Node", "node-1", unready()).at(100);
+    assert_eq!(expect(&world, "app", VolumeHeldByUnreachableNode, &[]).main.outlook, Outlook::ClearsByItself);
+    let world = world.with(merged(running("old", "node-1"), deleted_at(30)));
+    let verdict = expect(&world, "app", VolumeHeldByUnreachableNode, &["powered off", "out-of-service"]);
+    assert_eq!((verdict.main.outlook, world.verdict("old")), (Outlook::NeedsAction, None));
+}
+
+#[test]
+fn a_stateful_pod_on_a_dead_node_is_stuck_itself() {
+    let world = World::attached().with(owned(merged(running("db-0", "node-1"), deleted_at(30)), "StatefulSet", "db"));
+    expect_nothing(&world);
+    expect(&world.edit("Node", "node-1", unready()), "db-0", VolumeHeldByUnreachableNode, &["no replacement"]);
+}
+
+#[test]
+fn a_stopped_pod_whose_volume_stays_in_use_has_a_stuck_unmount() {
+    let world = World::attached().with(stopped("old", "node-1"));
+    expect(&world, "old", UnmountStuck, &["volumesInUse"]);
+    assert!(!expect(&waiting(world.clone()), "app", UnmountStuck, &[]).main.provisional);
+    assert!(expect(&waiting(World::attached()), "app", UnmountStuck, &[]).main.provisional);
+
+    expect_nothing(&world.clone().at(110));
+    expect_nothing(&world.clone().edit("Node", "node-1", json!({"status": {"volumesInUse": []}})));
+    expect_nothing(&world.clone().edit("Pod", "old", json!({"metadata": {"deletionGracePeriodSeconds": 0}})));
+    expect_nothing(&world.with(event("old", "FailedKillPod", "the network plugin is down")));
+}
+
+#[test]
+fn a_volume_that_cannot_be_deleted_names_its_finalizer_and_what_that_awaits() {
+    let going =
+        merged(deleted_at(100), json!({"metadata": {"finalizers": [FINALIZER]}, "status": {"phase": "Released"}}));
+    let world = World::orphan().edit("PersistentVolume", "pv-data", going);
+    expect(&world, "pv-data", DeletionBlocked, &[FINALIZER, "node-1, a Node that no longer exists"]);
+    assert_eq!(world.at(110).verdict("pv-data"), None);
+    let bound = World::with_volume().edit("PersistentVolume", "pv-data", deleted_at(100));
+    expect(&bound, "pv-data", DeletionBlocked, &["pv-protection", "shop/data"]);
+}
+
+#[test]
+fn a_released_volume_is_stuck_only_if_it_should_have_been_deleted() {
+    let released = |policy| {
+        let patch = json!({"spec": {"persistentVolumeReclaimPolicy": policy}, "status": {"phase": "Released"}});
+        World::with_volume().edit("PersistentVolume", "pv-data", patch)
+    };
+    expect_nothing(&released("Retain"));
+    let world =
+        released("Delete").with(event_about("PersistentVolume", "pv-data", "VolumeFailedDelete", "it has snapshots"));
+    expect(&world, "pv-data", DeletionBlocked, &["it has snapshots"]);
+}
+
+#[test]
+fn a_claim_that_cannot_be_deleted_names_the_pods_that_keep_it() {
+    let going = merged(deleted_at(100), json!({"metadata": {"finalizers": ["kubernetes.io/pvc-protection"]}}));
+    let done = merged(running("report", "node-1"), json!({"status": {"phase": "Succeeded"}}));
+    let world = World::with_volume().edit("PersistentVolumeClaim", "data", going).with(done);
+    expect(&world, "data", DeletionBlocked, &["pvc-protection waits for Pod report"]);
+    expect_nothing(&world.at(110));
+}

@@ -1,0 +1,107 @@
+use super::{expect, expect_nothing};
+use crate::{
+    cause::{Cause::*, Outlook, Stage},
+    kind::Kind,
+    testing::*,
+};
+use serde_json::{Value, json};
+
+const FULL: &str = "MountVolume.SetUp failed for volume \"pv-data\" : no space left on device";
+const NO_MAP: &str = "MountVolume.SetUp failed for volume \"config\" : configmap \"settings\" not found";
+
+fn attached() -> World {
+    World::attached().with(pod("app", "node-1"))
+}
+
+fn with_config(world: World) -> World {
+    let volumes = json!([pod("", "")["spec"]["volumes"][0], {"name": "config", "configMap": {"name": "settings"}}]);
+    let containers = json!([{"name": "app", "volumeMounts": [{"name": "data"}, {"name": "config"}]}]);
+    world.edit("Pod", "app", json!({"spec": {"volumes": volumes, "containers": containers}}))
+}
+
+fn container(state: &str, reason: &str, message: &str) -> Value {
+    let status = json!({"name": "app", "state": {state: {"reason": reason, "message": message}}});
+    json!({"status": {"containerStatuses": [status], "conditions": [{"type": "PodReadyToStartContainers", "status": "True"}]}})
+}
+
+#[test]
+fn a_message_is_tied_to_its_own_volume() {
+    let verdict = expect(
+        &with_config(attached()).with(event("app", "FailedMount", NO_MAP)),
+        "app",
+        ConfigMapNotFound,
+        &["settings"],
+    );
+    assert_eq!((verdict.main.published.volume.as_deref(), &verdict.main.published.driver), (Some("config"), &None));
+    assert!(verdict.others.is_empty());
+}
+
+#[test]
+fn among_volumes_the_earliest_stage_is_the_main_finding() {
+    let world = with_config(World::attached().with(pod("app", "node-2")).with(running("other", "node-1")));
+    let verdict = expect(&world.with(event("app", "FailedMount", NO_MAP)), "app", VolumeHeldByOtherPod, &[]);
+    assert_eq!(verdict.others.iter().map(|other| other.published.cause).collect::<Vec<_>>(), [ConfigMapNotFound]);
+}
+
+#[test]
+fn a_volume_whose_errors_stopped_long_ago_gives_way() {
+    let once = merged(event("app", "FailedMount", FULL), json!({"lastTimestamp": at(10)}));
+    expect(
+        &with_config(attached()).with(once).with(event("app", "FailedMount", NO_MAP)),
+        "app",
+        ConfigMapNotFound,
+        &[],
+    );
+}
+
+#[test]
+fn an_old_event_does_not_make_a_pod_stuck() {
+    let failed = attached().with(event("app", "FailedMount", FULL));
+    expect(&failed, "app", FilesystemFull, &[]);
+    expect_nothing(&failed.clone().with(running("app", "node-1")));
+    expect_nothing(&failed.clone().with(event("app", "Pulling", "")));
+    expect_nothing(&failed.clone().edit("Pod", "app", container("waiting", "ImagePullBackOff", "")));
+    expect_nothing(&failed.edit("Pod", "app", json!({"metadata": {"uid": "a later Pod of that name"}})).at(30));
+    expect_nothing(&attached().with(event("app", "FailedAttachVolume", "RequestLimitExceeded")).at(30));
+}
+
+#[test]
+fn a_silent_mount_is_unknown_but_only_where_events_would_have_shown_otherwise() {
+    assert_eq!(expect(&attached(), "app", Unknown, &["kubelet's log"]).main.outlook, Outlook::Unknown);
+    expect_nothing(&attached().at(30));
+    expect_nothing(&attached().blind_to(Kind::Event));
+    expect_nothing(&attached().with(event("app", "FailedCreatePodSandBox", "no network")));
+    expect_nothing(&attached().edit("Node", "node-1", unready()));
+    expect_nothing(&attached().edit("Pod", "app", mounting(json!({"emptyDir": {}}))));
+}
+
+#[test]
+fn a_pod_that_cannot_remount_after_a_reboot_is_stuck_though_running() {
+    let conditions = json!([
+        {"type": "Ready", "status": "False", "lastTransitionTime": at(1000)},
+        {"type": "PodReadyToStartContainers", "status": "False"},
+    ]);
+    let rebooted = attached().edit("Pod", "app", json!({"status": {"phase": "Running", "conditions": conditions}}));
+    assert_eq!(
+        expect(&rebooted.clone().with(event("app", "FailedMount", FULL)), "app", FilesystemFull, &[]).since,
+        Some(at(1000))
+    );
+    expect_nothing(&rebooted.with(merged(event("app", "FailedMount", FULL), json!({"lastTimestamp": at(500)}))));
+}
+
+#[test]
+fn a_sub_path_is_a_volume_fault_and_an_environment_secret_is_not() {
+    let failing = |state, reason, message| attached().edit("Pod", "app", container(state, reason, message));
+    let sub_path = "failed to prepare subPath for volumeMount \"data\" of container \"app\"";
+    let verdict = expect(&failing("waiting", "CreateContainerConfigError", sub_path), "app", SubPathInvalid, &[]);
+    assert_eq!(verdict.main.published.stage, Stage::Container);
+    expect_nothing(&failing("waiting", "CreateContainerConfigError", "secret \"volume-subpaths\" not found"));
+    expect_nothing(&failing("terminated", "Error", sub_path));
+}
+
+#[test]
+fn a_kubelet_whose_clock_is_ahead_delays_nothing() {
+    let conditions = json!([{"type": "PodScheduled", "status": "True", "lastTransitionTime": at(90_000)}]);
+    let world = attached().edit("Pod", "app", json!({"status": {"conditions": conditions}}));
+    assert_eq!(expect(&world, "app", Unknown, &[]).since, Some(at(0)));
+}
