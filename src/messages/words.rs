@@ -13,7 +13,7 @@ pub enum Role {
     Namesake,
     /// Spelt like one of the user's names, and standing where a name would: "volume quota ...".
     LikelyName,
-    /// Certainly user text.
+    /// Certainly user text, or otherwise no statement of the sender's.
     Name,
 }
 
@@ -73,10 +73,13 @@ pub fn split<'a>(text: &'a str, names: &[&str], mut emit: impl FnMut(&'a str, Ro
     let mut previous = "";
     let mut previous_end = 0;
     let mut in_volume_list = false;
+    let mut in_question = false;
     while let Some((start, end)) = next_chunk(text, previous_end) {
         let (gap, chunk) = (&text[previous_end..start], &text[start..end]);
         in_volume_list = if in_volume_list { !gap.contains(']') } else { opens_volume_list(previous, gap) };
-        let role = if in_volume_list { Role::Name } else { role_of(chunk, previous, gap, &text[end..], names) };
+        in_question = opens_question(previous, chunk) || (in_question && !gap.contains([':', ',', '.', ';', '\n']));
+        let set_apart = in_volume_list || in_question;
+        let role = if set_apart { Role::Name } else { role_of(chunk, previous, gap, &text[end..], names) };
         previous = chunk;
         previous_end = end;
         if role == Role::Name {
@@ -94,6 +97,12 @@ pub fn split<'a>(text: &'a str, names: &[&str], mut emit: impl FnMut(&'a str, Ro
 
 fn opens_volume_list(previous: &str, gap: &str) -> bool {
     previous == "volumes" && gap == "=["
+}
+
+/// "failed to check if the disk is already attached" does not say that it is.
+fn opens_question(previous: &str, chunk: &str) -> bool {
+    const ASKING: &[&str] = &["check", "checking", "determine", "determining", "verify", "verifying"];
+    matches!(chunk, "if" | "whether") && ASKING.iter().any(|verb| verb.eq_ignore_ascii_case(previous))
 }
 
 fn role_of(chunk: &str, previous: &str, gap: &str, rest: &str, names: &[&str]) -> Role {

@@ -1,10 +1,12 @@
 //! Looser wording, for drivers that nobody has listed. It is read only when no exact row fits.
 
-use super::{Row, When::*, possible};
+use super::{Row, When::*, possible, vague};
 use crate::cause::Cause::*;
 
 #[rustfmt::skip]
 pub const ROWS: &[Row] = &[
+    // The driver's own crash, whatever words follow.
+    vague(Unknown, Always, "TypeError|ReferenceError|NullPointerException; nil pointer dereference; runtime error"),
     possible(FormatFailed, OnNode, "
         <cannot> format @device|device|disk|volume; error formatting; FormatAndMount failed with exit status 1"),
     possible(FilesystemCorrupt, OnNode, "fsck|e2fsck .. failed|error|errors; corrupt|corrupted|corruption"),
@@ -30,6 +32,7 @@ pub const ROWS: &[Row] = &[
         missing|empty|no ~ pool|server|share|path|name|sku|type|class ~ specified|provided|given|set|parameter"),
     possible(InvalidVolumeConfig, Always, "
         ret 22 invalid argument; failed 22 invalid argument; not supported; unsupported; must not be empty
-        cannot be empty; not set|specified|provided
+        unexpected argument|flag|option; flag provided but not defined; wrong region; invalid json|yaml
+        name|key|path|id|handle|parameter|server|share ~ empty; <cannot> be empty; not set|specified|provided
         invalid path|name|argument_value|format|uri|url; error unmarshaling|converting .. yaml|json; yaml line"),
 ];

@@ -116,6 +116,7 @@ pub const ROWS: &[Row] = &[
         blobfuse-proxy|blobfuse_proxy|mount_proxy|mount_helper .. <no-route>|<no-file>"),
     likely(DriverMisconfigured, Always, "
         provider not found; error connecting to provider; provider not set; <cannot> find provider
+        secrets store objects .. dial unix
         <cannot> find the sidecar container; sidecar .. not injected; not a shared mount; not a shared or slave mount
         unknown service|method csi.v1.Node|csi.v1.Controller|csi.v0.Node; no matches for kind
         server could not find the requested resource; selfLink was empty; can't make reference
@@ -148,7 +149,7 @@ pub const ROWS: &[Row] = &[
         <place> ~ mismatch|not_match|do_not_match|does_not_match|conflict|differs; different <place>
         not .. in|at the same <place>; must|should|needs be|to .. same <place>; needs to be in <place>
         <machine> .. no|not access to .. datastore; datastore ~ not accessible|mounted|shared
-        only be attached .. <place>
+        only be attached|created .. <place>; be only attached|created .. <place>; <cannot> .. topology constraints
         cannot be attached to the VM because it is not in zone; availability zones|zone .. do|does not match
         not accessible to all nodes; datastore .. not accessible from|to|on ~ node|host; no shared datastores
         <cannot> pick zones from topology; no compatible datastores .. accessibility

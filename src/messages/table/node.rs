@@ -12,7 +12,7 @@ pub const ROWS: &[Row] = &[
         <cannot> execute|find|locate|run ~ <helper>; you might need a .. helper program
         unknown filesystem type nfs|nfs4
         rpc.statd|statd|rpcbind|iscsid|multipathd ~ not running; module ~ <absent>|not_loaded
-        modprobe .. fatal|failed|error
+        modprobe .. fatal|failed|error; running modprobe
         <cannot> load ~ rbd|nbd|ceph|kernel|drbd|zfs|fuse|nvme-tcp ~ kernel|module; modules are not loaded
         <cannot> connect to iSCSI|iscsid daemon; can not connect to iscsid; iSCSI driver ~ <absent>
         cifs filesystem not supported by the system; mount.nfs|mount.nfs4|mount.lustre no such device
@@ -47,7 +47,7 @@ pub const ROWS: &[Row] = &[
         account .. locked_out|disabled|expired; multiple connections to a server; system error 5|86|1219|1326"),
     likely(InvalidVolumeConfig, OnShare, "
         incorrect mount option; protocol not supported; version or transport protocol is not supported
-        mount error 22|95; remote share not in; bad UNC; malformed UNC; mount.nfs|mount.nfs4 .. invalid argument"),
+        mount error 22|95; remote share not in; bad UNC; malformed UNC; mount.nfs|mount.nfs4|mount.lustre .. invalid argument"),
     likely(ProviderUnreachable, OnShare, "get|post|put @url .. <no-route>"),
     likely(ShareUnreachable, OnShare, "
         <no-route>; mount error 11|101|110|111|112|113|115; operation now in progress
@@ -63,6 +63,7 @@ pub const ROWS: &[Row] = &[
         rbd image ~ still being used; has ~ watcher|watchers; image ~ locked by other|another"),
     likely(DeviceBusy, OnNode, "
         already mounted or .. busy; apparently in use by the system; device or resource busy; device|target is busy
+        already published .. target path
         contains a mounted filesystem; @device ~ in_use|busy; @device ~ already mounted; device ~ still|already in use
         already mounted in|on|at; mounted in multiple places; is mounted will not make; mount point busy
         cannot use device ~ which is in use; open|opened .. exclusively; already|currently mounted; mounted elsewhere"),

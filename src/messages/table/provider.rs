@@ -15,7 +15,7 @@ pub const ROWS: &[Row] = &[
         attachment|attachments|attach limit; max|maximum number of ~ attachments|data_disks|attached|volume_attachments
         max|maximum ~ number|count ~ disks|volumes .. attached|attach; too many ~ disks|volumes|devices ~ attached
         maximum persistent disks; no names available; no more device names
-        all LUNs are used; no free|available ~ lun|slot|slots|scsi_slot|device_name|device_names|pci_slots
+        all LUNs are used; no|get|find ~ free|available ~ lun|slot|slots|scsi_slot|device_name|device_names|pci_slots
         no more available PCI slots; cannot attach more; attach|attaching more than; TooManyDiskDevices
         maximum allowed number of disk devices; exceeds the maximum for a given controller; max volumes attached
         exceed|exceeds|exceeded|reached ~ limit|max|maximum ~ attachments|attached
@@ -46,6 +46,7 @@ pub const ROWS: &[Row] = &[
         no|not_enough ~ pool|pools|node|nodes|disk|disks|datastore .. enough|sufficient|free space|capacity|storage
         <cannot> allocate ~ space|storage|extents|capacity; <http> 507; capacity ~ <exceeded>|insufficient|not_enough
         space|storage ~ insufficient|not_enough|exhausted; not enough .. space; no more space; nearfull; sold out
+        <cannot> find free blocks|space|extents
         NoDiskSpace; ENOSPC; disks are unavailable; no space left"),
 
     // An SDK with no credentials ends up asking the metadata service, so that timeout is not the network's fault.
@@ -60,7 +61,8 @@ pub const ROWS: &[Row] = &[
         <cannot> connect to ~ api|server|vcenter|vc|virtual_center|controller|backend|host|endpoint|array|cluster|@url
         api|endpoint|backend|array|server|controller|vcenter ~ unreachable|not_reachable|not_responding; socket hang up
         self_signed|self-signed certificate; tls failed|bad|first|internal; dns lookup|resolution
-        no active connection to satellite; <timeout> while waiting for handshake
+        no connection|active_connection to satellite|controller|server|backend
+        <timeout> while waiting for handshake
         get|post|put|delete @url .. <timeout>"),
     likely(ProviderUnauthorized, Always, "
         unauthorized|unauthorised|unauthenticated; not authorized|authorised|authenticated; AuthFailure
@@ -75,6 +77,7 @@ pub const ROWS: &[Row] = &[
         <http> 401|403; 401|403 forbidden|unauthorized; AccessDeniedException
         IAM role must be associated; identity not found; no matching federated identity; OptInRequired
         kms|KMSKey|cmek|encryption_key|KeyVault .. denied|disabled|invalid|inaccessible|not_accessible|<absent>
+        <cannot> access|use ~ kms|encryption key; key ~ revoked
         rados .. <denied>; invalid role name; login failed; api ~ has not been used; account ~ disabled|suspended
         no|missing|empty ~ credentials|credential|identity|api_key|access_token; no signing|valid credentials
         credentials|credential ~ <absent>|missing|empty|not_available|not_set|rejected; lacks|lack|missing ~ permission

@@ -32,7 +32,8 @@ pub const ROWS: &[Row] = &[
         <http> 423"),
     likely(InstanceNotFound, Always, "
         <machine>|node|nodes|initiator|igroup|iqn ~ <absent>; InvalidInstanceID; no such <machine>|node
-        <cannot> find|locate ~ <machine>|node; no <machine> found|with; <machine> with .. ID|name|uuid|iqn ~ <absent>
+        <cannot> find|locate ~ <machine>|node|sdc|initiator
+        no <machine> found|with; <machine> with .. ID|name|uuid|iqn ~ <absent>
         unknown initiator; error finding <machine>; no vm found; empty ~ vm|node ~ uuid; <cannot> get azure instance id
         InvalidInstance
         @machine under resource group ~ <absent>; not an active virtual machine scale set; not a vmss instance
@@ -58,6 +59,7 @@ pub const ROWS: &[Row] = &[
         <disk> ~ faulted|degraded|offline|unavailable|locked|busy|unhealthy|being_deleted; IncorrectState
         <disk> ~ in ~ error|failed|invalid|wrong|incorrect|faulted|creating|deleting|maintenance|bad ~ state|status
         status must be; <disk> ~ status|state ~ error|creating|deleting|detaching|attaching|reserved|faulted|maintenance
+        <disk> ~ in ~ unexpected|transient|transitional; should|must be available before
         state must be; state|status ~ attaching|detaching|creating|deleting|faulted
         its status is; stuck in attaching|detaching; expected device to be attached but was; invalid state
         has not been attached yet; has no ready controller; invalid controller count
