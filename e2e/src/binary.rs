@@ -29,8 +29,8 @@ fn locate() -> Result<PathBuf> {
 
 fn build() -> Result<PathBuf> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(["build", "--workspace", "--bins", "--message-format=json-render-diagnostics"]);
-    cargo.args((!cfg!(debug_assertions)).then_some("--release"));
+    cargo.args(["build", "--workspace", "--message-format=json-render-diagnostics"]);
+    cargo.args(if cfg!(debug_assertions) { &["--bins"][..] } else { &["--release", "--bin=volume-doctor"] });
     // Cargo sets these for the program that it runs. Build scripts watch them, and would all run again.
     for (name, _) in env::vars_os() {
         if ["CARGO_PKG_", "CARGO_MANIFEST_", "OUT_DIR"].iter().any(|start| name.to_string_lossy().starts_with(start)) {

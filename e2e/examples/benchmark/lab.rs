@@ -73,7 +73,8 @@ impl Lab {
     }
 
     pub async fn watch_diagnoses(&self) -> Result<Sightings> {
-        let path = format!("{}?watch=true&timeoutSeconds=3600", api::path("VolumeDiagnosis", "", "")?);
+        let path =
+            format!("{}?watch=true&resourceVersion=0&timeoutSeconds=3600", api::path("VolumeDiagnosis", "", "")?);
         let mut lines = self.cluster.api.client().request_stream(Request::get(path).body(Vec::new())?).await?.lines();
         let seen = Arc::new(Mutex::new(HashMap::new()));
         let record = Arc::clone(&seen);
@@ -103,7 +104,11 @@ impl Sightings {
             let seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
             changes.iter().filter_map(|(pod, changed)| Some(seen.get(pod)?.duration_since(*changed))).collect()
         };
-        let all = until("the diagnoses", async || Ok(delays().len() == changes.len())).await;
+        let all = until("the diagnoses", async || {
+            ensure!(!self.task.is_finished(), "the watch has ended");
+            Ok(delays().len() == changes.len())
+        })
+        .await;
         let mut delays = delays();
         all.with_context(|| format!("{} of {} Pods have a diagnosis", delays.len(), changes.len()))?;
         delays.sort();
