@@ -10,7 +10,9 @@ use std::sync::LazyLock;
 
 /// Of a longer message only the two ends are read: the operation comes first and the innermost error last.
 const LONGEST_END: usize = 3000;
-const SHARE_DRIVERS: &[&str] = &["nfs", "efs", "smb", "file", "cephfs", "gluster", "lustre", "fsx", "manila", "nas"];
+/// How a part of a network filesystem driver's name begins. Anywhere else it is chance: "juicefs", "truenas".
+const SHARE_DRIVERS: &[&str] =
+    &["nfs", "efs", "smb", "file", "cephfs", "gluster", "lustre", "azurelustre", "fsx", "fss", "manila", "nas"];
 const UNRECOGNISED: Reading =
     Reading { cause: Cause::Unknown, confidence: Confidence::Possible, weight: Weight::Vague };
 
@@ -52,7 +54,8 @@ fn first_match(text: &Text, context: &Context) -> Reading {
 }
 
 fn is_share_mount(context: &Context) -> bool {
-    let share_driver = context.driver.is_some_and(|driver| SHARE_DRIVERS.iter().any(|part| driver.contains(part)));
+    let mut parts = context.driver.unwrap_or_default().split(['.', '-', '/']);
+    let share_driver = parts.any(|part| SHARE_DRIVERS.iter().any(|start| part.starts_with(start)));
     context.stage == Stage::Mount && (context.source == Source::Nfs || share_driver)
 }
 

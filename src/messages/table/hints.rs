@@ -21,7 +21,8 @@ pub const ROWS: &[Row] = &[
     possible(DriverNotOnNode, Attaching, "node ~ not ready|online|up; node|satellite ~ offline|down"),
     possible(DriverMisconfigured, Always, "
         configuration error; misconfigured|misconfiguration; minimum required .. version; version ~ too old
-        service|feature|api|plugin ~ not enabled; no instances returned; empty list of node; endpoints ~ <absent>"),
+        service|feature|api|plugin ~ not_enabled|disabled
+        no instances returned; empty list of node; endpoints ~ <absent>"),
     possible(TopologyConflict, Provisioning, "<cannot> get shared datastores; no node|nodes with|in .. storage|zone"),
     possible(CapacityExhausted, Provisioning, "<cannot> select|choose|pick ~ node|pool|datastore|backend|aggregate"),
     possible(InvalidVolumeConfig, Provisioning, "

@@ -88,6 +88,7 @@ pub const ROWS: &[Row] = &[
         secretproviderclasses.secrets-store.csi.x-k8s.io ~ <absent>; can't find the specified secret
         secret|certificate|key .. not found in this key vault; empty response from .. secret
         secret|secrets ~ empty; <cannot> get secret from; <cannot> read secret .. code 404
+        secrets store objects .. invalid parameters @path
         secret ~ not found or has no versions; secrets cannot be nil"),
     likely(KubeletLookupFailed, OnNode, "
         failed to fetch PVC|PV .. from API server; has GET error for volume attachment

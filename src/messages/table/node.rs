@@ -18,9 +18,10 @@ pub const ROWS: &[Row] = &[
         cifs filesystem not supported by the system; mount.nfs|mount.nfs4|mount.lustre no such device
         mount error 19; fuse device not found; @module .. <no-file>; are the lustre modules loaded
         open-iscsi|nfs-common|nfs-utils|cifs-utils .. installed|install|not_found|missing
+        mount program .. pass remote address
         error while loading shared libraries; needed shared library; no such file .. @module
         package|packages|utils|tools ~ not_installed|missing|installation
-        exit status|code 127; iSCSI support not detected; <cannot> find ~ iscsiadm|initiatorname.iscsi|nvme-cli
+        exit status|code 127; iSCSI support not detected; <cannot> find ~ iscsiadm|iscsid|initiatorname.iscsi|nvme-cli
         @config .. initiator name; nvme-fabrics .. <no-file>; <helper> ~ <absent>; kernel .. lacks|missing .. module
         rbd|nbd|nvme|iscsi|drbd .. module .. not loaded|found|available"),
     likely(StaleMount, Always, "
@@ -47,7 +48,8 @@ pub const ROWS: &[Row] = &[
         account .. locked_out|disabled|expired; multiple connections to a server; system error 5|86|1219|1326"),
     likely(InvalidVolumeConfig, OnShare, "
         incorrect mount option; protocol not supported; version or transport protocol is not supported
-        mount error 22|95; remote share not in; bad UNC; malformed UNC; mount.nfs|mount.nfs4|mount.lustre .. invalid argument"),
+        mount error 22|95; remote share not in; bad UNC; malformed UNC
+        mount.nfs|mount.nfs4|mount.lustre .. invalid argument"),
     likely(ProviderUnreachable, OnShare, "get|post|put @url .. <no-route>"),
     likely(ShareUnreachable, OnShare, "
         <no-route>; mount error 11|101|110|111|112|113|115; operation now in progress
@@ -63,13 +65,14 @@ pub const ROWS: &[Row] = &[
         rbd image ~ still being used; has ~ watcher|watchers; image ~ locked by other|another"),
     likely(DeviceBusy, OnNode, "
         already mounted or .. busy; apparently in use by the system; device or resource busy; device|target is busy
-        already published .. target path
+        already published .. target path; mountpoint|mount_point|mount_directory ~ not empty
         contains a mounted filesystem; @device ~ in_use|busy; @device ~ already mounted; device ~ still|already in use
         already mounted in|on|at; mounted in multiple places; is mounted will not make; mount point busy
         cannot use device ~ which is in use; open|opened .. exclusively; already|currently mounted; mounted elsewhere"),
     likely(ResizeFailed, OnNode, "
         resize2fs; xfs_growfs; while expanding volume; NodeExpandVolume; resize of device|format
-        <cannot> resize|expand|grow; error when resizing; ResizeFS; need to be resized; resizefs"),
+        <cannot> resize|expand|grow; error when resizing; ResizeFS; need to be resized; resizefs
+        <cannot> read size of filesystem"),
     likely(ProviderUnauthorized, OnNode, "
         no key available with this passphrase; rbd|map .. 13_permission_denied|1_operation_not_permitted"),
     likely(ProviderUnreachable, OnNode, "rbd .. 110 connection timed out"),
@@ -94,7 +97,7 @@ pub const ROWS: &[Row] = &[
         nvme connect|discover; <cannot> connect|login ~ to ~ target|nvme|portal; no fc disk found; no ~ block device
         not a valid block device; <cannot> attach any .. devices; <cannot> wait for ~ device
         <cannot> map image <timeout>; not a block device; not appear to be a valid device; multipath device ~ <absent>
-        can't open blockdev
+        can't open blockdev; @device ~ not accessible
         error when getting device path; no such device or address; device never appeared; no medium found
         <cannot> find attached; no disk found; findDiskByLun; device ~ not yet|appear|appeared|ready"),
     likely(FilesystemCorrupt, OnNode, "
@@ -107,6 +110,7 @@ pub const ROWS: &[Row] = &[
         format of disk .. failed; mke2fs; <mkfs> .. failed|error|exit_status|cannot; already contains
         cannot mount unformatted disk; unknown filesystem type LVM2_member|crypto_LUKS|zfs_member|drbd
         already formatted with; <cannot> create|make ~ filesystem|file_system on; filesystem ~ mismatch; luksFormat
+        unexpected format|filesystem; probably partitions
         formatting ~ disk|device|volume failed; is not unformatted; not LUKS formatted; not a valid LUKS device
         already has|contains ~ filesystem|file_system|partition|partitions; existing ~ filesystem|format .. different"),
     likely(DeviceBusy, OnNode, "unknown filesystem type mpath_member"),

@@ -30,7 +30,7 @@ pub const ROWS: &[Row] = &[
         quota limit; out of quota; not enough quota; VolumeLimitExceeded; MaxIOPSLimitExceeded; OverLimit; overlimit
         volume|volumes|resource|capacity|storage|account|service|point|snapshot|size limit ~ <exceeded>
         service limits .. exceeded; maximum number of volumes|access_points|storage_accounts|file_systems
-        reached ~ limit; maximum ~ capacity|storage ~ reached; would exceed .. limit; <cannot> locate a free GID
+        reach|reached ~ limit; maximum ~ capacity|storage ~ reached; would exceed .. limit; <cannot> locate a free GID
         limit for|of your account
         code|error|share|shares|count|iops LimitExceeded; TooManyStorageAccounts; gigabytes quota; <http> 413"),
     likely(CapacityExhausted, Always, "
@@ -46,7 +46,7 @@ pub const ROWS: &[Row] = &[
         no|not_enough ~ pool|pools|node|nodes|disk|disks|datastore .. enough|sufficient|free space|capacity|storage
         <cannot> allocate ~ space|storage|extents|capacity; <http> 507; capacity ~ <exceeded>|insufficient|not_enough
         space|storage ~ insufficient|not_enough|exhausted; not enough .. space; no more space; nearfull; sold out
-        <cannot> find free blocks|space|extents
+        <cannot> find free blocks|space|extents; volumes|disks|storage ~ not available in this <place>
         NoDiskSpace; ENOSPC; disks are unavailable; no space left"),
 
     // An SDK with no credentials ends up asking the metadata service, so that timeout is not the network's fault.

@@ -55,7 +55,8 @@ pub const ROWS: &[Row] = &[
         LogicalVolume ~ <absent>
         lvmvolumes.local.openebs.io|zfsvolumes.zfs.openebs.io|volumes.longhorn.io|volume.longhorn.io ~ <absent>"),
     likely(DiskNotReady, Always, "
-        not ready for workloads; <disk>|resource ~ not ready|available|online|healthy|usable|active|yet_available|yet_ready
+        not ready for workloads
+        <disk>|resource ~ not ready|available|online|healthy|usable|active|yet_available|yet_ready
         <disk> ~ faulted|degraded|offline|unavailable|locked|busy|unhealthy|being_deleted; IncorrectState
         <disk> ~ in ~ error|failed|invalid|wrong|incorrect|faulted|creating|deleting|maintenance|bad ~ state|status
         status must be; <disk> ~ status|state ~ error|creating|deleting|detaching|attaching|reserved|faulted|maintenance
@@ -64,7 +65,8 @@ pub const ROWS: &[Row] = &[
         its status is; stuck in attaching|detaching; expected device to be attached but was; invalid state
         has not been attached yet; has no ready controller; invalid controller count
         no healthy|available replica|replicas
-        all replicas ~ failed|faulted; no|not_in|lost|out_of quorum; need access to UpToDate data; share ~ not yet available
+        all replicas ~ failed|faulted; no|not_in|lost|out_of quorum; need access to UpToDate data
+        share ~ not yet available
         neither healthy nor degraded; action ~ not available on; <disk> ~ not scheduled; no deployed replica
         <disk> ~ not ~ in ~ available|ready|valid|attachable|expected|correct ~ state|status; not in expected .. state
         <disk> ~ being|currently|still created|restored|restoring|creating|rebuilding|expanding|migrating|initializing
