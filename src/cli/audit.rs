@@ -83,7 +83,8 @@ pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> any
         let files = Files::read(&inputs.files, scope.namespace.as_deref(), None, Extra::Nothing, None)?;
         if files.has_pasted_text && !files.index.coverage.has_any(Kind::Deployment) {
             anyhow::bail!(
-                "an audit needs Deployments and claims as YAML or JSON, and this is pasted text. For that, use `diagnose`"
+                "an audit needs Deployments and claims as YAML or JSON, and this is \
+                 pasted text. For that, use `diagnose`"
             );
         }
         let namespace = scope.in_files();

@@ -3,19 +3,17 @@
 use super::{
     Inputs, Report, Scope, Timing,
     files::Files,
-    note,
+    gaps, note,
     render::{self, Entry},
     source::{self, place},
     target::Target,
 };
 use crate::{
-    cause::{Cause, Stage},
     cluster::{Client, Connection, Fetch, Loader, Request},
     index::Index,
     kind::Kind,
-    model::{Extra, Name, Pod, Progress},
+    model::{Claim, Extra, Name, Pod, Progress},
     rules::{self, Subject, Verdict, View, fate},
-    text,
     time::{Time, brief},
 };
 use anyhow::bail;
@@ -24,7 +22,7 @@ use anyhow::bail;
 pub struct Examination {
     pub verdicts: Vec<Verdict>,
     /// Pods that wait for their volumes or their node, with no verdict.
-    unexplained: Vec<Subject>,
+    pub unexplained: Vec<Subject>,
     /// Whether any subject came into question at all.
     has_subjects: bool,
     is_too_early: bool,
@@ -119,7 +117,8 @@ async fn live(
         }
         if has_gaps && (!examination.unexplained.is_empty() || target.is_none() && namespace.is_empty()) {
             bail!(
-                "found nothing, but could not see enough to rule a volume out. Run this with the permission to read those kinds"
+                "found nothing, but could not see enough to rule a volume out. Run \
+                 this with the permission to read those kinds"
             );
         }
     }
@@ -170,63 +169,27 @@ fn offline(scope: &Scope, inputs: &Inputs, timing: &Timing, target: Option<&Targ
     {
         bail!("{target} is not in the input; check the name");
     }
-    let has_subject_kinds = rules::SUBJECT_KINDS.iter().any(|kind| match namespace.is_empty() {
-        true => index.coverage.has_any(*kind),
-        false => kind.is_namespaced() && index.coverage.has(*kind, &namespace),
-    });
-    if !has_subject_kinds && !files.has_pasted_text && (index.coverage.iter().next().is_some() || !namespace.is_empty())
-    {
+    if !files.has_pasted_text && !has_live_subjects(&index, &namespace) {
         bail!(
-            "the input has no Pods, claims, PVs or attachments{} to diagnose. Add them, or for manifests use `audit`",
+            "the input has no Pods, claims, PVs or attachments{} from a cluster. \
+             Add them, or for manifests use `audit`",
             place(&namespace)
         );
     }
     let is_open = !examination.verdicts.is_empty() || !examination.unexplained.is_empty();
     if is_open && !index.coverage.is_whole {
-        note_missing_kinds(&index, &examination, files.has_pasted_text);
+        gaps::note_missing_kinds(&index, &examination, files.has_pasted_text);
     }
     Ok((index, examination, now, namespace))
 }
 
-fn note_missing_kinds(index: &Index, examination: &Examination, is_pasted: bool) {
-    use Kind::*;
-    let findings = || examination.verdicts.iter().flat_map(Verdict::findings).map(|finding| &finding.published);
-    let is_storage = !examination.unexplained.is_empty()
-        || findings().any(|f| f.claim.is_some() || f.driver.is_some() || f.volume.is_none());
-    let is_deployment =
-        examination.verdicts.iter().any(|verdict| verdict.workload.as_ref().is_some_and(|w| w.kind == "Deployment"));
-    let at = |stages: &[Stage]| findings().any(|finding| stages.contains(&finding.stage));
-    let is_on_node = !examination.unexplained.is_empty() || at(&[Stage::Attach, Stage::Mount, Stage::Release]);
-    let matters = |kind: &Kind| match kind {
-        Pod | Event => true,
-        Deployment | ReplicaSet => is_storage && is_deployment,
-        VolumeAttachment | CSINode => is_storage && is_on_node,
-        PersistentVolume => {
-            is_storage
-                && (is_on_node || at(&[Stage::Schedule]) || findings().any(|f| f.cause == Cause::NoMatchingVolume))
-        }
-        PersistentVolumeClaim | Node => is_storage && findings().all(|f| f.cause != Cause::ClaimNotFound),
-        StorageClass => at(&[Stage::Claim]),
-        _ => false,
+/// Manifests, or a dump of other kinds, cannot show that nothing is stuck. An empty List can.
+fn has_live_subjects(index: &Index, namespace: &Name) -> bool {
+    let is_manifest = |claim: &Claim| claim.request.as_ref().is_some_and(|request| request.is_manifest);
+    let has = |kind: Kind| match (kind, namespace.is_empty()) {
+        (Kind::PersistentVolumeClaim, _) if index.all::<Claim>(kind).all(is_manifest) => false,
+        (_, true) => index.coverage.has_any(kind),
+        (_, false) => kind.is_namespaced() && index.coverage.has(kind, namespace),
     };
-    let missing: Vec<_> = Kind::CORE
-        .iter()
-        .filter(|kind| matters(kind) && !index.coverage.has_any(**kind))
-        .map(|kind| kind.plural())
-        .collect();
-    if !examination.unexplained.is_empty() && !missing.is_empty() {
-        let names = text::list(examination.unexplained.iter().map(|subject| &subject.key));
-        note(format!("note: the input does not show what these Pods wait for, so a volume is not ruled out: {names}"));
-    }
-    if is_pasted && is_storage && !missing.is_empty() {
-        note(
-            "note: read from text, so who holds the volume, the attachment's state and the health of nodes and driver were not checked",
-        );
-    }
-    if !missing.is_empty() && (is_storage || !is_pasted) {
-        note(format!(
-            "note: the input has none of these kinds. If the cluster has some, they would sharpen the answer: kubectl get {} -A -o yaml",
-            missing.join(",")
-        ));
-    }
+    rules::SUBJECT_KINDS.into_iter().any(has) || namespace.is_empty() && index.coverage.iter().next().is_none()
 }

@@ -5,6 +5,7 @@ mod audit;
 mod diagnose;
 mod explain;
 mod files;
+mod gaps;
 mod render;
 mod snapshot;
 mod source;
@@ -41,9 +42,8 @@ struct Cli {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Say why Pods are stuck on volumes, and what to do. Reads only; needs nothing installed in the cluster
-    #[command(
-        after_help = "Examples:\n  volume-doctor diagnose -A\n  volume-doctor diagnose -n shop deployment/web\n  kubectl describe pod web-0 | volume-doctor diagnose -f -"
-    )]
+    #[command(after_help = "Examples:\n  volume-doctor diagnose -A\n  volume-doctor diagnose -n shop \
+        deployment/web\n  kubectl describe pod web-0 | volume-doctor diagnose -f -")]
     Diagnose {
         /// A Pod, or KIND/NAME of a workload, claim, PV, attachment or node [default: all in the namespace]
         #[arg(value_name = "POD | KIND/NAME")]

@@ -39,7 +39,9 @@ impl FromStr for Target {
         };
         match KINDS.iter().find(is_meant) {
             Some((kind_name, _)) if !name.is_empty() => Ok(Self { kind_name, name: Name::new(name) }),
-            _ => Err("expected a Pod's name, or KIND/NAME with one of pod, deployment, statefulset, daemonset, replicaset, job, pvc, pv, volumeattachment or node".into()),
+            _ => Err("expected a Pod's name, or KIND/NAME with one of pod, deployment, statefulset, \
+                daemonset, replicaset, job, pvc, pv, volumeattachment or node"
+                .into()),
         }
     }
 }

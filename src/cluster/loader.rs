@@ -154,7 +154,7 @@ impl<'c> Loader<'c> {
             let outcome = read(client, &fetch, decoder, consistent, |record| this.borrow_mut().take(record)).await;
             this.borrow_mut().finish(fetch, outcome)
         };
-        let outcomes: Vec<_> = stream::iter(fetches).map(|fetch| run(fetch)).buffer_unordered(6).collect().await;
+        let outcomes: Vec<_> = stream::iter(fetches).map(&run).buffer_unordered(6).collect().await;
         outcomes.into_iter().collect()
     }
 

@@ -1,7 +1,7 @@
 //! A scheduled Pod's volume, from attach to mount: whoever holds it, then the driver's error, then silence.
 
 use super::{
-    Finding, Site, View, detach, driver, holder,
+    Finding, Site, View, attacher, detach, holder,
     story::{self, Report, Story},
 };
 use crate::{
@@ -9,14 +9,11 @@ use crate::{
     index::Lookup,
     kind::Kind,
     messages::Weight,
-    model::{Attachment, CsiDriver, CsiNode, Review, Role},
+    model::{Attachment, CsiNode},
     step::{Step, command},
-    text,
 };
 
 const RESOURCE_EXHAUSTED: i64 = 8;
-const STATUS_RULE: &str =
-    r#"{apiGroups: ["storage.k8s.io"], resources: ["volumeattachments/status"], verbs: ["patch"]}"#;
 
 pub fn is_done<'i>(view: &View<'i>, site: &Site<'i>) -> bool {
     let is_ours = |attachment: &&Attachment| attachment.node == site.node() && attachment.attached;
@@ -51,9 +48,15 @@ pub fn examine<'i>(view: &View<'i>, site: &Site<'i>, reports: &[Report]) -> Opti
     }
     // A new attachment without an error has put its predecessors' errors behind it.
     symptoms.retain(|report| own.attach_error.is_some() || report.last >= own.meta.created);
-    match telling(symptoms) {
-        Some(story) if story.reading.cause != Cause::AttacherNotResponding => Some(failing(view, site, own, &story)),
-        _ if view.has_lasted(own.meta.created) => Some(silent(view, site, own)),
+    // Any error on the attachment, however little it says, shows that the attacher answers.
+    let is_answer = |story: &Story| story.weight() > Weight::Noise || own.attach_error.is_some();
+    symptoms.retain(|report| {
+        let cause = report.read(site).cause;
+        cause != Cause::AttacherNotResponding && (own.attach_error.is_none() || cause != Cause::VolumeHeldByOtherPod)
+    });
+    match story::tell(site, symptoms).filter(is_answer) {
+        Some(story) => Some(failing(view, site, own, &story)),
+        _ if view.has_lasted(own.meta.created) => Some(attacher::silent(view, site, own)),
         _ => under_way(view, site, own),
     }
 }
@@ -86,62 +89,6 @@ pub fn failing<'i>(view: &View<'i>, site: &Site<'i>, own: &Attachment, story: &S
     }
     let state = if own.node.is_empty() { "fails to attach".into() } else { format!("fails to attach to {}", own.node) };
     finding.link("attachment", own.meta.name(), state).broken_at("attachment")
-}
-
-fn silent<'i>(view: &View<'i>, site: &Site<'i>, own: &Attachment) -> Finding {
-    let (driver, label, node) = (&own.driver, site.label(), &own.node);
-    let health = driver::controller(view, driver, Role::Attacher);
-    let answers: Vec<_> =
-        health.accounts.iter().map(|account| view.get::<Review>(Kind::SubjectAccessReview, account)).collect();
-    let all_are =
-        |allowed| !answers.is_empty() && answers.iter().all(|a| a.is_some_and(|review| review.allowed == allowed));
-    let accounts = text::list(&health.accounts);
-    let confidence = if health.is_failing { Confidence::Confirmed } else { Confidence::Likely };
-    let not_responding = |summary| site.finding(Cause::AttacherNotResponding, Stage::Attach, confidence, summary);
-    let finding = if own.taken && all_are(false) {
-        let summary = format!(
-            "The attacher of {driver} cannot report on {label}: its service account {accounts} may not patch volumeattachments/status."
-        );
-        site.finding(Cause::DriverForbidden, Stage::Attach, Confidence::Confirmed, summary)
-            .fact("ServiceAccount", &accounts, "the API server says that it may not patch volumeattachments/status")
-            .step(Step::new(format!("Add the missing rule to the attacher's ClusterRole, in the chart or manifests that install the driver: {STATUS_RULE}")))
-    } else if own.taken {
-        let suspect = health.accounts.first().filter(|_| !all_are(true));
-        let check = suspect.and_then(|account| {
-            let user = format!("system:serviceaccount:{}:{}", account.namespace, account.name);
-            command!("kubectl auth can-i patch volumeattachments.storage.k8s.io --subresource=status --as {}", user)
-        });
-        let finding = not_responding(format!(
-            "The attacher of {driver} took the attachment of {label} to {node} and never reported back."
-        ));
-        match all_are(true) {
-            true => finding.fact("ServiceAccount", &accounts, "may patch volumeattachments/status, so a call to the driver hangs or the attacher has died"),
-            false => finding.step(Step::new(format!("Check that the attacher may patch volumeattachments/status. If not, add this rule to its ClusterRole: {STATUS_RULE}")).run(check)),
-        }
-    } else {
-        not_responding(format!("No attacher of {driver} has picked up the attachment of {label} to {node}."))
-    };
-    let (state, fact) = match own.taken {
-        true => (
-            "taken, no answer",
-            "has the attacher's finalizer, but neither success nor an error; the disk may in fact be attached",
-        ),
-        false => ("nobody picked it up", "has no finalizer, no error and is not attached: no attacher has seen it"),
-    };
-    let look = health.logs.clone().unwrap_or_else(|| {
-        Step::new(format!("Find the controller Pods of {driver}, and read the log of their csi-attacher container. If there are none, install or repair the driver."))
-            .run(command!("kubectl get pods --all-namespaces -o wide | grep -i csi"))
-    });
-    let finding = finding.link("attachment", own.meta.name(), state).broken_at("attachment");
-    let finding = finding.fact(Kind::VolumeAttachment, own.meta.name(), fact).facts(health.facts).step(look);
-    if !own.taken && view.named::<CsiDriver>(Kind::CSIDriver, driver).is_none() && view.knows_all(Kind::CSIDriver) {
-        return finding
-            .fact(Kind::CSIDriver, driver, "does not exist, so Kubernetes assumes that the driver attaches")
-            .step(Step::new("If this driver attaches nothing (NFS, SMB and the like), install its CSIDriver object with attachRequired: false."));
-    }
-    finding.step(Step::new(
-        "Leave the attachment alone: the attacher takes it up again once it works, and deleting it forces a detach.",
-    ))
 }
 
 /// The Pod has waited long, but its attachment is too new to judge.

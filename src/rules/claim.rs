@@ -1,15 +1,15 @@
-//! A claim that is missing, going or lost, or that no provisioner fulfils.
+//! A claim that is missing, going or lost.
 
 use super::{
-    Finding, Site, Verdict, View, deletion, driver, matching,
+    Finding, Site, Verdict, View, deletion, provisioning,
     story::{self, Report},
 };
 use crate::{
-    cause::{Cause, Confidence, Outlook, Risk, Stage},
+    cause::{Cause, Confidence, Risk, Stage},
     index::Lookup,
     kind::Kind,
     messages::Weight,
-    model::{Claim, Event, Pod, Request, Role, Signal, Snapshot, Source, StorageClass},
+    model::{Claim, Pod, Source},
     step::{Step, command},
 };
 
@@ -33,7 +33,7 @@ pub fn blocking<'i>(view: &View<'i>, site: &Site<'i>, refusal: &str) -> Option<F
         Some(claim) if claim.meta.is_deleting() => terminating(site),
         Some(claim) => match claim.request.as_deref() {
             Some(request) if request.is_manifest => return None,
-            Some(request) => pending(view, site, claim, request, refusal)?,
+            Some(request) => provisioning::examine(view, site, claim, request, refusal)?,
             None => return lost(view, site, claim),
         },
     };
@@ -52,11 +52,18 @@ fn missing<'i>(view: &View<'i>, site: &Site<'i>, refusal: &str) -> Option<Findin
         finding.fact(Kind::PersistentVolumeClaim, name, format!("does not exist in namespace {namespace}"))
     };
     if !matches!(site.source(), Source::Ephemeral(_)) {
-        return Some(not_found(format!("The Pod names claim {name}, which does not exist in namespace {namespace}.")).steps([
-            Step::new("Look for a misspelt name, or a claim in another namespace. A Pod can only use those of its own.")
+        return Some(
+            not_found(format!("The Pod names claim {name}, which does not exist in namespace {namespace}.")).steps([
+                Step::new(
+                    "Look for a misspelt name, or a claim in another namespace. A Pod can only use those of its own.",
+                )
                 .run(command!("kubectl get pvc -n {}", namespace)),
-            Step::new("Create the claim, or correct claimName in the workload's template. The Pod is then scheduled by itself."),
-        ]));
+                Step::new(
+                    "Create the claim, or correct claimName in the workload's \
+                     template. The Pod is then scheduled by itself.",
+                ),
+            ]),
+        );
     }
     let reports = view.events(Kind::Pod, &pod.meta).into_iter().filter_map(Report::of_event);
     match story::tell(site, reports.filter(|report| report.stage == Stage::Claim && report.message.contains(&**name))) {
@@ -65,8 +72,11 @@ fn missing<'i>(view: &View<'i>, site: &Site<'i>, refusal: &str) -> Option<Findin
             not_found(format!("Claim {name} of the Pod's ephemeral volume has not been created."))
                 .facts(story.iter().flat_map(story::Story::evidence))
                 .step(
-                    Step::new("See what rejects the claim, such as a quota or an admission policy, and correct that or the volumeClaimTemplate.")
-                        .run(command!("kubectl describe pod {} -n {}", pod.meta.name(), namespace)),
+                    Step::new(
+                        "See what rejects the claim, such as a quota or an admission policy, \
+                         and correct that or the volumeClaimTemplate.",
+                    )
+                    .run(command!("kubectl describe pod {} -n {}", pod.meta.name(), namespace)),
                 )
         }),
     }
@@ -100,11 +110,26 @@ fn terminating(site: &Site) -> Finding {
     site.finding(Cause::ClaimTerminating, Stage::Claim, Confidence::Confirmed, summary)
         .fact(Kind::PersistentVolumeClaim, name, "has a deletionTimestamp")
         .step(
-            Step::new("The deletion cannot be taken back. If the data is still needed, make the PV outlive its claim first.")
-                .run(command!("kubectl patch pv {} -p {}", site.volume_name, r#"{"spec":{"persistentVolumeReclaimPolicy":"Retain"}}"#)),
+            Step::new(
+                "The deletion cannot be taken back. If the data is still needed, make the PV outlive its claim first.",
+            )
+            .run(command!(
+                "kubectl patch pv {} -p {}",
+                site.volume_name,
+                r#"{"spec":{"persistentVolumeReclaimPolicy":"Retain"}}"#
+            )),
         )
-        .step(Step::new("Verify that the reclaim policy is Retain, or that the data may go.").run(command!("kubectl get pv {}", site.volume_name)))
-        .step(Step::new("Then stop the Pods that still use the claim, and create it anew. To keep the data, set its volumeName and clear the PV's claimRef.").risking(Risk::DataLoss))
+        .step(
+            Step::new("Verify that the reclaim policy is Retain, or that the data may go.")
+                .run(command!("kubectl get pv {}", site.volume_name)),
+        )
+        .step(
+            Step::new(
+                "Then stop the Pods that still use the claim, and create it anew. To keep the \
+                 data, set its volumeName and clear the PV's claimRef.",
+            )
+            .risking(Risk::DataLoss),
+        )
 }
 
 fn lost(view: &View, site: &Site, claim: &Claim) -> Option<Finding> {
@@ -127,146 +152,10 @@ fn lost(view: &View, site: &Site, claim: &Claim) -> Option<Finding> {
             .fact(Kind::PersistentVolume, volume, fact)
             .steps([
                 Step::new("Look for the disk at the provider. Losing the PV object does not delete a retained disk."),
-                Step::new("If it is there, restore the PV under the same name, with that disk's handle and a claimRef to this claim. If not, restore the data from a backup into a new claim."),
+                Step::new(
+                    "If it is there, restore the PV under the same name, with that disk's handle and a claimRef \
+                     to this claim. If not, restore the data from a backup into a new claim.",
+                ),
             ]),
-    )
-}
-
-fn pending<'i>(view: &View<'i>, site: &Site<'i>, claim: &Claim, request: &Request, refusal: &str) -> Option<Finding> {
-    let class_name = claim.class.clone().unwrap_or_default();
-    let class = view.named::<StorageClass>(Kind::StorageClass, &class_name);
-    let events = view.events(Kind::PersistentVolumeClaim, &claim.meta);
-    let story = story::tell(site, events.iter().copied().filter_map(Report::of_event));
-    let has_provisioner =
-        !request.provisioner.is_empty() || events.iter().any(|event| !matches!(event.signal, Signal::Failure(_)));
-    if class.is_none()
-        && !class_name.is_empty()
-        && view.knows_all(Kind::StorageClass)
-        && (view.is_whole() || !has_provisioner)
-    {
-        return matching::without_class(view, site, claim, request);
-    }
-    if class.is_some_and(|class| class.waits_for_consumer)
-        && request.selected_node.is_empty()
-        && claim.volume.is_empty()
-    {
-        // It waits for its Pod, so it is at fault only if the scheduler blames it or provisioning gave the node back.
-        let is_blamed = refusal.contains("didn't find available persistent volumes");
-        let was_retried = site.pod.is_some() && (refusal.is_empty() || refusal.contains("VolumeBinding"));
-        match class {
-            Some(class) if class.is_static() && is_blamed => return matching::examine(view, site, claim, request),
-            _ if was_retried && story.is_some() => {}
-            _ => return None,
-        }
-    }
-    let has_no_class = class_name.is_empty() && !has_provisioner && claim.meta.uid != Default::default();
-    if has_no_class || !claim.volume.is_empty() || class.is_some_and(StorageClass::is_static) {
-        return matching::examine(view, site, claim, request);
-    }
-    let driver = class.map(|class| &class.provisioner).filter(|_| site.driver.is_empty()).unwrap_or(&site.driver);
-    let site = &Site { driver: driver.clone(), ..site.clone() };
-    if let Some(finding) = data_source(view, site, request) {
-        return Some(finding.facts(story.iter().flat_map(story::Story::evidence)));
-    }
-    match story {
-        Some(story) => Some(story.finding(view, site)),
-        None if class.is_some() || has_provisioner => unprovisioned(view, site, claim, request, &events),
-        None => None,
-    }
-}
-
-fn data_source(view: &View, site: &Site, request: &Request) -> Option<Finding> {
-    let (kind, key) = request.data_source.as_ref()?;
-    let absent = |kind| (view.knows(kind, &key.namespace) && view.is_whole()).then(|| "does not exist".to_owned());
-    let fault = match &**kind {
-        "VolumeSnapshot" => match view.get::<Snapshot>(Kind::VolumeSnapshot, key) {
-            Some(Snapshot { ready: true, .. }) => return None,
-            Some(Snapshot { error: Some(error), .. }) => {
-                format!("has failed: {}", crate::text::shorten(&crate::messages::steady(&error.message), 500))
-            }
-            Some(_) => "is not ready to use".to_owned(),
-            None => absent(Kind::VolumeSnapshot)?,
-        },
-        "PersistentVolumeClaim" => match view.get::<Claim>(Kind::PersistentVolumeClaim, key) {
-            Some(source) if source.meta.is_deleting() => "is being deleted".to_owned(),
-            Some(source) if source.request.is_some() || source.lost => "is not bound".to_owned(),
-            Some(_) => return None,
-            None => absent(Kind::PersistentVolumeClaim)?,
-        },
-        _ => return None,
-    };
-    let state = fault.split(':').next().unwrap_or(&fault);
-    let summary = format!("{} is to be filled from {kind} {}, which {state}.", site.label(), key.name);
-    let outlook = if state.starts_with("is not") { Outlook::Unknown } else { Outlook::NeedsAction };
-    Some(site.finding(Cause::DataSourceNotReady, Stage::Claim, Confidence::Confirmed, summary).outlook(outlook).fact(kind, &key.name, &fault).steps([
-        Step::new("Look at the source. A large snapshot can take many minutes.").run(command!("kubectl describe {} {} -n {}", kind.to_lowercase(), key.name, key.namespace)),
-        Step::new("Create or repair the source; provisioning then goes on by itself. A claim's dataSource cannot be changed, so another source needs a new claim."),
-    ]))
-}
-
-fn unprovisioned<'i>(
-    view: &View<'i>,
-    site: &Site<'i>,
-    claim: &Claim,
-    request: &Request,
-    events: &[&Event],
-) -> Option<Finding> {
-    let asked = events.iter().filter(|event| event.signal == Signal::AwaitsProvisioner).map(|event| event.first).min();
-    // A pasted line has no age, and nobody pastes it while all is well.
-    let is_pasted = claim.meta.uid == Default::default() && asked.is_some();
-    (is_pasted || view.has_lasted(asked.unwrap_or(site.since).max(claim.meta.created))).then_some(())?;
-    let (name, label) = (claim.meta.name(), site.label());
-    let provisioner =
-        if site.driver.is_empty() { "its provisioner".to_owned() } else { format!("provisioner {}", site.driver) };
-    if let Some((kind, source)) =
-        request.data_source.as_ref().filter(|(kind, _)| !matches!(&**kind, "VolumeSnapshot" | "PersistentVolumeClaim"))
-    {
-        let summary = format!("{label} waits for a volume populator to fill it from {kind} {}.", source.name);
-        return Some(
-            site.finding(Cause::DataSourceNotReady, Stage::Claim, Confidence::Likely, summary)
-                .outlook(Outlook::Unknown)
-                .fact(
-                    Kind::PersistentVolumeClaim,
-                    name,
-                    format!("has a data source of kind {kind}, which the provisioner leaves to a populator"),
-                )
-                .step(Step::new(format!(
-                    "Check that the populator for {kind} is installed and running, and read the status of {}.",
-                    source.name
-                ))),
-        );
-    }
-    let health = driver::controller(view, &site.driver, Role::Provisioner);
-    let is_alive = events.iter().any(|event| event.signal == Signal::Provisioning) && !health.is_failing;
-    let confidence = match (health.is_failing, view.knows(Kind::Event, site.namespace())) {
-        (true, _) => Confidence::Confirmed,
-        (false, true) => Confidence::Likely,
-        (false, false) => Confidence::Possible,
-    };
-    let finding = if is_alive {
-        site.finding(
-            Cause::Unknown,
-            Stage::Claim,
-            Confidence::Possible,
-            format!("{provisioner} has begun on {label}, and reports neither a volume nor an error."),
-        )
-        .outlook(Outlook::Unknown)
-        .fact(Kind::PersistentVolumeClaim, name, "has a Provisioning Event, and nothing after it")
-    } else {
-        site.finding(
-            Cause::ProvisionerNotResponding,
-            Stage::Claim,
-            confidence,
-            format!("{label} waits for {provisioner}, which shows no sign of life."),
-        )
-        .fact(Kind::PersistentVolumeClaim, name, "is Pending, with no word from its provisioner")
-    };
-    let find = Step::new("Check that the driver is installed and that its controller Pods run.")
-        .run(command!("kubectl get pods --all-namespaces -o wide | grep -i -e csi -e provisioner"));
-    Some(
-        finding.facts(health.facts).step(health.logs.unwrap_or(find)).step(
-            Step::new("Check that the class names the provisioner exactly as the driver calls itself.")
-                .run(command!("kubectl get storageclass {}", site.class())),
-        ),
     )
 }

@@ -14,8 +14,9 @@ use crate::{
     text,
 };
 
-pub const SEVERAL_REPLICAS: &str = "No rollout strategy cures this, since replicas on different nodes can never share the volume. \
-    Run one replica, or give each its own claim with a StatefulSet, or move the data to ReadWriteMany storage.";
+pub const SEVERAL_REPLICAS: &str = "No rollout strategy cures this, since replicas on different nodes can never \
+    share the volume. Run one replica, or give each its own claim with a StatefulSet, or move the data to \
+    ReadWriteMany storage.";
 const DO_NOT_DELETE: &str =
     "Do not delete the old Pod: it is replaced at once, and its replacement takes the volume again.";
 const RECREATE_PATCH: &str = r#"{"spec":{"strategy":{"type":"Recreate","rollingUpdate":null}}}"#;
@@ -88,7 +89,8 @@ fn of_deployment<'i>(
     }
     let (surge, unavailable) = rollout.fenceposts(rollout.replicas);
     let arithmetic = format!(
-        "has {}; maxSurge {} and maxUnavailable {} come to {surge} and {unavailable}, so it keeps {} until a new one is ready",
+        "has {}; maxSurge {} and maxUnavailable {} come to {surge} and \
+         {unavailable}, so it keeps {} until a new one is ready",
         text::count(rollout.replicas as usize, "replica"),
         rollout.max_surge,
         rollout.max_unavailable,
@@ -126,10 +128,12 @@ fn steps_for_now(rollout: &model::Rollout, old_set: &ReplicaSet) -> Vec<Step> {
     ));
     let description = match rollout.replicas {
         1 => {
-            "For now, scale the old ReplicaSet to zero. The app is down until the new Pod is ready, so check the new image first."
+            "For now, scale the old ReplicaSet to zero. The app is down until the new \
+             Pod is ready, so check the new image first."
         }
         _ => {
-            "For now, scale the old ReplicaSet to zero. The app is down for a moment, and then only the replicas on one node start."
+            "For now, scale the old ReplicaSet to zero. The app is down for a moment, \
+             and then only the replicas on one node start."
         }
     };
     let scale = command!("kubectl scale replicaset/{} -n {} --replicas=0", old_set.key.name, namespace);
@@ -156,16 +160,20 @@ pub fn lasting_fix(deployment: &Key, manager: Option<&Manager>, replicas: u32) -
             RECREATE_PATCH
         )),
         Some(Manager::Helm(release)) => Step::new(format!(
-            "For good, set {SETTING} in the values or chart of Helm release {release}, and upgrade. {WHY_NOT_RECREATE} A live patch can fail the next upgrade."
+            "For good, set {SETTING} in the values or chart of Helm release {release}, and upgrade. \
+             {WHY_NOT_RECREATE} A live patch can fail the next upgrade."
         )),
         Some(Manager::ArgoCd(application)) => Step::new(format!(
-            "For good, set {SETTING} in the Git source of Argo CD application {application}, and sync. {WHY_NOT_RECREATE} A sync can revert a live patch."
+            "For good, set {SETTING} in the Git source of Argo CD application {application}, and \
+             sync. {WHY_NOT_RECREATE} A sync can revert a live patch."
         )),
         Some(Manager::Flux(name)) => Step::new(format!(
-            "For good, set {SETTING} in the Git source that Flux applies as {name}. {WHY_NOT_RECREATE} Flux reverts a live patch."
+            "For good, set {SETTING} in the Git source that Flux applies as {name}. \
+             {WHY_NOT_RECREATE} Flux reverts a live patch."
         )),
         Some(Manager::Operator(kind)) => Step::new(format!(
-            "For good, set the strategy to Recreate in the {kind} that owns this Deployment. Its operator would overwrite a live patch."
+            "For good, set the strategy to Recreate in the {kind} that owns this \
+             Deployment. Its operator would overwrite a live patch."
         )),
     };
     vec![step.risking(Risk::Downtime)]

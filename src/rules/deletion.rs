@@ -45,8 +45,17 @@ pub fn examine_volume<'i>(view: &View<'i>, volume: &'i PersistentVolume) -> Opti
     let finding = if volume.offer.is_none() {
         blocked(format!("finalizer kubernetes.io/pv-protection waits until claim {} lets it go", volume.claim))
             .link("claim", &volume.claim, "still bound")
-            .step(Step::new("Nothing is lost while the claim stays. A deletion cannot be taken back, so if it was a mistake, make sure that the disk outlives the PV.")
-                .run(command!("kubectl patch pv {} -p {}", name, r#"{"spec":{"persistentVolumeReclaimPolicy":"Retain"}}"#)))
+            .step(
+                Step::new(
+                    "Nothing is lost while the claim stays. A deletion cannot be taken back, so if it \
+                     was a mistake, make sure that the disk outlives the PV.",
+                )
+                .run(command!(
+                    "kubectl patch pv {} -p {}",
+                    name,
+                    r#"{"spec":{"persistentVolumeReclaimPolicy":"Retain"}}"#
+                )),
+            )
     } else if let Some(attachment) = attachments.first() {
         behind_attachment(view, attachment, finalizers, &blocked)
     } else if reclaim.is_some() {
@@ -105,7 +114,10 @@ fn kept_by(deletion: &Deletion) -> String {
 fn foreign_finalizers(finalizers: &[Name], blocked: &dyn Fn(String) -> Finding) -> Finding {
     let waiting = if finalizers.is_empty() { "its finalizers".into() } else { text::list(finalizers) };
     blocked(format!("the controller behind {waiting} has not let it go")).steps([
-        Step::new("Check that the controller that set the finalizer still runs, and read its log. A snapshot or clone in progress also holds its source."),
+        Step::new(
+            "Check that the controller that set the finalizer still runs, and read its log. A \
+             snapshot or clone in progress also holds its source.",
+        ),
         Step::new("If that controller is gone for good, verify that whatever it guarded is cleaned up."),
         Step::new("Only then remove its finalizer, and no other, with kubectl edit.").risking(Risk::DataLoss),
     ])
@@ -134,9 +146,15 @@ pub fn of_claim<'i>(view: &View<'i>, site: &Site<'i>, claim: &Claim, deletion: &
             .link("holder", who.trim_start_matches("Pods ").trim_start_matches("Pod "), "names the claim")
             .broken_at("holder")
             .step(
-                Step::new("Verify that the data may go, or that the PV's reclaim policy is Retain. The deletion cannot be taken back, and ends as soon as no Pod names the claim.")
-                    .run(command!("kubectl get pv {}", site.volume_name)),
+                Step::new(
+                    "Verify that the data may go, or that the PV's reclaim policy is Retain. The deletion \
+                     cannot be taken back, and ends as soon as no Pod names the claim.",
+                )
+                .run(command!("kubectl get pv {}", site.volume_name)),
             )
-            .step(Step::new(format!("Then remove {who} through the workload that owns it. A finished Pod counts too.")).risking(Risk::DataLoss)),
+            .step(
+                Step::new(format!("Then remove {who} through the workload that owns it. A finished Pod counts too."))
+                    .risking(Risk::DataLoss),
+            ),
     )
 }

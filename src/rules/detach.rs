@@ -73,7 +73,10 @@ pub fn stuck<'i>(view: &View<'i>, site: &Site<'i>, attachment: &'i Attachment, s
         ),
     };
     let on_supervisor = error.as_ref().filter(|report| crate::catalog::is_tanzu_guest(report.message)).map(|_| {
-        Step::new("This error comes from the vSphere Supervisor. Look at the node's VirtualMachine and the volume's CnsNodeVmAttachment there.")
+        Step::new(
+            "This error comes from the vSphere Supervisor. Look at the node's \
+             VirtualMachine and the volume's CnsNodeVmAttachment there.",
+        )
     });
     let health = driver::controller(view, &attachment.driver, Role::Attacher);
     let finding = site.finding(Cause::DetachStuck, stage, confidence, summary);
@@ -82,11 +85,23 @@ pub fn stuck<'i>(view: &View<'i>, site: &Site<'i>, attachment: &'i Attachment, s
         finding
             .facts(error.map(|report| report.quoted("the detach fails")))
             .facts(health.facts)
-            .step(Step::new("Read the attachment's finalizers and latest error.").run(command!("kubectl describe volumeattachment {}", name)))
+            .step(
+                Step::new("Read the attachment's finalizers and latest error.")
+                    .run(command!("kubectl describe volumeattachment {}", name)),
+            )
             .steps(health.logs)
             .steps(on_supervisor)
             .step(remedy)
-            .step(Step::new(format!("Verify that {node} no longer has the disk mounted. Leave the finalizer in place: without it the disk stays attached, unknown to Kubernetes.")))
-            .step(Step::new("If the driver cannot do it, detach the disk at the provider. The attacher's next retry then succeeds.").risking(Risk::DataLoss)),
+            .step(Step::new(format!(
+                "Verify that {node} no longer has the disk mounted. Leave the finalizer in place: \
+                 without it the disk stays attached, unknown to Kubernetes."
+            )))
+            .step(
+                Step::new(
+                    "If the driver cannot do it, detach the disk at the provider. The \
+                     attacher's next retry then succeeds.",
+                )
+                .risking(Risk::DataLoss),
+            ),
     )
 }

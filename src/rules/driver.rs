@@ -183,7 +183,8 @@ fn logs_command(view: &View, pod: &Pod, container: &Name, node: Option<&Name>) -
     let selector = labels.collect::<Vec<_>>().join(",");
     match (node, workload::workload_of(view, pod)) {
         (Some(node), _) if !selector.is_empty() => command!(
-            "kubectl get pods -n {} -l {} --field-selector spec.nodeName={} -o name | xargs -n 1 kubectl logs -n {} -c {} --since=15m --tail=200",
+            "kubectl get pods -n {} -l {} --field-selector spec.nodeName={} -o name | xargs \
+             -n 1 kubectl logs -n {} -c {} --since=15m --tail=200",
             namespace,
             selector,
             node,

@@ -56,6 +56,7 @@ impl Footprint {
     }
 }
 
+type TraitOf = fn(&NodeTraits) -> Option<&Name>;
 type Group<'f> = Vec<(&'f Subject, &'f Footprint)>;
 
 pub fn find<'f>(
@@ -89,7 +90,7 @@ fn lines<'f>(index: &Index, cause: Cause, driver: &Name, group: Group<'f>) -> Ve
     // Many failures on each of a few nodes point at those nodes, whatever else they share.
     let is_spread =
         |peers: usize| failing.len() != 1 && (group.len() < FEWEST_PODS * failing.len() || failing.len() * 2 >= peers);
-    let traits: [(Scope, fn(&NodeTraits) -> Option<&Name>); 2] =
+    let traits: [(Scope, TraitOf); 2] =
         [(Scope::Zone, NodeTraits::zone), (Scope::Image, |node| Some(&node.image).filter(|image| !image.is_empty()))];
     for (scope, trait_of) in traits {
         let of_name =

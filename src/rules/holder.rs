@@ -1,7 +1,7 @@
 //! Who keeps an exclusive volume from a waiting Pod. The root wins: a deleted node, an unreachable one,
 //! a failing detach or unmount, and only then a live Pod.
 
-use super::{Finding, Site, View, attach, deadlock, detach, orphan, story::Report, terminating, workload};
+use super::{Finding, Site, View, attach, deadlock, detach, orphan, story::Report, terminating, unreachable, workload};
 use crate::{
     cause::{Cause, Confidence, Outlook, Risk, Stage},
     index::Lookup,
@@ -98,7 +98,7 @@ pub fn of_single_pod_claim<'i>(view: &View<'i>, site: &Site<'i>) -> Option<Findi
     let users: Vec<_> = users.filter(|pod| pod.meta.key != *own && !pod.node.is_empty() && !pod.finished).collect();
     let hold = Hold::on(&users.first()?.node, None, &users, Stage::Schedule);
     if view.node(&hold.node).is_some_and(|node| node.traits.unready) {
-        return Some(terminating::unreachable(view, site, &hold));
+        return Some(unreachable::finding(view, site, &hold));
     }
     Some(live(view, site, &hold))
 }
@@ -121,7 +121,7 @@ fn judge<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Option<Findin
         return orphan::finding(view, site, hold);
     }
     if view.node(&hold.node).is_some_and(|node| node.traits.unready) {
-        return Some(terminating::unreachable(view, site, hold));
+        return Some(unreachable::finding(view, site, hold));
     }
     if let Some(attachment) = hold.attachment.filter(|attachment| attachment.meta.is_deleting()) {
         return detach::stuck(view, site, attachment, Stage::Attach)
@@ -154,7 +154,13 @@ fn live<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Finding {
         let look = near.and_then(|pod| command!("kubectl describe pod {} -n {}", pod.meta.name(), site.namespace()));
         return held(format!("{label} is held on {node} until {who} has stopped."), "Terminating")
             .clears_by(view, due + HANDOVER)
-            .step(Step::new("Let it stop. If it outlasts its grace period, see what it waits for; a forced delete frees no volume.").run(look));
+            .step(
+                Step::new(
+                    "Let it stop. If it outlasts its grace period, see what it waits \
+                     for; a forced delete frees no volume.",
+                )
+                .run(look),
+            );
     }
     match deadlock::examine(view, site, hold, confidence) {
         deadlock::Rollout::Deadlocked(finding) => *finding,
@@ -176,19 +182,40 @@ fn shared<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>, held: &dyn Fn(S
         |pod: &&Pod| pod.meta.key.namespace == *site.namespace() && workload::workload_of(view, pod) == own;
     let limit = if hold.stage == Stage::Schedule { "Pod" } else { "node" };
     match own.as_ref().filter(|_| holders.iter().any(is_sibling)) {
-        Some(owner) => held(format!("The replicas of {owner} share {label}, which only one {limit} can use, and {who} has it on {node}."), "another replica")
-            .step(Step::new(deadlock::SEVERAL_REPLICAS))
-            .step(
-                Step::new("If one replica will do, scale down to it, and declare that where the workload is defined.")
-                    .run(command!("kubectl scale {}/{} -n {} --replicas=1", owner.kind.to_lowercase(), owner.name, site.namespace()).filter(|_| owner.kind != "DaemonSet" && owner.kind != "Job"))
-                    .risking(Risk::Downtime),
+        Some(owner) => held(
+            format!(
+                "The replicas of {owner} share {label}, which only one {limit} can use, and {who} has it on {node}."
             ),
-        None => held(format!("{label} can be used by one {limit} at a time, and is held by {who} on {node}."), "using it")
-            .step(Step::new(match hold.stage {
-                Stage::Schedule => "Give this Pod a claim of its own.".to_owned(),
-                _ => format!("Give this Pod a claim of its own, or run it on {node} too (with podAffinity), or move both to ReadWriteMany storage."),
-            }))
-            .step(Step::new("If the holder no longer needs the volume, stop it through the workload that owns it.").risking(Risk::Downtime)),
+            "another replica",
+        )
+        .step(Step::new(deadlock::SEVERAL_REPLICAS))
+        .step(
+            Step::new("If one replica will do, scale down to it, and declare that where the workload is defined.")
+                .run(
+                    command!(
+                        "kubectl scale {}/{} -n {} --replicas=1",
+                        owner.kind.to_lowercase(),
+                        owner.name,
+                        site.namespace()
+                    )
+                    .filter(|_| owner.kind != "DaemonSet" && owner.kind != "Job"),
+                )
+                .risking(Risk::Downtime),
+        ),
+        None => {
+            held(format!("{label} can be used by one {limit} at a time, and is held by {who} on {node}."), "using it")
+                .step(Step::new(match hold.stage {
+                    Stage::Schedule => "Give this Pod a claim of its own.".to_owned(),
+                    _ => format!(
+                        "Give this Pod a claim of its own, or run it on {node} too (with \
+                         podAffinity), or move both to ReadWriteMany storage."
+                    ),
+                }))
+                .step(
+                    Step::new("If the holder no longer needs the volume, stop it through the workload that owns it.")
+                        .risking(Risk::Downtime),
+                )
+        }
     }
 }
 

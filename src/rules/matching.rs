@@ -85,7 +85,8 @@ pub fn examine<'i>(view: &View<'i>, site: &Site<'i>, claim: &Claim, request: &Re
     let fix = match &claim.class {
         None => "Name a StorageClass in the claim, or mark one as the cluster's default, or create a PV that fits.",
         Some(_) => {
-            "Create a PV that fits, or correct the claim where it is declared. Its spec cannot be edited, so it must be made anew."
+            "Create a PV that fits, or correct the claim where it is declared. Its \
+             spec cannot be edited, so it must be made anew."
         }
     };
     Some(
@@ -136,8 +137,15 @@ pub fn without_class<'i>(view: &View<'i>, site: &Site<'i>, claim: &Claim, reques
     } else {
         format!("does not exist; the cluster has {}", text::list(existing))
     };
-    Some(site.finding(Cause::StorageClassNotFound, Stage::Claim, view.confidence_in_absence(), summary).fact(Kind::StorageClass, &wanted, fact).steps([
-        Step::new("See which classes there are.").run(command!("kubectl get storageclass")),
-        Step::new("Create the class, or correct storageClassName where the claim is declared. A claim's class cannot be edited, so the claim, which holds no data yet, must be made anew."),
-    ]))
+    Some(
+        site.finding(Cause::StorageClassNotFound, Stage::Claim, view.confidence_in_absence(), summary)
+            .fact(Kind::StorageClass, &wanted, fact)
+            .steps([
+                Step::new("See which classes there are.").run(command!("kubectl get storageclass")),
+                Step::new(
+                    "Create the class, or correct storageClassName where the claim is declared. A claim's class \
+                     cannot be edited, so the claim, which holds no data yet, must be made anew.",
+                ),
+            ]),
+    )
 }

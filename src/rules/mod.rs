@@ -1,6 +1,7 @@
 //! The rules: from the index and a time to a verdict. They do no I/O and never read a clock.
 
 mod attach;
+mod attacher;
 pub mod audit;
 mod claim;
 mod deadlock;
@@ -10,13 +11,16 @@ pub mod driver;
 pub mod fate;
 mod finding;
 mod holder;
+mod limit;
 mod matching;
 pub mod orphan;
 pub mod placement;
 mod pod;
+mod provisioning;
 mod site;
 mod story;
 mod terminating;
+mod unreachable;
 mod verdict;
 mod view;
 mod workload;

@@ -1,6 +1,6 @@
 //! OrphanedAttachment: an attachment to a Node that no longer exists.
 
-use super::{Finding, Site, View, detach, driver, holder::Hold, terminating::FORCE_DETACH};
+use super::{Finding, Site, View, detach, driver, holder::Hold, unreachable::FORCE_DETACH};
 use crate::{
     cause::{Cause, Confidence, Outlook, Risk},
     index::Lookup,
@@ -52,13 +52,18 @@ pub fn finding<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Option<
     let finding = finding.facts(detach::error_report(attachment).map(|report| report.quoted("the detach fails")));
     let disk = site.disk.as_ref().map_or("the disk".into(), |disk| format!("disk {}", disk.handle));
     let verify = Step::new(format!(
-        "Verify at the provider that the machine behind {node} is off or gone. A deleted Node is no proof that it has stopped writing to {disk}."
+        "Verify at the provider that the machine behind {node} is off or gone. A deleted \
+         Node is no proof that it has stopped writing to {disk}."
     ));
     let name = attachment.meta.name();
     let Some(deletion) = &attachment.meta.deletion else {
-        let detach = Step::new("Then delete the attachment, so that the driver detaches the disk now. Kubernetes does so itself six minutes after the last Pod left the node, unless forced detach is turned off.")
-            .run(command!("kubectl delete volumeattachment {} --wait=false", name))
-            .risking(Risk::DataLoss);
+        let detach = Step::new(
+            "Then delete the attachment, so that the driver detaches the disk now. \
+             Kubernetes does so itself six minutes after the last Pod left the node, \
+             unless forced detach is turned off.",
+        )
+        .run(command!("kubectl delete volumeattachment {} --wait=false", name))
+        .risking(Risk::DataLoss);
         return Some(awaiting_force_detach(view, site, hold, finding).steps([verify, detach]));
     };
     let health = driver::controller(view, &attachment.driver, Role::Attacher);
@@ -66,13 +71,22 @@ pub fn finding<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Option<
         Some(_) => finding,
         None => finding.clears_by(view, deletion.due + Duration::from_secs(120)),
     };
-    Some(finding.facts(health.facts).steps(health.logs).steps([
-        verify,
-        Step::new(format!("If the provider still shows {disk} attached, detach it there. The attacher retries every few minutes, and then finishes.")).risking(Risk::DataLoss),
-        Step::new("As a last resort, once the provider shows the disk free, remove the attacher's finalizer. This skips the detach, so a disk that is still attached stays so.")
+    Some(
+        finding.facts(health.facts).steps(health.logs).steps([
+            verify,
+            Step::new(format!(
+                "If the provider still shows {disk} attached, detach it there. The attacher \
+                 retries every few minutes, and then finishes."
+            ))
+            .risking(Risk::DataLoss),
+            Step::new(
+                "As a last resort, once the provider shows the disk free, remove the attacher's finalizer. \
+                 This skips the detach, so a disk that is still attached stays so.",
+            )
             .run(remove_finalizer(attachment))
             .risking(Risk::DataLoss),
-    ]))
+        ]),
+    )
 }
 
 fn awaiting_force_detach(view: &View, site: &Site, hold: &Hold, finding: Finding) -> Finding {

@@ -3,16 +3,14 @@
 use super::{
     Finding, Site, View,
     finding::evidence,
-    matching,
+    limit, matching,
     story::{self, Report},
 };
 use crate::{
-    api::Evidence,
     cause::{Cause, Confidence, Risk, Stage},
-    index::Lookup,
     kind::Kind,
-    model::{Affinity, Attachment, CsiNode, Name, Node, NodeTraits, Placement, StorageClass, amount},
-    step::{Step, command},
+    model::{Affinity, Node, NodeTraits, Placement, Requirement, StorageClass, amount},
+    step::Step,
     text,
 };
 use std::collections::BTreeMap;
@@ -53,7 +51,7 @@ pub fn examine<'i>(view: &View<'i>, whole: &Site<'i>, sites: &[Site<'i>], refusa
     let storage: Vec<_> = sites.iter().filter(|site| site.source().is_storage() || site.volume.is_some()).collect();
     let only = if let [only] = storage[..] { only } else { whole };
     if says(&[LIMIT]) {
-        return Some(at_limit(view, only, &storage, placement).facts([quoted]));
+        return Some(limit::reached(view, only, &storage, placement).facts([quoted]));
     }
     if let Some(conflict) = says(&TOPOLOGY).then(|| conflict(view, sites, placement, &reasons)).flatten() {
         return Some(conflict.facts([quoted]));
@@ -72,7 +70,7 @@ pub fn examine<'i>(view: &View<'i>, whole: &Site<'i>, sites: &[Site<'i>], refusa
 }
 
 /// Where a volume can be used: its PV's affinity or, for a claim that waits for its Pod, where one could be had.
-fn reach(view: &View, site: &Site) -> Affinity {
+pub(super) fn reach(view: &View, site: &Site) -> Affinity {
     let Some((claim, request)) = site.claim.and_then(|claim| Some((claim, claim.request.as_deref()?))) else {
         return site.volume.map(|volume| Affinity::clone(&volume.affinity)).unwrap_or_default();
     };
@@ -88,7 +86,7 @@ fn reach(view: &View, site: &Site) -> Affinity {
 pub fn obstacle(placement: &Placement, node: &NodeTraits) -> Option<String> {
     let repelled_by = |key: &str| !placement.tolerations.iter().any(|t| t.key.is_empty() || t.key == key);
     let taint = || node.taints.iter().find(|taint| taint.repels(&placement.tolerations));
-    let lacks = |requirement: &crate::model::Requirement| match node.labels.get(&requirement.key) {
+    let lacks = |requirement: &Requirement| match node.labels.get(&requirement.key) {
         Some(value) => format!("has {}={value}, and the Pod needs {requirement}", requirement.key),
         None => format!("does not meet the Pod's {requirement}"),
     };
@@ -121,14 +119,14 @@ fn shortage(placement: &Placement, node: &NodeTraits) -> Option<String> {
     })
 }
 
-fn sorted<'i>(nodes: impl Iterator<Item = &'i NodeTraits>) -> Vec<&'i NodeTraits> {
+pub(super) fn sorted<'i>(nodes: impl Iterator<Item = &'i NodeTraits>) -> Vec<&'i NodeTraits> {
     let mut nodes: Vec<_> = nodes.collect();
     nodes.sort_unstable_by_key(|node| &node.name);
     nodes
 }
 
 /// The first few names, without a count that would change whenever the cluster scales.
-fn some_of(nodes: &[&NodeTraits]) -> String {
+pub(super) fn some_of(nodes: &[&NodeTraits]) -> String {
     let names = nodes.iter().take(3).map(|node| &*node.name);
     text::list(names.chain((nodes.len() > 3).then_some("others")))
 }
@@ -194,68 +192,19 @@ fn conflict<'i>(view: &View<'i>, sites: &[Site<'i>], placement: &Placement, reas
             .facts(obstacles.iter().take(5).map(|(why, nodes)| evidence(Kind::Node, some_of(nodes), why)))
             .facts(suits_pod)
             .steps([
-                Step::new(format!("Provide a node that suits the Pod where {reach}, or relax the Pod's demands in its workload's template.")),
-                Step::new("Or move the data: a volume cannot change its place, so restore a snapshot into a new claim where the Pod can run.").risking(Risk::Downtime),
-                Step::new("To prevent it, use a StorageClass with volumeBindingMode: WaitForFirstConsumer, which makes each volume where its Pod can run."),
+                Step::new(format!(
+                    "Provide a node that suits the Pod where {reach}, or relax the \
+                     Pod's demands in its workload's template."
+                )),
+                Step::new(
+                    "Or move the data: a volume cannot change its place, so restore a \
+                     snapshot into a new claim where the Pod can run.",
+                )
+                .risking(Risk::Downtime),
+                Step::new(
+                    "To prevent it, use a StorageClass with volumeBindingMode: \
+                     WaitForFirstConsumer, which makes each volume where its Pod can run.",
+                ),
             ]),
-    )
-}
-
-fn at_limit<'i>(view: &View<'i>, only: &Site<'i>, storage: &[&Site<'i>], placement: &Placement) -> Finding {
-    let reaches: Vec<_> = storage.iter().map(|site| reach(view, site)).collect();
-    let suits = |node: &&NodeTraits| {
-        reaches.iter().all(|r| r.admits(&node.name, &node.labels)) && obstacle(placement, node).is_none()
-    };
-    let nodes = sorted(view.all::<Node>(Kind::Node).map(|node| &node.traits).filter(suits));
-    let driver = |site: &Site| match view.named::<StorageClass>(Kind::StorageClass, &site.class()) {
-        Some(class) if site.driver.is_empty() => class.provisioner.clone(),
-        _ => site.driver.clone(),
-    };
-    let drivers: std::collections::BTreeSet<Name> = storage.iter().map(|site| driver(site)).collect();
-    let usage =
-        nodes.iter().take(4).flat_map(|node| drivers.iter().filter_map(|driver| usage(view, &node.name, driver)));
-    let summary = format!(
-        "Every node that suits this Pod has reached its limit of attached volumes, so none can take {}.",
-        only.label()
-    );
-    only.finding(Cause::AttachLimitReached, Stage::Schedule, Confidence::Confirmed, summary)
-        .link("node", if nodes.is_empty() { "(all)".into() } else { some_of(&nodes) }, "no attachment slot left")
-        .broken_at("node")
-        .facts(usage)
-        .steps(limit_steps())
-}
-
-fn usage(view: &View, node: &Name, driver: &Name) -> Option<Evidence> {
-    let limit = view.named::<CsiNode>(Kind::CSINode, node)?.limit(driver)?;
-    let attached =
-        view.find::<Attachment>(Lookup::AttachmentsOnNode(node.clone())).filter(|a| a.driver == *driver).count();
-    Some(evidence(
-        Kind::CSINode,
-        node,
-        format!("allows {} of {driver}, and has {attached} attached", text::count(limit, "volume")),
-    ))
-}
-
-fn limit_steps() -> [Step; 2] {
-    [
-        Step::new("Look for attachments that no Pod uses any more. They count against the limit.")
-            .run(command!("kubectl get volumeattachments")),
-        Step::new("Add a node, or use machines that take more disks, or spread the Pods that have volumes."),
-    ]
-}
-
-pub fn rejected_by_kubelet(whole: &Site, sites: &[Site]) -> Option<Finding> {
-    let (pod, site) = (whole.pod?, sites.iter().find(|site| site.disk.is_some()).unwrap_or(whole));
-    let summary = format!("Node {} could attach no more volumes, so its kubelet failed the Pod.", pod.node);
-    Some(
-        site.finding(Cause::AttachLimitReached, Stage::Attach, Confidence::Confirmed, summary)
-            .link("node", &pod.node, "no attachment slot left")
-            .broken_at("node")
-            .fact(
-                Kind::Pod,
-                pod.meta.name(),
-                "has failed with reason VolumeAttachmentLimitExceeded, and must be created again",
-            )
-            .steps(limit_steps()),
     )
 }

@@ -1,7 +1,7 @@
 //! Walks a stuck Pod's volumes, and gives each to the rules of the stage that the Pod has reached.
 
 use super::{
-    Finding, Site, Verdict, View, attach, claim, driver, holder, placement,
+    Finding, Site, Verdict, View, attach, claim, driver, holder, limit, placement,
     story::{self, Report},
     terminating, workload,
 };
@@ -28,7 +28,7 @@ pub fn examine(view: &View, pod: &Pod) -> Option<Verdict> {
             Progress::Unscheduled(refusal) => unscheduled(view, &whole, &sites, refusal),
             Progress::Mounting => mounting(view, pod, startup, &whole, &sites),
             Progress::ContainerFailed(message) => container_failed(view, pod, &whole, &sites, message),
-            Progress::OverAttachLimit => placement::rejected_by_kubelet(&whole, &sites).into_iter().collect(),
+            Progress::OverAttachLimit => limit::rejected_by_kubelet(&whole, &sites).into_iter().collect(),
         },
     };
     let verdict = Verdict::new(Kind::Pod, &pod.meta, Some(since), findings)?;

@@ -1,21 +1,12 @@
-//! A node that does not give a volume up: VolumeHeldByUnreachableNode and UnmountStuck, for a Pod that cannot
-//! finish terminating and for one that waits behind it.
+//! A node that does not let go: a Pod that cannot finish terminating, and UnmountStuck for one that waits behind it.
 
-use super::{
-    Finding, Site, View, driver,
-    holder::{self, Hold},
-};
+use super::{Finding, Site, View, driver, holder::Hold, unreachable};
 use crate::{
     cause::{Cause, Confidence, Outlook, Risk, Stage},
     kind::Kind,
     model::{Pod, Signal},
     step::{Step, command},
 };
-use std::time::Duration;
-
-/// Kubernetes' six minutes before it forces a detach from a node that is not Ready, and one to detach and attach.
-pub const FORCE_DETACH: Duration = Duration::from_secs(7 * 60);
-const OUT_OF_SERVICE: &str = "node.kubernetes.io/out-of-service";
 
 pub fn examine<'i>(view: &View<'i>, pod: &'i Pod, sites: &[Site<'i>]) -> Vec<Finding> {
     // Once the grace period is zero the kubelet has finished, and only a finalizer keeps the Pod.
@@ -32,7 +23,7 @@ pub fn examine<'i>(view: &View<'i>, pod: &'i Pod, sites: &[Site<'i>]) -> Vec<Fin
         // Any other workload has made a replacement, which gets the diagnosis if it must wait.
         let blocks_successor = pod.owner.as_ref().is_some_and(|owner| owner.kind == "StatefulSet");
         let held = sites.iter().filter(|site| blocks_successor && site.is_exclusive() && site.may_need_attaching(view));
-        return held.map(|site| unreachable(view, site, &hold(site))).collect();
+        return held.map(|site| unreachable::finding(view, site, &hold(site))).collect();
     }
     let sandbox_is_stuck = || {
         let events = view.events(Kind::Pod, &pod.meta);
@@ -59,46 +50,6 @@ pub fn examine<'i>(view: &View<'i>, pod: &'i Pod, sites: &[Site<'i>]) -> Vec<Fin
     sites.iter().filter_map(judge).collect()
 }
 
-pub fn unreachable<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Finding {
-    let (label, node, holders) = (site.label(), &hold.node, hold.holders());
-    let summary = match hold.stage {
-        Stage::Release => format!(
-            "This Pod cannot be confirmed stopped on unreachable {node}, so it keeps {label} and its StatefulSet makes no replacement."
-        ),
-        _ => format!("{label} is held by {node}, which is not Ready."),
-    };
-    let finding = site.finding(Cause::VolumeHeldByUnreachableNode, hold.stage, Confidence::Confirmed, summary);
-    let mut finding = hold.draw(finding, "not Ready").fact(Kind::Node, node, "is not Ready");
-    finding = finding
-        .facts(hold.attachment.and_then(super::detach::error_report).map(|report| report.quoted("the detach fails")));
-    if hold.stage != Stage::Release && !holders.is_empty() {
-        finding = holder::with_holders(finding, site, &holders, "cannot be confirmed stopped");
-    }
-    let fenced = view.node(node).is_some_and(|node| node.traits.taints.iter().any(|taint| taint.key == OUT_OF_SERVICE));
-    let detach_fails = hold.attachment.is_some_and(|attachment| attachment.detach_error.is_some());
-    if holders.is_empty() && !detach_fails && hold.stage == Stage::Attach && site.sees_all_users(view) {
-        finding = finding.clears_by(view, site.since + FORCE_DETACH);
-    }
-    let taint = format!("{OUT_OF_SERVICE}=nodeshutdown:NoExecute");
-    let finding = finding.broken_at("node").step(
-        Step::new("Bring the node back if you can: that is the safe fix. Force-deleting the Pod does not free the volume for six more minutes.")
-            .run(command!("kubectl describe node {}", node)),
-    );
-    if fenced {
-        return finding.fact(
-            Kind::Node,
-            node,
-            "has the out-of-service taint; a Pod that tolerates it keeps its volumes",
-        );
-    }
-    finding.steps([
-        Step::new(format!("Otherwise verify at the provider that {node} is powered off. If it still runs, the next step mounts the disk on two machines.")),
-        Step::new("Then mark it out of service, which deletes its Pods and detaches its volumes. Remove the taint before the node returns.")
-            .run(command!("kubectl taint node {} {}", node, taint))
-            .risking(Risk::DataLoss),
-    ])
-}
-
 /// No Pod holds the volume on a Ready node any more, yet its attachment stays.
 pub fn not_released<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Option<Finding> {
     let stopped = hold.pods.iter().filter_map(|pod| pod.meta.deletion.as_ref()).map(|deletion| deletion.due).max();
@@ -115,11 +66,16 @@ pub fn not_released<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Op
     let cause = if in_use.is_some() { Cause::DetachStuck } else { Cause::Unknown };
     let finding =
         site.finding(cause, Stage::Attach, Confidence::Possible, summary).outlook(Outlook::Unknown).provisional();
-    Some(hold.draw(finding, "").broken_at("attachment").steps([
-        Step::new("See whether the node still lists the volume under volumesInUse; if so, its unmount is stuck.")
-            .run(command!("kubectl get node {} -o yaml", hold.node)),
-        Step::new("If not, read kube-controller-manager's log for this volume: its attach/detach controller begins a detach."),
-    ]))
+    Some(
+        hold.draw(finding, "").broken_at("attachment").steps([
+            Step::new("See whether the node still lists the volume under volumesInUse; if so, its unmount is stuck.")
+                .run(command!("kubectl get node {} -o yaml", hold.node)),
+            Step::new(
+                "If not, read kube-controller-manager's log for this volume: its \
+                 attach/detach controller begins a detach.",
+            ),
+        ]),
+    )
 }
 
 fn unmount_stuck<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>, confidence: Confidence) -> Finding {
@@ -137,8 +93,14 @@ fn unmount_stuck<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>, confiden
         .facts(plugin.facts)
         .steps(plugin.logs)
         .steps([
-            Step::new(format!("Read the kubelet's log on {node} for UnmountVolume errors. They make no Event, so they show only there.")),
-            Step::new("Fix what it names, often a stopped node plugin or a process that keeps the mount busy. The kubelet retries by itself. Do not delete the attachment: that pulls a mounted disk."),
+            Step::new(format!(
+                "Read the kubelet's log on {node} for UnmountVolume errors. They \
+                 make no Event, so they show only there."
+            )),
+            Step::new(
+                "Fix what it names, often a stopped node plugin or a process that keeps the mount busy. The \
+                 kubelet retries by itself. Do not delete the attachment: that pulls a mounted disk.",
+            ),
             Step::new("If the mount is beyond repair, drain the node and reboot it.")
                 .run(command!("kubectl drain {} --ignore-daemonsets", node))
                 .risking(Risk::Downtime),

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use std::{borrow::Cow, fmt, ops::Deref};
 
 /// A string. Also takes numbers and booleans, which YAML makes of unquoted labels, quantities and percentages.
-#[derive(Default, PartialEq, Serialize)]
+#[derive(Default, PartialEq)]
 pub struct Str<'a>(Cow<'a, str>);
 
 impl Str<'_> {
@@ -44,6 +44,12 @@ impl PartialEq<&str> for Str<'_> {
 impl<'de: 'a, 'a> Deserialize<'de> for Str<'a> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(ScalarVisitor).map(Self)
+    }
+}
+
+impl Serialize for Str<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&text::name(self))
     }
 }
 

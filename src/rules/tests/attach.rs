@@ -139,6 +139,13 @@ fn an_error_that_nothing_explains_is_unknown_and_quoted() {
 }
 
 #[test]
+fn an_error_that_hides_the_cause_is_still_an_answer() {
+    let backoff = "ControllerPublish not permitted on node \"node-1\" due to backoff condition";
+    let world = attaching(json!({"status": {"attachError": {"message": backoff}}}));
+    expect(&world, "app", Unknown, &["backoff condition"]);
+}
+
+#[test]
 fn retries_of_one_fault_give_one_status() {
     let status = |id: &str, time| {
         let error =

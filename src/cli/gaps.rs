@@ -1,0 +1,55 @@
+//! Tells what a partial dump or pasted text left unchecked.
+
+use super::{diagnose::Examination, note};
+use crate::{
+    cause::{Cause, Stage},
+    index::Index,
+    kind::Kind,
+    rules::Verdict,
+    text,
+};
+
+pub fn note_missing_kinds(index: &Index, examination: &Examination, is_pasted: bool) {
+    use Kind::*;
+    let findings = || examination.verdicts.iter().flat_map(Verdict::findings).map(|finding| &finding.published);
+    let is_storage = !examination.unexplained.is_empty()
+        || findings().any(|f| f.claim.is_some() || f.driver.is_some() || f.volume.is_none());
+    let is_deployment =
+        examination.verdicts.iter().any(|verdict| verdict.workload.as_ref().is_some_and(|w| w.kind == "Deployment"));
+    let at = |stages: &[Stage]| findings().any(|finding| stages.contains(&finding.stage));
+    let is_on_node = !examination.unexplained.is_empty() || at(&[Stage::Attach, Stage::Mount, Stage::Release]);
+    let matters = |kind: &Kind| match kind {
+        Pod | Event => true,
+        Deployment | ReplicaSet => is_storage && is_deployment,
+        VolumeAttachment | CSINode => is_storage && is_on_node,
+        PersistentVolume => {
+            is_storage
+                && (is_on_node || at(&[Stage::Schedule]) || findings().any(|f| f.cause == Cause::NoMatchingVolume))
+        }
+        PersistentVolumeClaim | Node => is_storage && findings().all(|f| f.cause != Cause::ClaimNotFound),
+        StorageClass => at(&[Stage::Claim]),
+        _ => false,
+    };
+    let missing: Vec<_> = Kind::CORE
+        .iter()
+        .filter(|kind| matters(kind) && !index.coverage.has_any(**kind))
+        .map(|kind| kind.plural())
+        .collect();
+    if !examination.unexplained.is_empty() && !missing.is_empty() {
+        let names = text::list(examination.unexplained.iter().map(|subject| &subject.key));
+        note(format!("note: the input does not show what these Pods wait for, so a volume is not ruled out: {names}"));
+    }
+    if is_pasted && is_storage && !missing.is_empty() {
+        note(
+            "note: read from text, so who holds the volume, the attachment's state and \
+             the health of nodes and driver were not checked",
+        );
+    }
+    if !missing.is_empty() && (is_storage || !is_pasted) {
+        note(format!(
+            "note: the input has none of these kinds. If the cluster has some, they \
+             would sharpen the answer: kubectl get {} -A -o yaml",
+            missing.join(",")
+        ));
+    }
+}
