@@ -35,12 +35,17 @@ pub async fn confirm_and_write(
     let changed = |what: &str| Setback::NotWritten(what.into());
     let target =
         Subject::from_reference(&record.target).ok_or_else(|| changed("the target is of no kind that we know"))?;
-    // Read first, so that any edit from here on fails the write's precondition.
-    let object = controller.client.json(&Request::get(target.kind, &target.key)).await.map_err(unconfirmed)?;
-    if object["metadata"]["uid"].as_str() != record.target.uid.as_deref() {
+    let read = async || controller.client.json(&Request::get(target.kind, &target.key)).await.map_err(unconfirmed);
+    let before = read().await?;
+    if before["metadata"]["uid"].as_str() != record.target.uid.as_deref() {
         return Err(changed("the target has been replaced"));
     }
     confirm(controller, key, plan, approval).await?;
+    // Its controller may have reported on it meanwhile, which is no reason to fail the precondition. An edit is.
+    let object = read().await?;
+    if declared(&object) != declared(&before) {
+        return Err(changed("the target changed while the plan was being confirmed"));
+    }
     if let Some(node) = object["spec"]["nodeName"].as_str().filter(|_| !record.action.is_for_deadlock()) {
         match controller.client.text(&Request::get(Kind::Node, &Key::global(&Name::new(node)))).await {
             Err(error) if error.is_not_found() => {}
@@ -107,6 +112,15 @@ async fn read_policies(client: &Client) -> Result<Policies, ApiError> {
     };
     client.pages(&Request::list(Resource::POLICIES, ""), page).await?;
     Ok(policies)
+}
+
+/// All of an object that a write to its status leaves alone.
+fn declared(object: &Value) -> (&Value, Vec<(&String, &Value)>) {
+    let metadata = object["metadata"].as_object().into_iter().flatten();
+    (
+        &object["spec"],
+        metadata.filter(|(field, _)| !["resourceVersion", "managedFields"].contains(&field.as_str())).collect(),
+    )
 }
 
 fn preconditions(object: &Value) -> Value {

@@ -15,6 +15,8 @@ use std::time::Duration;
 
 /// Between a plan that was dropped before its write and the next one for the same target.
 const COOL_DOWN: Duration = Duration::from_secs(30);
+/// Once is bad luck: early in a rollout, the Deployment's status changes often.
+const FIRST_COOL_DOWN: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy)]
 pub struct Context<'c> {
@@ -188,6 +190,25 @@ fn identify<'p>(
     (id, last)
 }
 
+/// Until when the subject's last dropped plan holds back the next.
+fn cool_down<'p>(situation: &Situation, policies: &'p Policies) -> Option<(Time, &'p ActionRecord)> {
+    let records = policies.records().map(|(_, record)| record);
+    let dropped: Vec<_> =
+        records.filter(|r| r.state == Outcome::Abandoned && r.subject.uid == situation.subject.uid).collect();
+    let last = *dropped.iter().max_by_key(|record| record.time)?;
+    Some((last.time + if dropped.len() == 1 { FIRST_COOL_DOWN } else { COOL_DOWN }, last))
+}
+
+fn over_budget(action: Action, panel: &Panel, context: Context) -> Option<Decision> {
+    panel.members.iter().find_map(|(policy, terms)| {
+        let until = context.policies.exhausted_until(policy, terms, context.now)?;
+        let until_then = until.map(|until| format!(" until {until}")).unwrap_or_default();
+        let (name, most, per) = (&policy.name, terms.max_actions, brief(terms.per));
+        let reason = format!("the budget of policy {name} ({most} in {per}) is used up{until_then}");
+        Some(Decision { wake: until, ..refused(policy, action, &reason) })
+    })
+}
+
 fn propose(
     situation: &Situation,
     candidate: &Candidate,
@@ -225,26 +246,11 @@ fn propose(
     if context.now < began + after {
         return say(State::Waiting, format!("Plans to {effect}, {when}."), Some(began + after));
     }
-    let dropped = context
-        .policies
-        .records()
-        .filter(|(_, r)| r.state == Outcome::Abandoned && r.subject.uid == situation.subject.uid);
-    if let Some((_, last)) =
-        dropped.max_by_key(|(_, record)| record.time).filter(|(_, last)| context.now < last.time + COOL_DOWN)
-    {
-        return say(State::Waiting, format!("Plans anew shortly. {}", last.message), Some(last.time + COOL_DOWN));
+    if let Some((until, last)) = cool_down(situation, context.policies).filter(|(until, _)| context.now < *until) {
+        return say(State::Waiting, format!("Plans anew shortly. {}", last.message), Some(until));
     }
-    for (policy, terms) in &panel.members {
-        if let Some(until) = context.policies.exhausted_until(policy, terms, context.now) {
-            let until_then = until.map(|until| format!(" until {until}")).unwrap_or_default();
-            let reason = format!(
-                "the budget of policy {} ({} in {}) is used up{until_then}",
-                policy.name,
-                terms.max_actions,
-                brief(terms.per)
-            );
-            return Decision { wake: until, ..refused(policy, *action, &reason) };
-        }
+    if let Some(refusal) = over_budget(*action, panel, context) {
+        return refusal;
     }
     if (terms.mode == Mode::Approve || situation.needs_approval) && context.approval != Some(&id) {
         let verify = if situation.needs_approval {

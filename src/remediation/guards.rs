@@ -33,6 +33,12 @@ pub fn of_deployment(view: &View, workload: &Workload, rollout: &Rollout) -> Opt
     ])
 }
 
+pub fn of_confidence(verdict: &Verdict) -> Option<String> {
+    let is_unsure =
+        |finding: &Finding| finding.deadlock.is_some() && finding.published.confidence != Confidence::Confirmed;
+    verdict.findings().any(is_unsure).then(|| "the deadlock is not confirmed".into())
+}
+
 pub fn of_holder(view: &View, holder: &Pod) -> Option<String> {
     let namespace = &holder.meta.key.namespace;
     let mut budgets = view.find::<Budget>(Lookup::InNamespace(Kind::PodDisruptionBudget, namespace.clone()));
@@ -59,9 +65,7 @@ fn is_ready(view: &View, node: &Name) -> bool {
 
 /// Stopping the old Pod is an outage unless the new one then starts.
 pub fn other_blocker(view: &View, verdict: &Verdict, pod: &Pod, sites: &[Site]) -> Option<String> {
-    let is_certain =
-        |finding: &&Finding| finding.deadlock.is_some() && finding.published.confidence == Confidence::Confirmed;
-    if let Some(other) = verdict.findings().find(|finding| !is_certain(finding)) {
+    if let Some(other) = verdict.findings().find(|finding| finding.deadlock.is_none()) {
         return Some(format!("it also has {}", other.published.cause));
     }
     let startup = pod.startup.as_ref()?;

@@ -79,6 +79,7 @@ impl Situation {
         };
         let base = Self::in_namespace(view, verdict, &pod.meta.key.namespace, WaitsFrom::Stuck(whole.since));
         let refusal = (base.refusal.clone())
+            .or_else(|| guards::of_confidence(verdict))
             .or_else(|| guards::of_deployment(view, workload, rollout))
             .or_else(|| guards::of_holder(view, holder))
             .or_else(|| {

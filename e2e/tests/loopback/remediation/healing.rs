@@ -29,9 +29,8 @@ async fn deadlocks_are_healed() -> Result<()> {
 }
 
 async fn a_switch_heals_and_is_not_repeated_after_its_undo(cluster: &Cluster) -> Result<()> {
-    let scene = cluster.scene("switch").await?;
+    let (scene, pod) = deadlocked(cluster, "switch").await?;
     allow(&scene, &[SWITCH], json!({})).await?;
-    let pod = scene.deadlock("web", "ReadWriteOnce").await?.new_pod;
     heals(&scene, &pod).await?;
     let record = recorded(&scene, &["Effective"]).await?;
     let deployment = scene.api.get("Deployment", &scene.name, "web").await?;

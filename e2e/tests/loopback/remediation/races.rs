@@ -20,9 +20,11 @@ async fn a_plan_is_dropped_when_its_grounds_change() -> Result<()> {
     let cluster = Cluster::start().await?;
     cluster.install(ALL_ACTIONS).await?;
     let proxy = &Proxy::start(&cluster).await?;
-    let names = ["edited", "edited-late", "opted-out", "withdrawn", "rejected", "lost-answer", "blind", "lagging"];
+    let names =
+        ["edited", "edited-late", "opted-out", "withdrawn", "rejected", "lost-answer", "blind", "lagging", "reported"];
     let scenes = try_join_all(names.map(|name| deadlocked(&cluster, name))).await?;
-    let [edited, edited_late, opted_out, withdrawn, rejected, lost_answer, blind, lagging] = &scenes[..] else {
+    let [edited, edited_late, opted_out, withdrawn, rejected, lost_answer, blind, lagging, reported] = &scenes[..]
+    else {
         anyhow::bail!("each name needs its scene");
     };
     let controller = Controller::start_via(&cluster, proxy.url(), &[]).await?;
@@ -33,6 +35,7 @@ async fn a_plan_is_dropped_when_its_grounds_change() -> Result<()> {
     dropped_after_the_intent(proxy, opted_out, annotate).await?;
     dropped_after_the_intent(proxy, withdrawn, amend(&withdrawn.0, json!({"mode": "DryRun"}))).await?;
     an_edit_at_the_last_moment_fails_the_precondition(proxy, edited_late).await?;
+    a_new_status_is_no_edit(proxy, reported).await?;
     a_rejected_write_is_not_retried(proxy, rejected).await?;
     a_lost_answer_is_settled_by_looking(proxy, lost_answer).await?;
     a_status_that_lags(proxy, lagging).await?;
@@ -73,6 +76,18 @@ async fn an_edit_at_the_last_moment_fails_the_precondition(proxy: &Proxy, (scene
     scene.cluster.caught_up(&scene.name).await?;
     ensure!(scene.api.get("Deployment", &scene.name, "web").await?["spec"]["strategy"]["type"] == "RollingUpdate");
     wrote(scene, pod, &["patch deployments 409"])
+}
+
+async fn a_new_status_is_no_edit(proxy: &Proxy, (scene, _): &Deadlocked<'_>) -> Result<()> {
+    let gate = Gate::default();
+    let hold = Verdict::HoldRequest(gate.clone());
+    // The confirmation's last read.
+    proxy.set_rule(move |it| if it.is("list", "volumeremediationpolicies") { hold.clone() } else { Verdict::Pass });
+    allow(scene, &[SWITCH], json!({})).await?;
+    gate.reached().await?;
+    scene.api.patch("Deployment", &scene.name, "web/status", json!({"status": {"collisionCount": 0}})).await?;
+    gate.release();
+    recorded(scene, &["Effective"]).await.map(drop)
 }
 
 fn attempts(proxy: &Proxy, scene: &Scene<'_>) -> usize {
