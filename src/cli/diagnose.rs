@@ -12,7 +12,7 @@ use crate::{
     cluster::{Client, Connection, Fetch, Loader, Request},
     index::Index,
     kind::Kind,
-    model::{Claim, Extra, Name, Pod, Progress},
+    model::{Claim, Extra, Name, Node, Pod, Progress},
     rules::{self, Subject, Verdict, View, fate},
     time::{Time, brief},
 };
@@ -47,6 +47,10 @@ pub fn examine(view: &View, subjects: &[Subject], namespace: &Name, target: Opti
                 examination.unexplained.extend(waiting.map(|_| subject.clone()));
             }
         }
+    }
+    if target.is_none() && examination.verdicts.len() >= fate::FEWEST_PODS {
+        // Shared fate compares the failing nodes with all others, and looking is what has them fetched.
+        drop(view.all::<Node>(Kind::Node));
     }
     examination
 }

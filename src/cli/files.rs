@@ -40,7 +40,7 @@ impl<'a> Files<'a> {
         target: Option<&'a Target>,
     ) -> anyhow::Result<Self> {
         let mut files = Self {
-            index: Index::default(),
+            index: Index::with_room_for_events(),
             redacted: BTreeMap::new(),
             newest: None,
             has_pasted_text: false,

@@ -7,7 +7,7 @@ use crate::{
 };
 
 const MOST_FOR_ONE_OBJECT: usize = 32;
-const MOST_BYTES: usize = 8 << 20;
+pub(super) const MOST_BYTES: usize = 8 << 20;
 /// The struct, its name and its entries in the index.
 const OVERHEAD: usize = 320;
 
@@ -16,6 +16,11 @@ pub(super) fn cost(object: &Object) -> usize {
 }
 
 impl Index {
+    /// For files, which end, and whose Events may all come before their Pods.
+    pub fn with_room_for_events() -> Self {
+        Self { event_budget: 32 * MOST_BYTES, ..Self::default() }
+    }
+
     pub(super) fn trim_events(&mut self, touched: &mut Vec<Lookup>) {
         if let Some(about @ Lookup::EventsAbout(..)) = touched.last().cloned() {
             let keys: Vec<&Key> = self.linked(about).collect();
@@ -25,7 +30,7 @@ impl Index {
                 self.replace(Kind::Event, oldest, None);
             }
         }
-        if self.event_bytes > MOST_BYTES {
+        if self.event_bytes > self.event_budget {
             self.evict_events(touched);
         }
     }
@@ -40,12 +45,14 @@ impl Index {
             let event = self.get::<Event>(Kind::Event, key)?;
             let needed = event.kind == Kind::Node || self.is_troubled(event.kind, &event.about);
             let noise = noise.get(&key.namespace).copied();
-            Some((needed, std::cmp::Reverse(noise), event.last, key.clone()))
+            // Events can be listed before their Pods, when every Pod looks healthy. Failures then matter most.
+            let rank = if needed { 2 } else { u8::from(!event.message.is_empty()) };
+            Some((rank, std::cmp::Reverse(noise), event.last, key.clone()))
         };
         let mut ranked: Vec<_> = self.keys(Kind::Event).filter_map(rank).collect();
         ranked.sort_unstable();
         for (.., key) in ranked {
-            if self.event_bytes <= MOST_BYTES / 4 * 3 {
+            if self.event_bytes <= self.event_budget / 4 * 3 {
                 break;
             }
             touched.extend(self.replace(Kind::Event, key, None));

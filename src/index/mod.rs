@@ -16,13 +16,14 @@ use table::Table;
 pub struct Index {
     tables: Vec<Table>,
     event_bytes: usize,
+    event_budget: usize,
     pub coverage: Coverage,
 }
 
 impl Default for Index {
     fn default() -> Self {
         let tables = Kind::ALL.iter().map(|kind| Table::new(*kind)).collect();
-        Self { tables, event_bytes: 0, coverage: Coverage::default() }
+        Self { tables, event_bytes: 0, event_budget: event_budget::MOST_BYTES, coverage: Coverage::default() }
     }
 }
 

@@ -167,8 +167,15 @@ fn progress(pod: &wire::Pod) -> Option<Progress> {
 
 /// The runtime's error for a container, where it is about a mount and not, say, an environment variable's Secret.
 fn mount_failure(container: &wire::ContainerStatus) -> Option<Box<str>> {
-    const MARKS: [&str; 6] =
-        ["subPath", "volume-subpaths", "volumeMount", "/volumes/kubernetes.io", "cannot find volume", "error mounting"];
+    const MARKS: [&str; 7] = [
+        "subPath",
+        "volume-subpaths",
+        "volumeMount",
+        "/volumes/kubernetes.io",
+        "cannot find volume",
+        "error mounting",
+        "spec: failed to mkdir",
+    ];
     let state = &container.state;
     let backing_off = state.waiting.as_ref().is_some_and(|waiting| waiting.reason == "CrashLoopBackOff");
     let detail = if backing_off { &container.last_state.terminated } else { &state.waiting };

@@ -143,7 +143,7 @@ fn steps_for_now(rollout: &model::Rollout, old_set: &ReplicaSet) -> Vec<Step> {
 
 /// The change that prevents the next deadlock, worded for whoever declares the Deployment.
 pub fn lasting_fix(deployment: &Key, manager: Option<&Manager>, replicas: u32) -> Vec<Step> {
-    const SETTING: &str = "strategy.rollingUpdate to maxSurge: 0 and maxUnavailable: 1";
+    const SETTING: &str = "the strategy to type: RollingUpdate with maxSurge: 0 and maxUnavailable: 1";
     const WHY_NOT_RECREATE: &str =
         "It acts like type: Recreate, which server-side apply rejects on a live RollingUpdate Deployment.";
     if replicas > 1 {

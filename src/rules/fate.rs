@@ -11,7 +11,7 @@ use crate::{
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// Fewer Pods than this, or those of one workload, are more likely a fault of their own.
-const FEWEST_PODS: usize = 3;
+pub const FEWEST_PODS: usize = 3;
 
 /// What a stuck Pod may have in common with others.
 #[derive(Clone, PartialEq)]

@@ -78,8 +78,13 @@ pub fn tell<'m>(site: &Site, reports: impl IntoIterator<Item = Report<'m>>) -> O
     read.sort_by_key(|(reading, report)| {
         (reading.weight, reading.cause != Cause::Unknown, report.last, report.message)
     });
-    let (reading, decisive) = read.pop()?;
+    let (reading, mut decisive) = read.pop()?;
     let mut rest: Vec<_> = read.into_iter().map(|(_, report)| report).collect();
+    // An object's error and the Event that repeats it take turns at being the latest. Always cite the object.
+    let is_original = |report: &&mut Report| report.kind != decisive.kind && report.kind == Kind::VolumeAttachment;
+    if let Some(original) = rest.iter_mut().find(is_original).filter(|report| report.gist(300) == decisive.gist(300)) {
+        std::mem::swap(original, &mut decisive);
+    }
     rest.sort_by_key(|report| (report.first, report.message));
     Some(Story { reading, decisive, rest })
 }

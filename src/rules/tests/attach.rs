@@ -159,6 +159,15 @@ fn retries_of_one_fault_give_one_status() {
 }
 
 #[test]
+fn an_error_and_the_event_that_repeats_it_give_one_status_whichever_is_later() {
+    let error = "rpc error: code = Internal desc = RequestLimitExceeded";
+    let world = attaching(json!({"status": {"attachError": {"message": error, "time": at(500)}}}));
+    let status = |world: World| super::text(&world.verdict("app").unwrap());
+    assert_eq!(status(world.clone().with(failed_attach(error, 400))), status(world.clone()));
+    assert_eq!(status(world.clone().with(failed_attach(error, 600))), status(world));
+}
+
+#[test]
 fn a_vague_error_on_a_full_node_is_the_attach_limit() {
     let world = attaching(json!({"status": {"attachError": {"message": "the flux is askew"}}}))
         .with(attachment("logs", "node-1"));

@@ -100,6 +100,18 @@ fn a_sub_path_is_a_volume_fault_and_an_environment_secret_is_not() {
 }
 
 #[test]
+fn a_host_path_that_the_runtime_cannot_create_is_a_volume_fault() {
+    let message = "failed to generate spec: failed to mkdir \"/opt/x\": mkdir /opt/x: read-only file system";
+    let world = attached().edit("Pod", "app", mounting(json!({"hostPath": {"path": "/opt/x"}})));
+    expect(
+        &world.edit("Pod", "app", container("waiting", "CreateContainerError", message)),
+        "app",
+        HostPathInvalid,
+        &[],
+    );
+}
+
+#[test]
 fn a_kubelet_whose_clock_is_ahead_delays_nothing() {
     let conditions = json!([{"type": "PodScheduled", "status": "True", "lastTransitionTime": at(90_000)}]);
     let world = attached().edit("Pod", "app", json!({"status": {"conditions": conditions}}));
