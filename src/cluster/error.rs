@@ -21,7 +21,7 @@ pub enum ApiError {
         names_object: bool,
         retry_after: Option<Duration>,
     },
-    #[error("what is stored keeps differing from what was written. Look for a mutating webhook, or an outdated CRD")]
+    #[error("something keeps changing what we write. Look for a mutating webhook, a script, or an outdated CRD")]
     Rewritten,
     #[error("this replica is not the leader")]
     NotLeader,

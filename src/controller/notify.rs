@@ -41,3 +41,19 @@ pub async fn send(controller: &Controller, event: Request) {
         tracing::warn!("cannot write an Event: {error}");
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use futures::FutureExt;
+
+    #[test]
+    fn an_event_fits_the_api_servers_limits() {
+        let about = ObjectRef { name: "p".repeat(253), ..ObjectRef::default() };
+        let request = event(&about, WARNING, "Unknown", "Diagnose", &"ö".repeat(5000), Time::default());
+        let body = request.to_http().unwrap().into_body().collect_bytes().now_or_never().unwrap().unwrap();
+        let event: serde_json::Value = serde_json::from_slice(&body).unwrap();
+        assert!(event["metadata"]["name"].as_str().unwrap().len() <= 253);
+        assert!((1000..=1024).contains(&event["note"].as_str().unwrap().len()));
+    }
+}

@@ -8,11 +8,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::{Result, bail};
 use futures::stream::{self, BoxStream};
 use futures::{StreamExt, TryStreamExt};
-use http::header::{ACCEPT_ENCODING, CONTENT_LENGTH, CONTENT_TYPE, HOST, RETRY_AFTER};
+use http::header::{ACCEPT_ENCODING, CONTENT_LENGTH, CONTENT_TYPE, DATE, HOST, RETRY_AFTER};
 use http::{Request, Response};
 use http_body_util::{BodyExt, StreamBody};
 use hyper::body::{Bytes, Frame, Incoming};
 use hyper_util::rt::TokioIo;
+use jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
 use tokio::net::TcpListener;
 use tokio::sync::Notify;
@@ -40,6 +41,7 @@ struct Shared {
 struct State {
     rule: Box<dyn FnMut(&Seen) -> Verdict + Send>,
     exchanges: Vec<Exchange>,
+    date_offset: Option<SignedDuration>,
 }
 
 struct Exchange {
@@ -56,7 +58,7 @@ impl Proxy {
         config.root_cert_file = Some(cluster.certificate());
         config.default_retry = false;
         config.proxy_url = None;
-        let state = Mutex::new(State { rule: Box::new(|_| Verdict::Pass), exchanges: Vec::new() });
+        let state = Mutex::new(State { rule: Box::new(|_| Verdict::Pass), exchanges: Vec::new(), date_offset: None });
         let shared = Arc::new(Shared { upstream: config.try_into()?, state });
         let listener = TcpListener::bind("127.0.0.1:0").await?;
         let url = format!("http://{}", listener.local_addr()?);
@@ -74,6 +76,11 @@ impl Proxy {
 
     pub fn pass_all(&self) {
         self.set_rule(|_| Verdict::Pass);
+    }
+
+    /// Makes the API server's clock seem this far ahead, in the Date header of each answer that it passes on.
+    pub fn shift_date(&self, offset: SignedDuration) {
+        self.shared.state().date_offset = Some(offset);
     }
 
     /// Every request so far, in order of arrival, whatever its verdict.
@@ -144,6 +151,10 @@ impl Shared {
         head.headers.remove(ACCEPT_ENCODING);
         let (mut head, body) = self.upstream.send(Request::from_parts(head, body.into())).await?.into_parts();
         head.headers.remove(CONTENT_LENGTH);
+        if let Some(offset) = self.state().date_offset {
+            let date = (Timestamp::now() + offset).strftime("%a, %d %b %Y %H:%M:%S GMT");
+            head.headers.insert(DATE, date.to_string().parse()?);
+        }
         let rewrite = match verdict {
             Verdict::LoseAnswer => bail!("the answer was lost by a rule"),
             Verdict::HoldAnswer(gate) => {
