@@ -88,6 +88,10 @@ pub async fn a_takeover_rewrites_nothing(cluster: &Cluster) -> Result<()> {
         ensure!(standby.sent(stopped, |it| it.verb == "list").is_empty(), "its caches were not warm");
         leader = standby;
     }
+
+    // With no election, a replica may write from the moment that it begins to judge.
+    drop(leader);
+    let _alone = lab.replica(&[]).await?;
     claimless(&lab.scene, "new").await?;
     lab.converged(&["new"]).await
 }
