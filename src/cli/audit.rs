@@ -88,6 +88,11 @@ pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> any
             );
         }
         let namespace = scope.in_files();
+        if !files.index.coverage.has(Kind::Deployment, &namespace)
+            && !(namespace.is_empty() && files.index.coverage.has_any(Kind::Deployment))
+        {
+            note(format!("note: the input has no Deployment{}", place(&namespace)));
+        }
         let found = examine(
             &View::new(&files.index, Time::local_now(), Duration::ZERO),
             &deployments(&files.index, &namespace),

@@ -40,11 +40,9 @@ pub fn examine(view: &View, subjects: &[Subject], namespace: &Name, target: Opti
         match rules::examine(view, subject) {
             Some(verdict) => examination.verdicts.push(verdict),
             None => {
-                let startup = view.get::<Pod>(subject.kind, &subject.key).and_then(|pod| pod.startup.as_ref());
-                let waiting = startup
-                    .filter(|s| s.progress == Progress::Mounting || s.progress == Progress::Unscheduled("".into()));
-                examination.is_too_early |= waiting.is_some_and(|startup| !view.has_lasted(startup.since));
-                examination.unexplained.extend(waiting.map(|_| subject.clone()));
+                let since = waits_since(view, subject);
+                examination.is_too_early |= since.is_some_and(|since| !view.has_lasted(since));
+                examination.unexplained.extend(since.map(|_| subject.clone()));
             }
         }
     }
@@ -89,6 +87,10 @@ pub async fn run(
             let items =
                 entries.iter().map(|(verdict, fate)| serde_json::to_value(verdict.diagnosis(verdict.status(*fate))));
             format.list(items.collect::<Result<_, _>>()?)?
+        }
+        None if entries.is_empty() && !examination.unexplained.is_empty() => {
+            let names = crate::text::list(examination.unexplained.iter().map(|subject| &subject.key));
+            format!("Found no volume fault. Still waiting, for a reason that does not show as one: {names}\n")
         }
         None if entries.is_empty() => match target {
             Some(target) => format!("{target} is not stuck on a volume.\n"),
@@ -144,7 +146,11 @@ fn seeds(namespace: &Name, target: Option<&Target>) -> Vec<Fetch> {
     let attachments = Fetch::all(Kind::VolumeAttachment, namespace);
     match target.kind() {
         Some(kind @ (Kind::Pod | Kind::VolumeAttachment)) => vec![one(kind)],
-        Some(Kind::Node) => vec![Fetch::pods_on(&target.name), attachments],
+        Some(Kind::Node) => vec![
+            Fetch::pods_on(&target.name),
+            attachments,
+            Fetch::List(Kind::Pod, Name::default(), "status.phase=Pending".into()),
+        ],
         Some(kind @ Kind::PersistentVolume) => vec![one(kind), attachments, Fetch::all(Kind::Pod, namespace)],
         Some(kind @ Kind::PersistentVolumeClaim) => vec![one(kind), Fetch::all(Kind::Pod, namespace)],
         _ => all(&[Kind::Pod]),
@@ -196,4 +202,15 @@ fn has_live_subjects(index: &Index, namespace: &Name) -> bool {
         (_, false) => kind.is_namespaced() && index.coverage.has(kind, namespace),
     };
     rules::SUBJECT_KINDS.into_iter().any(has) || namespace.is_empty() && index.coverage.iter().next().is_none()
+}
+
+/// Since when a Pod has waited at a point where a volume could be the reason.
+fn waits_since(view: &View, subject: &Subject) -> Option<Time> {
+    let pod = view.get::<Pod>(subject.kind, &subject.key)?;
+    match (&pod.meta.deletion, pod.startup.as_deref()) {
+        (Some(deletion), _) => pod.volumes.iter().any(|volume| volume.source.is_storage()).then_some(deletion.due),
+        (None, startup) => startup
+            .filter(|s| s.progress == Progress::Mounting || s.progress == Progress::Unscheduled("".into()))
+            .map(|s| s.since),
+    }
 }

@@ -163,7 +163,9 @@ fn fault((verdict, fate): Entry) -> String {
     let place = match (main.cause, fate, &verdict.workload) {
         // An attachment has a diagnosis of its own beside that of the Pod that waits for it.
         (Cause::OrphanedAttachment, ..) => return format!("{:?}", verdict.main.at_node),
-        (Cause::DetachStuck, None, _) => return format!("{attachment:?}"),
+        (Cause::DetachStuck | Cause::UnmountStuck, None, _) if attachment.is_some() => {
+            return format!("{attachment:?}");
+        }
         (_, Some(fate), _) => format!("{} {}", fate.scope, fate.name),
         (_, None, Some(workload)) => format!("{} {} {}", subject.key.namespace, workload.kind, workload.name),
         _ => format!("{} {}", subject.key.namespace, main.summary.replace(&format!("Pod {}", subject.key.name), "")),

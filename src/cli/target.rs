@@ -3,7 +3,7 @@
 use crate::{
     kind::Kind,
     model::{Attachment, Key, Name, Pod},
-    rules::{Site, Subject, View, workload_of},
+    rules::{Site, Subject, View, examine, workload_of},
     time::Time,
 };
 use std::str::FromStr;
@@ -84,7 +84,11 @@ impl Target {
 
     fn covers_pod<'i>(&self, view: &View<'i>, pod: &'i Pod) -> bool {
         match self.kind() {
-            Some(Kind::Node) => pod.node == self.name,
+            Some(Kind::Node) => {
+                let subject = Subject { kind: Kind::Pod, key: pod.meta.key.clone() };
+                pod.node == self.name
+                    || examine(view, &subject).is_some_and(|v| v.main.at_node.as_ref() == Some(&self.name))
+            }
             Some(Kind::PersistentVolumeClaim) => {
                 pod.volumes.iter().any(|volume| volume.source.claim() == Some(&self.name))
             }

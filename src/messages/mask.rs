@@ -133,6 +133,7 @@ fn value_of_key(message: &str, key: Range<usize>) -> Option<Range<usize>> {
     let in_prose = separator.contains(':') && !quoted_key;
     let is_credential = match (certain, in_prose) {
         _ if SCHEMES.contains(&text) || text == MASK => false,
+        _ if name == "passwd" && message[..key.start].ends_with("/etc/") => false,
         _ if text.len() > NEAR => true,
         (true, false) => true,
         (true, true) => !reads_on(text, &message[value.end..]),
@@ -210,6 +211,7 @@ mod tests {
             r#"secret "app-secret" not found"#,
             "references non-existent secret key: db-password",
             r#"failed to fetch token: serviceaccounts "app" not found"#,
+            r#"error mounting "/etc/x" to rootfs at "/etc/passwd": mount failed"#,
             "failed to read password: permission denied",
             "failed to refresh token: InvalidIdentityToken: no provider",
             r#"for volume "password" : secret=app-secret key=tls.crt"#,

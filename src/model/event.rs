@@ -5,8 +5,10 @@ use crate::{cause::Stage, kind::Kind, time::Time, wire};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Signal {
-    /// A volume failed at this stage. The only signal whose message is kept.
+    /// A volume failed at this stage.
     Failure(Stage),
+    /// Kept only from pasted text. Elsewhere the attachment says so, and every healthy Pod has this Event.
+    Attached,
     /// The kubelet is busy with something other than volumes: the network, an image, stopping the sandbox.
     PastVolumes,
     /// A provisioner has taken the claim.
@@ -37,8 +39,11 @@ impl Event {
         if key.namespace != expected && !(kind.is_namespaced() && about.namespace.is_empty()) {
             return None;
         }
+        if signal == Signal::Attached && !about.uid.is_empty() {
+            return None;
+        }
         let text = if event.message.is_empty() { &event.note } else { &event.message };
-        let message = if matches!(signal, Signal::Failure(_)) { text.cleaned() } else { "".into() };
+        let message = if matches!(signal, Signal::Failure(_) | Signal::Attached) { text.cleaned() } else { "".into() };
         if signal == Signal::Failure(Stage::Container) && !message.contains("subPath") && !message.contains("subpath") {
             return None;
         }
@@ -53,6 +58,7 @@ fn signal(kind: &str, reason: &str) -> Option<(Kind, Signal)> {
     use {Kind::*, Signal::*};
     Some(match (kind, reason) {
         ("Pod", "FailedBinding") => (Pod, Failure(Stage::Claim)),
+        ("Pod", "SuccessfulAttachVolume") => (Pod, Attached),
         ("Pod", "FailedAttachVolume") => (Pod, Failure(Stage::Attach)),
         (
             "Pod",

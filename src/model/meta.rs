@@ -115,6 +115,11 @@ impl Meta {
         &self.key.name
     }
 
+    /// It was pieced together from text, which may not show its age. Nobody pastes that while all is well.
+    pub fn is_pasted(&self) -> bool {
+        self.uid == Uid::Unknown
+    }
+
     pub fn is_deleting(&self) -> bool {
         self.deletion.is_some()
     }

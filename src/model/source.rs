@@ -51,6 +51,8 @@ pub enum Source {
     Csi(Name),
     Nfs(Name),
     Iscsi,
+    /// In-tree Fibre Channel or RBD. Like iSCSI, it is kept to one node without a VolumeAttachment.
+    Block,
     Local(Name),
     HostPath(Name),
     ConfigMap(Name),
@@ -99,6 +101,7 @@ impl Source {
         (spec.csi.as_ref().map(|csi| Self::Disk(Disk::new(&csi.driver, &csi.volume_handle))))
             .or_else(|| spec.nfs.as_ref().map(|nfs| Self::Nfs(nfs.server.name())))
             .or_else(|| spec.iscsi.as_ref().map(|_| Self::Iscsi))
+            .or_else(|| spec.fc.as_ref().or(spec.rbd.as_ref()).map(|_| Self::Block))
             .or_else(|| spec.local.as_ref().map(|local| Self::Local(local.path.name())))
             .or_else(|| spec.host_path.as_ref().map(|host| Self::HostPath(host.path.name())))
             .or_else(|| spec.azure_file.as_ref().map(|_| Self::Csi(Name::new(AZURE_FILE))))
@@ -127,6 +130,8 @@ impl Source {
 
     /// Mounted by a driver or over the network, so that a mount or unmount can hang.
     pub fn is_storage(&self) -> bool {
-        self.claim().is_some() || self.disk().is_some() || matches!(self, Self::Csi(_) | Self::Nfs(_) | Self::Iscsi)
+        self.claim().is_some()
+            || self.disk().is_some()
+            || matches!(self, Self::Csi(_) | Self::Nfs(_) | Self::Iscsi | Self::Block)
     }
 }

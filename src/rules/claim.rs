@@ -84,9 +84,9 @@ fn missing<'i>(view: &View<'i>, site: &Site<'i>, refusal: &str) -> Option<Findin
 
 fn is_anothers(site: &Site, claim: &Claim) -> bool {
     let is_ephemeral = site.entry.is_some_and(|entry| matches!(entry.source, Source::Ephemeral(_)));
-    let is_from_cluster = claim.meta.uid != Default::default();
+
     let owner_differs = |pod: &Pod| claim.owning_pod.as_ref().is_none_or(|owner| owner.contradicts(&pod.meta.uid));
-    is_ephemeral && is_from_cluster && site.pod.is_some_and(owner_differs)
+    is_ephemeral && !claim.meta.is_pasted() && site.pod.is_some_and(owner_differs)
 }
 
 fn not_ours(site: &Site) -> Finding {

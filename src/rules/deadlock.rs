@@ -25,6 +25,8 @@ pub enum Rollout {
     Deadlocked(Box<Finding>),
     /// It stops the holder without waiting for the new Pod.
     Proceeding,
+    /// We cannot see its strategy, and it is too early to tell from time alone.
+    Undecided,
     /// The holder is not an older revision of the waiting Pod.
     Unrelated,
 }
@@ -43,15 +45,26 @@ pub fn examine<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>, confidence
     let Some(first) = old.first() else { return Rollout::Unrelated };
     let details = workload::details(view, site.namespace(), &owner);
     let rollout = details.and_then(|workload| workload.rollout.as_deref());
+    let manager = details.and_then(|workload| workload.manager.as_ref());
     match (rollout, workload::replica_set_of(view, pod)) {
         (Some(rollout), Some(new_set)) => {
-            let manager = details.and_then(|workload| workload.manager.as_ref());
             of_deployment(view, site, hold, &Parties { rollout, manager, new_set, old }, confidence)
         }
         _ if first.meta.created > pod.meta.created => Rollout::Unrelated,
+        (Some(rollout), None) if rollout.old_pods_kept(rollout.replicas) == 0 => Rollout::Proceeding,
+        (Some(rollout), None) if !view.knows(Kind::ReplicaSet, site.namespace()) => {
+            let finding = deadlocked(site, hold, &old, Confidence::Likely)
+                .fact(
+                    Kind::Deployment,
+                    &owner.name,
+                    "keeps an old Pod until a new one is ready; its ReplicaSets were not checked",
+                )
+                .steps(lasting_fix(&rollout.key, manager, rollout.replicas));
+            Rollout::Deadlocked(Box::new(finding))
+        }
         // Without the arithmetic, only time shows that the old Pod is there to stay.
         _ if view.has_lasted(site.since) => Rollout::Deadlocked(Box::new(presumed(site, hold, &owner, &old))),
-        _ => Rollout::Proceeding,
+        _ => Rollout::Undecided,
     }
 }
 

@@ -56,6 +56,7 @@ pub fn examine_volume<'i>(view: &View<'i>, volume: &'i PersistentVolume) -> Opti
                     r#"{"spec":{"persistentVolumeReclaimPolicy":"Retain"}}"#
                 )),
             )
+            .step(Step::new("The PV goes when its claim does. Until then it works as before."))
     } else if let Some(attachment) = attachments.first() {
         behind_attachment(view, attachment, finalizers, &blocked)
     } else if reclaim.is_some() {

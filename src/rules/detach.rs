@@ -2,7 +2,7 @@
 
 use super::{
     Finding, Site, Verdict, View, attach, driver,
-    holder::Hold,
+    holder::{self, Hold},
     orphan,
     story::{self, Report},
 };
@@ -79,10 +79,11 @@ pub fn stuck<'i>(view: &View<'i>, site: &Site<'i>, attachment: &'i Attachment, s
         )
     });
     let health = driver::controller(view, &attachment.driver, Role::Attacher);
-    let finding = site.finding(Cause::DetachStuck, stage, confidence, summary);
-    let finding = Hold::on(&attachment.node, Some(attachment), &[], stage).draw(finding, "").broken_at("attachment");
+    let hold = Hold::on(&attachment.node, Some(attachment), &site.users(view), stage);
+    let finding = hold.draw(site.finding(Cause::DetachStuck, stage, confidence, summary), "").broken_at("attachment");
+    let finding = finding.fact(Kind::VolumeAttachment, name, "is being deleted, and its finalizers are still there");
     Some(
-        finding
+        warn_of_users(finding, site, &hold)
             .facts(error.map(|report| report.quoted("the detach fails")))
             .facts(health.facts)
             .step(
@@ -104,4 +105,22 @@ pub fn stuck<'i>(view: &View<'i>, site: &Site<'i>, attachment: &'i Attachment, s
                 .risking(Risk::DataLoss),
             ),
     )
+}
+
+/// Someone deleted the attachment under a running Pod, so a detach that succeeds does harm.
+fn warn_of_users(finding: Finding, site: &Site, hold: &Hold) -> Finding {
+    let running: Vec<_> = hold.holders().into_iter().filter(|pod| pod.has_running_container).collect();
+    if running.is_empty() {
+        return finding;
+    }
+    // An attachment's own diagnosis is in no tenant's namespace, so it names no Pod.
+    let who = holder::name_pods(&running, &site.pod.map(|pod| pod.meta.key.namespace.clone()).unwrap_or_default());
+    let description = format!(
+        "First stop {who}, which uses claim {}. The detach cannot be called \
+         off, and would pull the disk from under it.",
+        site.claim_key
+    );
+    finding
+        .fact(Kind::Node, &hold.node, format!("still runs {who} with this volume"))
+        .step(Step::new(description).risking(Risk::Downtime))
 }

@@ -44,7 +44,10 @@ fn looks_like(driver: &str, (pod, parts): &Member) -> bool {
         .chain([&**pod.meta.name(), &pod.meta.key.namespace]);
     let text = texts.collect::<Vec<_>>().join(" ");
     parts.plugin_folder == driver
-        || words.first().is_some_and(|first| text.split(is_separator).any(|word| word == *first))
+        || words
+            .first()
+            .filter(|first| !["disk", "file", "block", "volume"].contains(first))
+            .is_some_and(|first| text.split(is_separator).any(|word| word == *first))
         || words.len() > 1 && words.iter().all(|word| text.contains(word))
 }
 

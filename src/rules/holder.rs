@@ -6,7 +6,7 @@ use crate::{
     cause::{Cause, Confidence, Outlook, Risk, Stage},
     index::Lookup,
     kind::Kind,
-    model::{Attachment, Name, Pod},
+    model::{Attachment, Name, Pod, Source},
     step::{Step, command},
     text,
 };
@@ -74,7 +74,8 @@ pub fn examine<'i>(
     let has_own = attachments.iter().any(|attachment| attachment.node == here);
     let holding = |a: &&&Attachment| a.node != here && (a.attached || a.meta.is_deleting() || !has_own);
     let mut places: Vec<_> = attachments.iter().filter(holding).map(|a| (a.node.clone(), Some(*a))).collect();
-    let attachments_unseen = attachments.is_empty() && !view.knows_all(Kind::VolumeAttachment);
+    let is_in_tree = matches!(site.source(), Source::Iscsi | Source::Block);
+    let attachments_unseen = attachments.is_empty() && (is_in_tree || !view.knows_all(Kind::VolumeAttachment));
     if places.is_empty() && !attachments_unseen {
         return None;
     }
@@ -84,7 +85,8 @@ pub fn examine<'i>(
         let lists_it =
             |pod: &Pod| view.node(&pod.node).zip(site.disk.as_ref()).is_some_and(|(n, d)| d.is_among(&n.attached));
         let elsewhere = users.iter().filter(|pod| pod.node != here && pod.has_running_container);
-        places.extend(elsewhere.filter(|pod| says_so || lists_it(pod)).map(|pod| (pod.node.clone(), None)));
+        places
+            .extend(elsewhere.filter(|pod| is_in_tree || says_so || lists_it(pod)).map(|pod| (pod.node.clone(), None)));
     }
     let holds = places.iter().map(|(node, attachment)| Hold::on(node, *attachment, &users, Stage::Attach));
     holds.filter_map(|hold| judge(view, site, &hold)).min_by_key(rank)
@@ -100,7 +102,9 @@ pub fn of_single_pod_claim<'i>(view: &View<'i>, site: &Site<'i>) -> Option<Findi
     if view.node(&hold.node).is_some_and(|node| node.traits.unready) {
         return Some(unreachable::finding(view, site, &hold));
     }
-    Some(live(view, site, &hold))
+    let has_stopped = !hold.pods.iter().any(|pod| pod.holds_volumes());
+    let unmount = has_stopped.then(|| terminating::not_released(view, site, &hold)).flatten();
+    unmount.filter(|finding| !finding.provisional).or_else(|| Some(live(view, site, &hold)))
 }
 
 fn rank(finding: &Finding) -> usize {
@@ -155,11 +159,8 @@ fn live<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Finding {
         return held(format!("{label} is held on {node} until {who} has stopped."), "Terminating")
             .clears_by(view, due + HANDOVER)
             .step(
-                Step::new(
-                    "Let it stop. If it outlasts its grace period, see what it waits \
-                     for; a forced delete frees no volume.",
-                )
-                .run(look),
+                Step::new("If it outlasts its grace period, see what it waits for. A forced delete frees no volume.")
+                    .run(look),
             );
     }
     match deadlock::examine(view, site, hold, confidence) {
@@ -170,6 +171,14 @@ fn live<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Finding {
         )
         .clears_by(view, site.since + HANDOVER * 2)
         .step(Step::new("Let the rollout go on: its strategy stops the old Pod without waiting for this one.")),
+        deadlock::Rollout::Undecided => {
+            held(format!("{label} is held on {node} by {who}, of the revision that this Pod replaces."), "old revision")
+                .outlook(Outlook::Unknown)
+                .step(Step::new(
+                    "Check the rollout's strategy. If it keeps the old Pod until this one \
+                     is ready, this is a RollingUpdateDeadlock.",
+                ))
+        }
         deadlock::Rollout::Unrelated => shared(view, site, hold, &held),
     }
 }
@@ -181,7 +190,23 @@ fn shared<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>, held: &dyn Fn(S
     let is_sibling =
         |pod: &&Pod| pod.meta.key.namespace == *site.namespace() && workload::workload_of(view, pod) == own;
     let limit = if hold.stage == Stage::Schedule { "Pod" } else { "node" };
+    let is_rival = |pod: &&Pod| site.pod.is_some_and(|own| workload::revision(own) != workload::revision(pod));
     match own.as_ref().filter(|_| holders.iter().any(is_sibling)) {
+        Some(owner) if holders.iter().all(is_rival) => held(
+            format!("Two revisions of {owner} want {label}, and {who} of the other one has it on {node}."),
+            "another revision",
+        )
+        .step(
+            Step::new("See why the rollout has not finished. Once one revision is ready, the other's Pods go.")
+                .run(command!("kubectl describe {}/{} -n {}", owner.kind.to_lowercase(), owner.name, site.namespace())),
+        )
+        .step(
+            Step::new(
+                "Mend the revision that is not ready, or roll it back. With one replica, a \
+                 strategy that stops the old Pod first prevents this.",
+            )
+            .risking(Risk::Downtime),
+        ),
         Some(owner) => held(
             format!(
                 "The replicas of {owner} share {label}, which only one {limit} can use, and {who} has it on {node}."

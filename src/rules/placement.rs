@@ -53,17 +53,29 @@ pub fn examine<'i>(view: &View<'i>, whole: &Site<'i>, sites: &[Site<'i>], refusa
     if says(&[LIMIT]) {
         return Some(limit::reached(view, only, &storage, placement).facts([quoted]));
     }
-    if let Some(conflict) = says(&TOPOLOGY).then(|| conflict(view, sites, placement, &reasons)).flatten() {
+    // Older schedulers pass over the nodes that a local volume rules out without saying so.
+    let is_unsaid = || {
+        says(&["node affinity/selector", "taint", "unschedulable"])
+            && !says(&["Insufficient"])
+            && is_cornered(view, sites, placement)
+    };
+    if let Some(conflict) =
+        (says(&TOPOLOGY) || is_unsaid()).then(|| conflict(view, sites, placement, &reasons)).flatten()
+    {
         return Some(conflict.facts([quoted]));
     }
     // The scheduler's verdict on unbound claims outlives their binding until its next attempt.
     let all_bound =
         !storage.is_empty() && storage.iter().all(|site| site.claim.is_some_and(|claim| claim.request.is_none()));
     let awaits_binding = says(&["unbound immediate", "unbound PersistentVolumeClaims", "waiting for ephemeral volume"]);
-    if !(says(&TOPOLOGY) || says(&OTHER)) || awaits_binding && !view.has_lasted(whole.since) {
+    if !(says(&TOPOLOGY) || says(&OTHER)) || awaits_binding && !pod.meta.is_pasted() && !view.has_lasted(whole.since) {
         return None;
     }
-    let stage = if awaits_binding || says(&["persistentvolumeclaim \""]) { Stage::Claim } else { Stage::Schedule };
+    let stage = if awaits_binding || says(&["persistentvolumeclaim \"", "persistentvolume \"", "non-existent"]) {
+        Stage::Claim
+    } else {
+        Stage::Schedule
+    };
     let story = story::tell(only, [Report::new(Kind::Pod, pod.meta.name(), stage, &reasons, whole.since)])?;
     let finding = story.finding(view, only);
     Some(if awaits_binding && (all_bound || view.is_whole()) { finding.provisional() } else { finding })
@@ -131,6 +143,18 @@ pub(super) fn some_of(nodes: &[&NodeTraits]) -> String {
     text::list(names.chain((nodes.len() > 3).then_some("others")))
 }
 
+/// Some node suits the Pod, but none that its volumes can reach.
+fn is_cornered(view: &View, sites: &[Site], placement: &Placement) -> bool {
+    let pinned: Vec<_> = sites.iter().filter_map(|site| site.volume).filter(|v| v.affinity.names_one_node()).collect();
+    if pinned.is_empty() {
+        return false;
+    }
+    let is_reached = |node: &NodeTraits| pinned.iter().all(|volume| volume.affinity.admits(&node.name, &node.labels));
+    let nodes = view.all::<Node>(Kind::Node).map(|node| &node.traits);
+    let suitable: Vec<_> = nodes.filter(|node| obstacle(placement, node).is_none()).collect();
+    !suitable.is_empty() && !suitable.into_iter().any(is_reached)
+}
+
 fn conflict<'i>(view: &View<'i>, sites: &[Site<'i>], placement: &Placement, reasons: &str) -> Option<Finding> {
     let bound: Vec<_> =
         sites.iter().map(|site| (site, reach(view, site))).filter(|(_, reach)| !reach.is_empty()).collect();
@@ -183,7 +207,11 @@ fn conflict<'i>(view: &View<'i>, sites: &[Site<'i>], placement: &Placement, reas
     let finding = finding.link(
         "node",
         if allowed.is_empty() { "(none)".into() } else { some_of(&allowed) },
-        "within the volume's reach, unfit for the Pod",
+        if allowed.is_empty() {
+            "no node is within the volume's reach"
+        } else {
+            "within the volume's reach, unfit for the Pod"
+        },
     );
     Some(
         finding

@@ -39,20 +39,21 @@ pub fn examine<'i>(
     {
         // It waits for its Pod, so it is at fault only if the scheduler blames it or provisioning gave the node back.
         let is_blamed = refusal.contains("didn't find available persistent volumes");
-        let was_retried = site.pod.is_some() && (refusal.is_empty() || refusal.contains("VolumeBinding"));
+        let was_retried = site.pod.is_some()
+            && (refusal.is_empty() || refusal.contains("VolumeBinding") || refusal.contains("enough free storage"));
         match class {
             Some(class) if class.is_static() && is_blamed => return matching::examine(view, site, claim, request),
             _ if was_retried && story.is_some() => {}
             _ => return None,
         }
     }
-    let has_no_class = class_name.is_empty() && !has_provisioner && claim.meta.uid != Default::default();
+    let has_no_class = class_name.is_empty() && !has_provisioner && !claim.meta.is_pasted();
     if has_no_class || !claim.volume.is_empty() || class.is_some_and(StorageClass::is_static) {
         return matching::examine(view, site, claim, request);
     }
     let driver = class.map(|class| &class.provisioner).filter(|_| site.driver.is_empty()).unwrap_or(&site.driver);
     let site = &Site { driver: driver.clone(), ..site.clone() };
-    if let Some(finding) = data_source(view, site, request) {
+    if let Some(finding) = data_source(view, site, request, story.is_none()) {
         return Some(finding.facts(story.iter().flat_map(story::Story::evidence)));
     }
     match story {
@@ -62,9 +63,12 @@ pub fn examine<'i>(
     }
 }
 
-fn data_source(view: &View, site: &Site, request: &Request) -> Option<Finding> {
+/// Absence from a hand-made dump counts only where the provisioner `is_silent` on any other cause.
+fn data_source(view: &View, site: &Site, request: &Request, is_silent: bool) -> Option<Finding> {
     let (kind, key) = request.data_source.as_ref()?;
-    let absent = |kind| (view.knows(kind, &key.namespace) && view.is_whole()).then(|| "does not exist".to_owned());
+    let absent = |kind| {
+        (view.knows(kind, &key.namespace) && (view.is_whole() || is_silent)).then(|| "does not exist".to_owned())
+    };
     let fault = match &**kind {
         "VolumeSnapshot" => match view.get::<Snapshot>(Kind::VolumeSnapshot, key) {
             Some(Snapshot { ready: true, .. }) => return None,
@@ -84,9 +88,10 @@ fn data_source(view: &View, site: &Site, request: &Request) -> Option<Finding> {
     };
     let state = fault.split(':').next().unwrap_or(&fault);
     let summary = format!("{} is to be filled from {kind} {}, which {state}.", site.label(), key.name);
+    let confidence = if state == "does not exist" { view.confidence_in_absence() } else { Confidence::Confirmed };
     let outlook = if state.starts_with("is not") { Outlook::Unknown } else { Outlook::NeedsAction };
     Some(
-        site.finding(Cause::DataSourceNotReady, Stage::Claim, Confidence::Confirmed, summary)
+        site.finding(Cause::DataSourceNotReady, Stage::Claim, confidence, summary)
             .outlook(outlook)
             .fact(kind, &key.name, &fault)
             .steps([
@@ -112,8 +117,7 @@ fn unprovisioned<'i>(
     events: &[&Event],
 ) -> Option<Finding> {
     let asked = events.iter().filter(|event| event.signal == Signal::AwaitsProvisioner).map(|event| event.first).min();
-    // A pasted line has no age, and nobody pastes it while all is well.
-    let is_pasted = claim.meta.uid == Default::default() && asked.is_some();
+    let is_pasted = claim.meta.is_pasted() && asked.is_some();
     (is_pasted || view.has_lasted(asked.unwrap_or(site.since).max(claim.meta.created))).then_some(())?;
     let (name, label) = (claim.meta.name(), site.label());
     let provisioner =

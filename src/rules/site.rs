@@ -108,6 +108,7 @@ impl<'i> Site<'i> {
             Source::Disk(_) | Source::SharedDisk(_) | Source::Claim(_) | Source::Ephemeral(_) | Source::Other => {
                 self.volume.is_none_or(|_| self.disk.is_some()) && driver().is_none_or(|driver| driver.attach_required)
             }
+            Source::Iscsi | Source::Block => true,
             _ => false,
         }
     }
@@ -228,6 +229,7 @@ fn source_state(source: &Source) -> String {
         Source::Csi(driver) => driver.to_string(),
         Source::Nfs(server) => format!("NFS on {server}"),
         Source::Iscsi => "iSCSI".into(),
+        Source::Block => "in-tree block device".into(),
         Source::Local(path) | Source::HostPath(path) => format!("host path {path}"),
         Source::ConfigMap(name) => format!("ConfigMap {name}"),
         Source::Secret(name) => format!("Secret {name}"),

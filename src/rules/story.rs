@@ -13,6 +13,7 @@ use crate::{
 };
 
 const TIMELINE_LENGTH: usize = 4;
+const SUPERSEDED_AFTER: std::time::Duration = std::time::Duration::from_secs(120);
 
 /// One error message, from an Event or an object's status.
 #[derive(Clone)]
@@ -75,8 +76,14 @@ pub struct Story<'m> {
 
 pub fn tell<'m>(site: &Site, reports: impl IntoIterator<Item = Report<'m>>) -> Option<Story<'m>> {
     let mut read: Vec<_> = reports.into_iter().map(|report| (report.read(site), report)).collect();
+    // An error that stopped when another began is history, even if we do not know what the new one means.
+    let unknown = read.iter().filter(|(reading, _)| reading.weight == Weight::Vague && reading.cause == Cause::Unknown);
+    let successors: Vec<_> = unknown.map(|(_, report)| (report.first, report.last)).collect();
+    let is_over = |report: &Report| {
+        successors.iter().any(|(first, last)| *first > report.last && *last > report.last + SUPERSEDED_AFTER)
+    };
     read.sort_by_key(|(reading, report)| {
-        (reading.weight, reading.cause != Cause::Unknown, report.last, report.message)
+        (!is_over(report), reading.weight, reading.cause != Cause::Unknown, report.last, report.message)
     });
     let (reading, mut decisive) = read.pop()?;
     let mut rest: Vec<_> = read.into_iter().map(|(_, report)| report).collect();
@@ -109,7 +116,11 @@ impl Story<'_> {
         for report in &self.rest {
             let gist = report.gist(300);
             if !seen.contains(&gist) {
-                timeline.push(evidence(report.kind, &report.name, format!("earlier: {gist}")));
+                timeline.push(evidence(
+                    report.kind,
+                    &report.name,
+                    format!("{}: {gist}", if report.stage > self.decisive.stage { "also" } else { "earlier" }),
+                ));
                 seen.push(gist);
             }
         }
@@ -147,8 +158,7 @@ impl Story<'_> {
             finding = finding.link("node", &node, "cannot mount it");
         }
         let finding = finding.broken_at("").facts(self.evidence()).facts(denial).facts(health.facts);
-        // Only a finding from text can fade; the caller, which sees the other volumes, decides whether it has.
-        Finding { faded: site.pod.is_some() && stage >= Stage::Mount, ..finding.steps(health.logs).steps(advice.steps) }
+        finding.steps(health.logs).steps(advice.steps)
     }
 
     fn advice(&self, site: &Site, cause: Cause) -> catalog::Advice {

@@ -10,19 +10,25 @@ use crate::{
 
 pub fn examine<'i>(view: &View<'i>, pod: &'i Pod, sites: &[Site<'i>]) -> Vec<Finding> {
     // Once the grace period is zero the kubelet has finished, and only a finalizer keeps the Pod.
-    let overdue =
-        pod.meta.deletion.as_ref().filter(|deletion| !deletion.grace_is_over && view.has_passed(deletion.due));
-    let Some((deletion, node)) = overdue.and_then(|deletion| Some((deletion, view.node(&pod.node)?))) else {
+    let Some(deletion) = pod.meta.deletion.as_ref().filter(|deletion| !deletion.grace_is_over) else {
         return Vec::new();
     };
+    let node = view.node(&pod.node);
+    // Where Nodes are unknown, a finished Pod shows that its kubelet was there to report it.
+    if node.is_none() && (view.knows_all(Kind::Node) || !pod.finished) {
+        return Vec::new();
+    }
     let hold = |site: &Site<'i>| {
         let attachment = site.attachments(view).into_iter().find(|attachment| attachment.node == pod.node);
         Hold::on(&pod.node, attachment, &[pod], Stage::Release)
     };
-    if node.traits.unready {
-        // Any other workload has made a replacement, which gets the diagnosis if it must wait.
-        let blocks_successor = pod.owner.as_ref().is_some_and(|owner| owner.kind == "StatefulSet");
-        let held = sites.iter().filter(|site| blocks_successor && site.is_exclusive() && site.may_need_attaching(view));
+    if node.is_some_and(|node| node.traits.unready) {
+        // These have made a replacement, which gets the diagnosis if it must wait.
+        let is_replaced =
+            pod.owner.as_ref().is_some_and(|o| matches!(&*o.kind, "ReplicaSet" | "ReplicationController" | "Job"));
+        let is_unseen = |site: &Site| site.claim.is_none() && !site.claim_key.name.is_empty() && !view.is_whole();
+        let is_held = |site: &&Site| site.is_exclusive() && site.may_need_attaching(view) || is_unseen(site);
+        let held = sites.iter().filter(|_| !is_replaced && pod.holds_volumes()).filter(is_held);
         return held.map(|site| unreachable::finding(view, site, &hold(site))).collect();
     }
     let sandbox_is_stuck = || {
@@ -34,8 +40,8 @@ pub fn examine<'i>(view: &View<'i>, pod: &'i Pod, sites: &[Site<'i>]) -> Vec<Fin
     }
     let judge = |site: &Site<'i>| {
         site.entry.filter(|entry| entry.mounted && entry.source.is_storage())?;
-        let confidence = match site.disk.as_ref().filter(|_| site.may_need_attaching(view)) {
-            Some(disk) if !disk.is_among(&node.in_use) => return None,
+        let confidence = match site.disk.as_ref().filter(|_| site.may_need_attaching(view)).zip(node) {
+            Some((disk, node)) if !disk.is_among(&node.in_use) => return None,
             Some(_) if !site.users(view).iter().any(|user| user.node == pod.node && user.holds_volumes()) => {
                 Confidence::Confirmed
             }
@@ -80,14 +86,13 @@ pub fn not_released<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Op
 
 fn unmount_stuck<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>, confidence: Confidence) -> Finding {
     let (label, node) = (site.label(), &hold.node);
-    let summary =
-        format!("Node {node} is Ready but has not unmounted {label}, although the Pod that used it has stopped.");
+    let summary = format!("Node {node} has not unmounted {label}, although the Pod that used it has stopped.");
     let plugin = driver::plugin(view, &site.driver, node);
     let fact = match confidence {
-        Confidence::Possible => "is Ready, and its kubelet lets a Pod go only when all its volumes are unmounted",
+        Confidence::Possible => "its kubelet lets a Pod go only when all its volumes are unmounted",
         _ => "is Ready, and still lists the volume in volumesInUse",
     };
-    hold.draw(site.finding(Cause::UnmountStuck, hold.stage, confidence, summary), "Ready, does not unmount")
+    hold.draw(site.finding(Cause::UnmountStuck, hold.stage, confidence, summary), "does not unmount")
         .broken_at("node")
         .fact(Kind::Node, node, fact)
         .facts(plugin.facts)

@@ -5,7 +5,7 @@ use super::{
     holder::{self, Hold},
 };
 use crate::{
-    cause::{Cause, Confidence, Risk, Stage},
+    cause::{Cause, Confidence, Outlook, Risk, Stage},
     kind::Kind,
     step::{Step, command},
 };
@@ -20,7 +20,7 @@ pub fn finding<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Finding
     let summary = match hold.stage {
         Stage::Release => format!(
             "This Pod cannot be confirmed stopped on unreachable {node}, so it keeps \
-             {label} and its StatefulSet makes no replacement."
+             {label}, and no replacement can take its name."
         ),
         _ => format!("{label} is held by {node}, which is not Ready."),
     };
@@ -37,21 +37,28 @@ pub fn finding<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Finding
         finding = finding.clears_by(view, site.since + FORCE_DETACH);
     }
     let taint = format!("{OUT_OF_SERVICE}=nodeshutdown:NoExecute");
-    let finding = finding.broken_at("node").step(
+    let finding = finding.broken_at("node");
+    if fenced {
+        // The taint frees a volume within a minute, but it does not say when it was set.
+        let outlook = if detach_fails { Outlook::NeedsAction } else { Outlook::Unknown };
+        return Finding { outlook, expected_by: None, ..finding }
+            .fact(Kind::Node, node, "has the out-of-service taint")
+            .steps([
+                Step::new(
+                    "Give it a minute. If the volume stays, look for a holder that \
+                     tolerates the taint, or a failing detach.",
+                ),
+                Step::new(format!(
+                    "Keep {node} off until its volumes have moved, and remove the taint before it returns."
+                )),
+            ]);
+    }
+    finding.steps([
         Step::new(
             "Bring the node back if you can: that is the safe fix. Force-deleting the \
              Pod does not free the volume for six more minutes.",
         )
         .run(command!("kubectl describe node {}", node)),
-    );
-    if fenced {
-        return finding.fact(
-            Kind::Node,
-            node,
-            "has the out-of-service taint; a Pod that tolerates it keeps its volumes",
-        );
-    }
-    finding.steps([
         Step::new(format!(
             "Otherwise verify at the provider that {node} is powered off. If it still \
              runs, the next step mounts the disk on two machines."

@@ -79,7 +79,7 @@ impl Verdict {
         let mut findings: Vec<_> = findings.into_iter().collect();
         findings.sort_by_key(|finding| {
             let api::Finding { stage, cause, confidence, .. } = finding.published;
-            (finding.provisional, finding.faded, stage, cause == Cause::Unknown, confidence)
+            (finding.faded, finding.provisional, stage, cause == Cause::Unknown, confidence)
         });
         let mut findings = findings.into_iter().take(MOST_FINDINGS).map(|finding| {
             let check = verification(&subject, &finding);

@@ -34,6 +34,8 @@ wire! {
         csi: Option<Box<VolumeSource<'a>>>,
         nfs: Option<Box<VolumeSource<'a>>>,
         iscsi: Option<Present>,
+        fc: Option<Present>,
+        rbd: Option<Present>,
         local: Option<Box<VolumeSource<'a>>>,
         host_path: Option<Box<VolumeSource<'a>>>,
         aws_elastic_block_store: Option<Box<VolumeSource<'a>>>,

@@ -149,6 +149,10 @@ pub fn attacher_silent(facts: &Facts) -> Advice {
     let steps = [
         find_sidecar("csi-attacher"),
         Step::new(
+            "If it runs, check that its service account may patch volumeattachments/status. \
+             Without that it attaches the disk and cannot say so.",
+        ),
+        Step::new(
             "If the driver needs no attach, as with most file shares, its CSIDriver must say attachRequired: false.",
         )
         .run(command!("kubectl get csidriver {}", facts.driver)),

@@ -121,7 +121,7 @@ fn unknown(stage: Stage, facts: &Facts) -> Advice {
     };
     let events = Step::new("Read the Pod's events, oldest first: the first error often says more than the last.")
         .run(command!("kubectl events -n {} --for pod/{}", facts.namespace, facts.pod));
-    let summary = format!("{}, and nothing tells why", facts.blocked(stage));
+    let summary = format!("{}, and no known error tells why", facts.blocked(stage));
     Advice::new(Outlook::Unknown, &summary, [events].into_iter().chain(next))
 }
 

@@ -8,9 +8,10 @@ pub const ROLLING_UPDATE_DEADLOCK: Page = Page {
         ContainerCreating, often with a Multi-Attach warning. With ReadWriteOncePod it stays Pending instead. With
         one replica the default maxUnavailable of 25% rounds down to 0, so the old Pod may not stop first.",
     waiting: "No. The rollout passes its progress deadline and stays as it is.",
-    remedy: "Set the Deployment's strategy to Recreate where it is declared: the chart's values, Git, or the
-        operator's resource. To end only this stall, scale the old ReplicaSet to 0. Both cost a short outage. Several
-        replicas need a StatefulSet or a ReadWriteMany volume; no strategy cures that.",
+    remedy: "Where the Deployment is declared (the chart's values, Git, or the operator's resource), make it stop the
+        old Pod first: maxSurge: 0 with maxUnavailable: 1, or type: Recreate, which server-side apply rejects on a
+        live RollingUpdate Deployment. To end only this stall, scale the old ReplicaSet to 0. Both cost a short
+        outage. Several replicas need a StatefulSet or a ReadWriteMany volume; no strategy cures that.",
     avoid: "Deleting the old Pod does not help, as its ReplicaSet makes another. Never delete the VolumeAttachment
         while the old Pod writes to the disk.",
 };

@@ -79,7 +79,7 @@ fn a_silent_detach_is_stuck_only_after_a_while() {
 fn an_unreachable_node_needs_a_person_while_a_pod_holds_on_there() {
     let world = waiting(World::attached()).edit("Node", "node-1", unready()).at(100);
     assert_eq!(expect(&world, "app", VolumeHeldByUnreachableNode, &[]).main.outlook, Outlook::ClearsByItself);
-    let world = world.with(merged(running("old", "node-1"), deleted_at(30)));
+    let world = world.with(owned(merged(running("old", "node-1"), deleted_at(30)), "ReplicaSet", "web-1"));
     let verdict = expect(&world, "app", VolumeHeldByUnreachableNode, &["powered off", "out-of-service"]);
     assert_eq!((verdict.main.outlook, world.verdict("old")), (Outlook::NeedsAction, None));
 }
@@ -134,4 +134,44 @@ fn a_claim_that_cannot_be_deleted_names_the_pods_that_keep_it() {
     let world = World::with_volume().edit("PersistentVolumeClaim", "data", going).with(done);
     expect(&world, "data", DeletionBlocked, &["pvc-protection waits for Pod report"]);
     expect_nothing(&world.at(110));
+}
+
+#[test]
+fn a_terminating_pod_on_a_dead_node_is_stuck_unless_it_has_been_replaced() {
+    let world =
+        World::attached().edit("Node", "node-1", unready()).with(merged(running("app", "node-1"), deleted_at(30)));
+    expect(&world.clone().at(5), "app", VolumeHeldByUnreachableNode, &[]);
+    expect_nothing(&world.clone().edit("Pod", "app", owned(json!({}), "ReplicaSet", "web-1")));
+    let taint = json!({"spec": {"taints": [{"key": "node.kubernetes.io/out-of-service"}]}});
+    let fenced =
+        expect(&world.edit("Node", "node-1", taint), "app", VolumeHeldByUnreachableNode, &["remove the taint"]);
+    assert_eq!(fenced.main.outlook, Outlook::Unknown);
+}
+
+#[test]
+fn a_detach_under_a_running_pod_begins_with_stopping_that_pod() {
+    let world = World::attached().edit("VolumeAttachment", "data-node-1", deleted_at(100));
+    let first_step =
+        |world: &World| expect(world, "data-node-1", DetachStuck, &[]).main.published.steps.remove(0).description;
+    assert!(first_step(&world.clone().with(running("app", "node-1"))).starts_with("First stop 1 Pod"));
+    assert!(!first_step(&world).contains("stop"));
+}
+
+#[test]
+fn an_in_tree_block_volume_is_held_without_any_attachment() {
+    let world = waiting(World::with_volume())
+        .edit("PersistentVolume", "pv-data", json!({"spec": {"csi": null, "iscsi": {}}}))
+        .at(5);
+    expect(&world.clone().with(running("other", "node-1")), "app", VolumeHeldByOtherPod, &["Pod other"]);
+    expect_nothing(&world.with(running("other", "node-2")));
+}
+
+#[test]
+fn a_pod_that_waits_to_be_scheduled_behind_a_stuck_unmount_is_told_so() {
+    let world = World::attached()
+        .edit("PersistentVolumeClaim", "data", json!({"spec": {"accessModes": ["ReadWriteOncePod"]}}))
+        .with(merged(stopped("old", "node-1"), json!({"status": {"phase": "Running"}})))
+        .with(unscheduled("app", "2 ReadWriteOncePod"));
+    expect(&world, "app", UnmountStuck, &[]);
+    expect(&world.at(110), "app", VolumeHeldByOtherPod, &[]);
 }

@@ -117,3 +117,66 @@ fn a_kubelet_whose_clock_is_ahead_delays_nothing() {
     let world = attached().edit("Pod", "app", json!({"status": {"conditions": conditions}}));
     assert_eq!(expect(&world, "app", Unknown, &[]).since, Some(at(0)));
 }
+
+fn once(event: Value, seconds: u64) -> Value {
+    merged(event, json!({"firstTimestamp": at(seconds), "lastTimestamp": at(seconds)}))
+}
+
+#[test]
+fn one_failed_look_up_gives_way_but_a_lasting_one_is_the_cause() {
+    let blip = event(
+        "app",
+        "FailedMount",
+        "MountVolume.SetUp failed for volume \"config\" : failed to sync configmap cache: timed out",
+    );
+    let world = with_config(attached());
+    expect(&world.clone().with(blip.clone()), "app", KubeletLookupFailed, &[]);
+    expect(&world.clone().with(once(blip.clone(), 2)), "app", Unknown, &[]);
+    expect(
+        &world.with(once(blip, 2)).with(once(event("app", "FailedMount", FULL), 1)).at(5),
+        "app",
+        FilesystemFull,
+        &[],
+    );
+}
+
+#[test]
+fn a_volume_that_the_kubelets_summary_omits_has_recovered() {
+    let summary = |unmounted| {
+        let message = format!(
+            "Unable to attach or mount volumes: unmounted volumes=[{unmounted}], \
+             unattached volumes=[]: timed out waiting for the condition"
+        );
+        with_config(attached())
+            .with(event("app", "FailedMount", NO_MAP))
+            .with(once(event("app", "FailedMount", &message), 1150))
+    };
+    expect(&summary("data"), "app", Unknown, &[]);
+    expect(&summary("config data"), "app", ConfigMapNotFound, &[]);
+}
+
+#[test]
+fn in_pasted_text_a_successful_attach_ends_the_attach_errors() {
+    let pasted = |reason, message, seconds| {
+        merged(once(event("app", reason, message), seconds), json!({"involvedObject": {"uid": null}}))
+    };
+    let failed =
+        pasted("FailedAttachVolume", "AttachVolume.Attach failed for volume \"pv-data\" : RequestLimitExceeded", 10);
+    let world = attached().blind_to(Kind::VolumeAttachment).with(failed).at(30);
+    let succeeded = |name| format!("AttachVolume.Attach succeeded for volume \"{name}\"");
+    let (own, other) = (succeeded("pv-data"), succeeded("pv-logs"));
+    expect(&world.clone().with(pasted("SuccessfulAttachVolume", &other, 20)), "app", ProviderThrottled, &[]);
+    expect_nothing(&world.with(pasted("SuccessfulAttachVolume", &own, 20)));
+}
+
+#[test]
+fn an_error_that_stopped_when_an_unknown_one_began_is_history() {
+    let askew = merged(event("app", "FailedMount", "the flux is askew"), json!({"firstTimestamp": at(200)}));
+    expect(
+        &attached().with(askew.clone()).with(once(event("app", "FailedMount", FULL), 100)),
+        "app",
+        Unknown,
+        &["earlier: no space"],
+    );
+    expect(&attached().with(askew).with(once(event("app", "FailedMount", FULL), 300)), "app", FilesystemFull, &[]);
+}

@@ -84,3 +84,13 @@ fn full_nodes_show_their_limit() {
         .edit("CSINode", "node-1", json!({"spec": {"drivers": [{"name": DRIVER, "allocatable": {"count": 1}}]}}));
     expect(&world, "app", AttachLimitReached, &["allows 1 volume of ebs.csi.aws.com, and has 1 attached"]);
 }
+
+#[test]
+fn a_local_volume_conflicts_even_where_the_scheduler_does_not_mention_it() {
+    let local = json!({"spec": {"nodeAffinity": {"required": requiring("kubernetes.io/hostname", "node-1")}}});
+    let world = zonal("1 node(s) didn't match Pod's node affinity/selector").edit("PersistentVolume", "pv-data", local);
+    let selecting =
+        |node| world.clone().edit("Pod", "app", json!({"spec": {"nodeSelector": {"kubernetes.io/hostname": node}}}));
+    expect(&selecting("node-2"), "app", TopologyConflict, &[]);
+    expect_nothing(&selecting("node-9"));
+}

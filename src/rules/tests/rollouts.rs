@@ -111,7 +111,7 @@ fn an_old_pod_that_waits_for_the_new_one_is_no_deadlock() {
         "ReplicaSet",
         "web-1",
     ));
-    expect(&world, "old", VolumeHeldByOtherPod, &[]);
+    expect(&world, "old", VolumeHeldByOtherPod, &["Two revisions"]);
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn a_paused_deployment_must_be_resumed() {
 #[test]
 fn without_the_deployment_only_time_shows_a_deadlock() {
     let world = World::deadlock().blind_to(Kind::Deployment);
-    expect(&world.clone().at(5), "new", VolumeHeldByOtherPod, &[]);
+    assert_eq!(expect(&world.clone().at(5), "new", VolumeHeldByOtherPod, &[]).main.outlook, Outlook::Unknown);
     let verdict = expect(&world, "new", RollingUpdateDeadlock, &["not checked"]);
     assert_eq!((verdict.main.published.confidence, verdict.main.deadlock), (Confidence::Likely, None));
 }
@@ -171,4 +171,14 @@ fn a_surging_daemon_set_deadlocks_on_read_write_once_pod() {
     let world = single_pod().edit("Pod", "old", revision("1"));
     expect(&world.clone().edit("Pod", "new", revision("2")), "new", RollingUpdateDeadlock, &["updateStrategy"]);
     expect(&world.edit("Pod", "new", revision("1")), "new", VolumeHeldByOtherPod, &[]);
+}
+
+#[test]
+fn without_the_replica_sets_the_strategy_still_decides() {
+    let unseen = |world: World| {
+        let revision = |hash| json!({"metadata": {"labels": {"pod-template-hash": hash}}});
+        world.blind_to(Kind::ReplicaSet).edit("Pod", "old", revision("1")).edit("Pod", "new", revision("2"))
+    };
+    expect(&unseen(World::deadlock()).at(5), "new", RollingUpdateDeadlock, &["Recreate"]);
+    expect(&unseen(rolling(1, json!(1), json!(1))), "new", VolumeHeldByOtherPod, &[]);
 }
