@@ -125,8 +125,10 @@ impl Page {
 
     fn entry(&mut self, (verdict, fate): Entry, alike: &[Entry], now: Time) {
         let main = &verdict.main.published;
-        let age =
-            verdict.since.filter(|since| *since < now).map(|since| format!(", stuck for {}", brief(now.since(since))));
+        let age = verdict
+            .since
+            .filter(|since| now.since(*since).as_secs() > 0)
+            .map(|since| format!(", stuck for {}", brief(now.since(since))));
         let age = age.unwrap_or_default();
         let sureness = match main.confidence {
             Confidence::Confirmed => "confirmed",

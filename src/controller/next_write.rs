@@ -19,6 +19,8 @@ use serde_json::{Value, json};
 use std::time::Duration;
 
 pub const SOON: Duration = Duration::from_millis(25);
+/// A provisional finding that is gone again within this was no fault.
+const GLIMPSE: Duration = Duration::from_secs(20);
 
 pub enum Next {
     Nothing,
@@ -78,7 +80,7 @@ fn create_or_update(state: &mut State, key: &Key, options: &Options, now: Time) 
     let (tracked, stored) = (state.tracked.get_mut(key)?, state.stored.get(key));
     let verdict = state.engine.verdict(&tracked.subject)?;
     let since = verdict.since.unwrap_or(tracked.first_seen).min(tracked.first_seen);
-    let due = waits_from(tracked, verdict, stored, since).map_or(now, |from| from + options.stuck_after);
+    let due = due(tracked, verdict, stored, since, options.stuck_after).unwrap_or(now);
     if stored.is_some() || due <= now {
         let remembered = stored.and_then(|stored| stored.stuck_since).filter(|remembered| *remembered <= now);
         tracked.stuck_since.get_or_insert(remembered.unwrap_or(since));
@@ -96,12 +98,23 @@ fn create_or_update(state: &mut State, key: &Key, options: &Options, now: Time) 
     Some(tidy(key, verdict, stored, stored.approval.as_ref().is_some_and(is_spent)).unwrap_or(rest))
 }
 
-/// From when `--stuck-after` must pass before the verdict is published. `None` if it need not wait.
-fn waits_from(tracked: &Tracked, verdict: &Verdict, stored: Option<&Stored>, since: Time) -> Option<Time> {
+/// When the verdict may be published. `None` if it need not wait.
+fn due(
+    tracked: &Tracked,
+    verdict: &Verdict,
+    stored: Option<&Stored>,
+    since: Time,
+    stuck_after: Duration,
+) -> Option<Time> {
+    let provisional = tracked.provisional_since;
     match stored {
-        None => (verdict.cause() != Cause::RollingUpdateDeadlock).then_some(since),
+        None if verdict.cause() == Cause::RollingUpdateDeadlock => None,
+        // A Pod that waited long for something else may only just have got to its volume.
+        None => Some(since + stuck_after).max(provisional.map(|began| began + stuck_after.min(GLIMPSE))),
         // A volume on its way to recovery passes through provisional states, which must not replace the real cause.
-        Some(stored) => tracked.provisional_since.filter(|_| stored.cause.is_some_and(|old| old != verdict.cause())),
+        Some(stored) => provisional
+            .filter(|_| stored.cause.is_some_and(|old| old != verdict.cause()))
+            .map(|began| began + stuck_after),
     }
 }
 
@@ -152,4 +165,34 @@ fn delete(key: &Key, stored: &Stored) -> Next {
 fn owners(verdict: &Verdict) -> Value {
     let Subject { kind, key } = &verdict.subject;
     json!([{"apiVersion": kind.api_version(), "kind": kind.name(), "name": &*key.name, "uid": verdict.uid.to_string()}])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{controller::state::State, model::Name, testing::*};
+
+    /// When a controller that first sees the world at 1200 s would publish Pod `app`.
+    fn first_write(world: &World) -> Option<Time> {
+        let mut state = State::new(STUCK_AFTER, &[]);
+        Kind::ALL.iter().for_each(|kind| state.engine.set_synced(*kind, &Name::default(), true));
+        world.objects.iter().for_each(|object| state.apply(record(object), world.now));
+        while let Some((subject, _)) = state.engine.step(world.now) {
+            state.track(&subject, &Name::default(), world.now);
+        }
+        let tracked = state.tracked.values().find(|tracked| tracked.subject.key.name == "app")?;
+        due(tracked, state.engine.verdict(&tracked.subject)?, None, at(0), STUCK_AFTER)
+    }
+
+    #[test]
+    fn a_pod_that_has_only_just_been_given_a_node_does_not_blame_the_provisioner() {
+        let selected = json!({"metadata": {"annotations": {"volume.kubernetes.io/selected-node": "node-1"}}});
+        let world = World::new()
+            .with(class("fast", DRIVER, "WaitForFirstConsumer"))
+            .with(merged(pending_claim("data"), selected))
+            .with(unscheduled("app", "2 Insufficient cpu"));
+        assert_eq!(first_write(&world), Some(at(1220)));
+        let asked_long_ago = event_about("PersistentVolumeClaim", "data", "ExternalProvisioning", "");
+        assert_eq!(first_write(&world.with(asked_long_ago)), Some(at(60)));
+    }
 }

@@ -165,6 +165,8 @@ fn unprovisioned<'i>(
         )
         .fact(Kind::PersistentVolumeClaim, name, "is Pending, with no word from its provisioner")
     };
+    // Only the Event says when the scheduler chose a node, which may be long after the Pod was created.
+    let finding = if asked.is_none() && !request.selected_node.is_empty() { finding.provisional() } else { finding };
     let find = Step::new("Check that the driver is installed and that its controller Pods run.")
         .run(command!("kubectl get pods --all-namespaces -o wide | grep -i -e csi -e provisioner"));
     Some(

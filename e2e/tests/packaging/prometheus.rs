@@ -15,9 +15,13 @@ const PROGRAMS: [&str; 2] = ["prometheus", "promtool"];
 /// Unpacks Debian's or Ubuntu's packages, which needs no root and starts no service. conda-forge has no promtool.
 const UNPACK: &str = r#"
     rm -rf "$0.partial"; mkdir -p "$0.partial"; cd "$0.partial"
-    apt-get download prometheus
+    # A new machine has no package lists, and only root may write the system's.
+    mkdir -p lists/partial cache
+    apt() { apt-get -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD/cache" -o APT::Sandbox::User="$(id -un)" "$@"; }
+    apt update
+    apt download prometheus
     # Newer releases have a package for each.
-    apt-get download promtool || true
+    apt download promtool || true
     for package in *.deb; do dpkg-deb --extract "$package" .; done
     test -x usr/bin/prometheus; test -x usr/bin/promtool
     rm -rf "$0"; mv usr/bin "$0"; rm -r "$0.partial""#;
@@ -25,7 +29,7 @@ const UNPACK: &str = r#"
 fn program(name: &str) -> Result<PathBuf> {
     static FOLDER: OnceLock<Result<PathBuf, String>> = OnceLock::new();
     let folder = FOLDER.get_or_init(|| find_or_unpack().map_err(|error| format!("{error:#}")));
-    let remedy = "put prometheus and promtool (2.40 or later) on PATH, or on Debian run `apt-get update`";
+    let remedy = "put prometheus and promtool (2.40 or later) on PATH";
     Ok(folder.as_ref().map_err(|error| anyhow!("Prometheus is missing: {remedy}\n{error}"))?.join(name))
 }
 
