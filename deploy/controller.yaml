@@ -287,8 +287,8 @@ spec:
             limits:
               memory: 192Mi
             requests:
-              cpu: 20m
-              memory: 64Mi
+              cpu: 30m
+              memory: 96Mi
           securityContext:
             allowPrivilegeEscalation: false
             capabilities:

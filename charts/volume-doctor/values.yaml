@@ -57,11 +57,12 @@ serviceAccount:
   name: ""
   annotations: {}
 
+# The requests cover 150,000 Pods with 100 updates a second, and the limit a zone's failure on top (docs/performance.md).
 # No CPU limit: a throttled leader can miss its Lease renewals.
 resources:
   requests:
-    cpu: 20m
-    memory: 64Mi
+    cpu: 30m
+    memory: 96Mi
   limits:
     memory: 192Mi
 

@@ -120,7 +120,10 @@ pub async fn zone(lab: &Lab, controller: &Controller) -> Result<()> {
     }
     let (sightings, pid) = (lab.watch_diagnoses().await?, controller.process.pid());
     let (start, cpu_before) = (Instant::now(), cpu_time(pid)?);
-    lab.put(objects).await?;
+    // One at a time: a batch shares a resourceVersion, so a watch that resumes within it would miss the rest.
+    for object in objects {
+        lab.put(vec![object]).await?;
+    }
     let delays = sightings.delays(&stuck.into_iter().map(|name| (name, start)).collect::<Vec<_>>()).await?;
     until_quiet(&controller.process).await?;
     let (last, cpu) = (delays.last().copied().unwrap_or_default(), cpu_time(pid)? - cpu_before);

@@ -12,9 +12,21 @@ const PATIENCE: Duration = Duration::from_mins(15);
 
 /// The most that was ever resident, in MiB, with the program's own code.
 pub fn peak_memory(pid: u32) -> Result<f64> {
-    let status = fs::read_to_string(format!("/proc/{pid}/status"))?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).context("the process has ended")?;
+    mebibytes(&format!("/proc/{pid}/status"), "VmHWM:")
+}
+
+fn mebibytes(file: &str, field: &str) -> Result<f64> {
+    let text = fs::read_to_string(file)?;
+    let line =
+        text.lines().find_map(|line| line.strip_prefix(field)).with_context(|| format!("{file} lacks {field}"))?;
     Ok(line.trim_end_matches("kB").trim().parse::<f64>()? / 1024.0)
+}
+
+/// Fails before the kernel has to kill something.
+pub fn ensure_room() -> Result<()> {
+    let available = mebibytes("/proc/meminfo", "MemAvailable:")?;
+    ensure!(available > 1024.0, "the machine is running out of memory; pass fewer --pods, or --rows without `startup`");
+    Ok(())
 }
 
 /// User and system time of its threads.
@@ -32,6 +44,7 @@ pub async fn until(what: &str, mut holds: impl AsyncFnMut() -> Result<bool>) -> 
     let start = Instant::now();
     while !holds().await.with_context(|| format!("while waiting for {what}"))? {
         ensure!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        ensure_room()?;
         tokio::time::sleep(Duration::from_millis(250)).await;
     }
     Ok(())

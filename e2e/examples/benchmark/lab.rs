@@ -13,7 +13,7 @@ use k8s_openapi::ByteString;
 use serde_json::{Value, json};
 use tokio::task::JoinHandle;
 
-use crate::gauge::until;
+use crate::gauge::{ensure_room, until};
 use crate::population::Population;
 use crate::templates::Stored;
 
@@ -40,6 +40,7 @@ impl Lab {
         lab.put(lab.population.driver()?).await?;
         for group in 0..lab.population.nodes {
             lab.put(lab.population.group(group)?).await?;
+            ensure_room()?;
         }
         let last = lab.population.pod(lab.population.nodes - 1, 0);
         let cached = format!("{}?resourceVersion=0", api::path("Pod", &last.namespace, &last.name)?);

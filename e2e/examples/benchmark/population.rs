@@ -15,8 +15,8 @@ const PLUGIN: &str = "ebs-csi-node";
 /// A group's workloads, and which of its Pods each has. The last Pod is the driver's node plugin.
 const APPS: [(&str, Range<usize>); 5] =
     [("postgres", 0..5), ("wiki", 5..6), ("frontend", 6..16), ("checkout", 16..24), ("worker", 24..29)];
-pub const STATEFUL: Range<usize> = 0..5;
-pub const WITH_VOLUME: Range<usize> = 0..6;
+const STATEFUL: Range<usize> = 0..5;
+const WITH_VOLUME: Range<usize> = 0..6;
 
 pub struct Population {
     pub nodes: usize,
