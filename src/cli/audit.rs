@@ -88,9 +88,7 @@ pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> any
             );
         }
         let namespace = scope.in_files();
-        if !files.index.coverage.has(Kind::Deployment, &namespace)
-            && !(namespace.is_empty() && files.index.coverage.has_any(Kind::Deployment))
-        {
+        if !files.index.coverage.reaches(Kind::Deployment, &namespace) {
             note(format!("note: the input has no Deployment{}", place(&namespace)));
         }
         let found = examine(

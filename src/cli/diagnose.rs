@@ -196,11 +196,8 @@ fn offline(scope: &Scope, inputs: &Inputs, timing: &Timing, target: Option<&Targ
 /// Manifests, or a dump of other kinds, cannot show that nothing is stuck. An empty List can.
 fn has_live_subjects(index: &Index, namespace: &Name) -> bool {
     let is_manifest = |claim: &Claim| claim.request.as_ref().is_some_and(|request| request.is_manifest);
-    let has = |kind: Kind| match (kind, namespace.is_empty()) {
-        (Kind::PersistentVolumeClaim, _) if index.all::<Claim>(kind).all(is_manifest) => false,
-        (_, true) => index.coverage.has_any(kind),
-        (_, false) => kind.is_namespaced() && index.coverage.has(kind, namespace),
-    };
+    let has_only_manifests = |kind| kind == Kind::PersistentVolumeClaim && index.all::<Claim>(kind).all(is_manifest);
+    let has = |kind| index.coverage.reaches(kind, namespace) && !has_only_manifests(kind);
     rules::SUBJECT_KINDS.into_iter().any(has) || namespace.is_empty() && index.coverage.iter().next().is_none()
 }
 

@@ -27,6 +27,11 @@ impl Coverage {
         self.synced.range((kind, Name::default())..).next().is_some_and(|(found, _)| *found == kind)
     }
 
+    /// Whether it has the kind in this namespace, or with an empty one in any.
+    pub fn reaches(&self, kind: Kind, namespace: &Name) -> bool {
+        if namespace.is_empty() { self.has_any(kind) } else { kind.is_namespaced() && self.has(kind, namespace) }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &(Kind, Name)> {
         self.synced.iter()
     }
