@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use e2e::controller::NAMESPACE;
 use e2e::played::{Attacher, finalizer};
 use e2e::{Cluster, Object, merged, together};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::{commands, has, mentions, watched_cluster, wrote_only_its_own};
 
@@ -79,8 +79,10 @@ async fn orphan_that_blocks_a_deletion(cluster: &Cluster) -> Result<()> {
     cluster.played.set_attacher(&orphan.volume, Attacher::DetachError(DETACH_ERROR.into()));
     scene.api.delete("VolumeAttachment", "", orphan.attachment.name()).await?;
     let volume = scene.api.get("PersistentVolume", "", &orphan.volume).await?;
-    let diagnosis = cluster.diagnosis(&volume, "DeletionBlocked").await?;
-    mentions(&diagnosis, &[&finalizer(&scene.driver), orphan.attachment.name()])?;
+    // Until its claim has gone, the PV rightly blames that.
+    let blames_attachment = |it: &Value| mentions(it, &[&finalizer(&scene.driver), orphan.attachment.name()]).is_ok();
+    let diagnosis = cluster.diagnosis_that(&volume, "names the attachment", blames_attachment).await?;
+    has(&diagnosis, &[("cause", "DeletionBlocked")])?;
     // The deleted Node is the root, and wins over the failing detach that follows from it.
     let diagnosis = cluster
         .diagnosis_that(&orphan.attachment, "quotes the error", |it| mentions(it, &["the backend declined"]).is_ok())
@@ -157,9 +159,9 @@ async fn detach_stuck(cluster: &Cluster) -> Result<()> {
     has(&cluster.diagnosis(&attachment, "DetachStuck").await?, &[("stage", "Release")])?;
 
     let pod = scene.api.create(scene.pod_on("new", "data", &scene.node(2))).await?;
-    let diagnosis = cluster.diagnosis(&pod, "DetachStuck").await?;
-    has(&diagnosis, &[("stage", "Attach")])?;
-    mentions(&diagnosis, &[&scene.node(1), "the backend declined"])?;
+    let quotes_error = |it: &Value| mentions(it, &[&scene.node(1), "the backend declined"]).is_ok();
+    let diagnosis = cluster.diagnosis_that(&pod, "quotes the error", quotes_error).await?;
+    has(&diagnosis, &[("cause", "DetachStuck"), ("stage", "Attach")])?;
 
     cluster.played.set_attacher(&volume, Attacher::Working);
     scene.ready_pod("new").await?;
