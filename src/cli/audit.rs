@@ -1,11 +1,6 @@
 //! `volume-doctor audit`.
 
-use super::{
-    Inputs, Report, Scope,
-    files::Files,
-    note, render,
-    source::{self, place},
-};
+use super::{Inputs, Report, Scope, files::Files, note, render, source};
 use crate::{
     api::{API_VERSION, WorkloadRef},
     cause::Cause,
@@ -14,7 +9,7 @@ use crate::{
     model::{Extra, Key, Name, Workload},
     rules::{View, audit},
     step::Step,
-    text,
+    text::{self, place},
     time::Time,
 };
 use serde::Serialize;

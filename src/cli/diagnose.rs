@@ -5,7 +5,7 @@ use super::{
     files::Files,
     gaps, note,
     render::{self, Entry},
-    source::{self, place},
+    source,
     target::Target,
 };
 use crate::{
@@ -14,6 +14,7 @@ use crate::{
     kind::Kind,
     model::{Claim, Extra, Name, Node, Pod, Progress},
     rules::{self, Subject, Verdict, View, fate},
+    text::{self, place},
     time::{Time, brief},
 };
 use anyhow::bail;
@@ -89,7 +90,7 @@ pub async fn run(
             format.list(items.collect::<Result<_, _>>()?)?
         }
         None if entries.is_empty() && !examination.unexplained.is_empty() => {
-            let names = crate::text::list(examination.unexplained.iter().map(|subject| &subject.key));
+            let names = text::list(examination.unexplained.iter().map(|subject| &subject.key));
             format!("Found no volume fault. Still waiting, for a reason that does not show as one: {names}\n")
         }
         None if entries.is_empty() => match target {

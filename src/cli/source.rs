@@ -5,7 +5,7 @@ use crate::{
     cluster::{Client, Fetch, Loader, Request},
     kind::Kind,
     model::{Key, Name},
-    text,
+    text::{self, place},
 };
 use anyhow::bail;
 use std::collections::BTreeSet;
@@ -23,11 +23,6 @@ impl Scope {
     pub fn in_files(&self) -> Name {
         Name::new(self.namespace.as_deref().filter(|_| !self.all_namespaces).unwrap_or(""))
     }
-}
-
-/// ` in namespace shop`, or nothing.
-pub fn place(namespace: &Name) -> String {
-    if namespace.is_empty() { String::new() } else { format!(" in namespace {namespace}") }
 }
 
 /// Fetches what a command starts from. The first is the one that it cannot do without.

@@ -7,7 +7,7 @@ use crate::{
     cluster::{ApiError, Client, Loader, Request, Resource},
     index::Lookup,
     kind::Kind,
-    model::{Key, List, Name, sanitize},
+    model::{Key, List, Name, attacher_finalizer},
     remediation::{self, CONFIRM_WITHIN, Context, Plan, Policies, Policy, Situation},
     rules::{self, Subject},
 };
@@ -141,7 +141,7 @@ fn change(action: Action, key: &Key, object: &Value) -> Request {
         }
         Action::DetachOrphanedAttachment => Request::delete(Kind::VolumeAttachment, key, metadata),
         Action::RemoveOrphanFinalizer => {
-            let own = format!("external-attacher/{}", sanitize(object["spec"]["attacher"].as_str().unwrap_or("")));
+            let own = attacher_finalizer(object["spec"]["attacher"].as_str().unwrap_or(""));
             let finalizers = object["metadata"]["finalizers"].as_array().into_iter().flatten();
             metadata["finalizers"] = finalizers.filter(|finalizer| **finalizer != *own).cloned().collect();
             Request::patch(Kind::VolumeAttachment, key, json!({"metadata": metadata}))

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     cluster::{ApiError, may_i},
     model::Name,
+    text::place,
 };
 use anyhow::bail;
 use futures::future::join_all;
@@ -28,10 +29,6 @@ pub fn explain(feed: &Feed, error: &ApiError) -> String {
         (Some(403), _) => format!("no permission to list and watch {plural}{}. {GRANT}", place(&feed.namespace)),
         _ => error.to_string(),
     }
-}
-
-fn place(namespace: &Name) -> String {
-    if namespace.is_empty() { String::new() } else { format!(" in namespace {namespace}") }
 }
 
 pub async fn check(controller: &Controller, feeds: &[Feed]) -> anyhow::Result<()> {

@@ -164,3 +164,7 @@ pub fn sanitize(name: &str) -> String {
     }
     clean
 }
+
+pub fn attacher_finalizer(driver: &str) -> String {
+    format!("external-attacher/{}", sanitize(driver))
+}

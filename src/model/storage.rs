@@ -213,7 +213,7 @@ impl Attachment {
 
     /// The finalizer of this attachment's own attacher.
     pub fn finalizer(&self) -> String {
-        format!("external-attacher/{}", super::sanitize(&self.driver))
+        super::attacher_finalizer(&self.driver)
     }
 }
 
