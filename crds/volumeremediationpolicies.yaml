@@ -159,6 +159,15 @@ spec:
                   While true, nothing that this policy matches is repaired, by it or by any other
                   policy.
                 type: boolean
+              readyFor:
+                description: "How long the workload must then stay ready for the action to count as Effective: 1s to 1m, by default 45s."
+                maxLength: 16
+                nullable: true
+                pattern: ^([0-9]{1,5}h)?([0-9]{1,5}m)?([0-9]{1,5}s)?$
+                type: string
+                x-kubernetes-validations:
+                - message: must be from 1s to 1m
+                  rule: duration(self) >= duration('1s') && duration(self) <= duration('1m')
               storageClasses:
                 description: Limits it to volumes of these StorageClasses.
                 items:
@@ -170,8 +179,8 @@ spec:
               verifyWithin:
                 default: 5m
                 description: >-
-                  How long after a deadlock action the new Pod must be ready. If it is not, the
-                  policy halts.
+                  How long after an action its workload must be ready. If it is not, a deadlock
+                  action halts for that workload.
                 maxLength: 16
                 pattern: ^([0-9]{1,5}h)?([0-9]{1,5}m)?([0-9]{1,5}s)?$
                 type: string
@@ -278,21 +287,41 @@ spec:
                       - DetachOrphanedAttachment
                       - RemoveOrphanFinalizer
                       type: string
+                    approvedBy:
+                      description: Who approved the plan, as the approval names them.
+                      nullable: true
+                      type: string
                     deployment:
                       description: For a deadlock, the Deployment whose new Pod must become ready.
+                      nullable: true
+                      type: string
+                    disruptionBudget:
+                      description: For a deadlock, the PodDisruptionBudget that stopping the old Pod drew on.
+                      nullable: true
+                      type: string
+                    driver:
+                      description: For an orphan, the driver whose handle volumeHandle is.
                       nullable: true
                       type: string
                     message:
                       description: What happened.
                       type: string
                     otherPolicies:
-                      description: The other policies that matched. It counts against their budgets too.
+                      description: >-
+                        The other policies that matched. It counts against their budgets too, and each
+                        keeps a copy.
                       items:
                         type: string
                       type: array
                     planID:
                       description: The plan. No plan is carried out twice.
                       type: string
+                    recovered:
+                      description: It was Ineffective, and its workload has since stayed ready or been removed.
+                      type: boolean
+                    resumed:
+                      description: It was Ineffective, and halts nothing any more.
+                      type: boolean
                     state:
                       description: >-
                         Intended, then Abandoned (nothing was written), Failed or Applied; after
@@ -366,6 +395,10 @@ spec:
                       description: >-
                         For an orphan, the provider's ID of the disk, which the provider may still hold
                         attached.
+                      nullable: true
+                      type: string
+                    wayBack:
+                      description: For a deadlock, how to return to the revision that was serving.
                       nullable: true
                       type: string
                   required:

@@ -183,12 +183,13 @@ impl Engine {
         !self.dirty.is_empty()
     }
 
-    /// The service accounts whose access review some rule has looked for.
-    pub fn reviews_wanted(&self) -> impl Iterator<Item = &Key> {
-        let first = Lookup::Object(Kind::SubjectAccessReview, Key::default());
-        self.readers.range(first..).map_while(|(lookup, _)| match lookup {
-            Lookup::Object(Kind::SubjectAccessReview, account) => Some(account),
-            _ => None,
+    /// The objects of `Kind::ASKED` that some rule has looked for.
+    pub fn questions(&self) -> impl Iterator<Item = (Kind, &Key)> {
+        Kind::ASKED.iter().flat_map(|asked| {
+            self.readers.range(Lookup::Object(*asked, Key::default())..).map_while(move |(lookup, _)| match lookup {
+                Lookup::Object(kind, key) if kind == asked => Some((*kind, key)),
+                _ => None,
+            })
         })
     }
 

@@ -47,6 +47,7 @@ kinds! {
     PodDisruptionBudget "policy/v1" "poddisruptionbudgets" true,
     Namespace "v1" "namespaces" false,
     SubjectAccessReview "authorization.k8s.io/v1" "subjectaccessreviews" false,
+    PodCensus "volumedoctor.dev/v1alpha1" "podcensuses" false,
     SnapshotScope "volumedoctor.dev/v1alpha1" "snapshotscopes" false,
 }
 
@@ -71,6 +72,9 @@ impl Kind {
     /// The kinds that sharpen a few causes or guard remediation.
     pub const OPTIONAL: &[Self] =
         &[Self::Lease, Self::VolumeSnapshot, Self::HorizontalPodAutoscaler, Self::PodDisruptionBudget, Self::Namespace];
+
+    /// Answers that cannot be watched, and are asked for when a rule looks for one.
+    pub const ASKED: &[Self] = &[Self::SubjectAccessReview, Self::PodCensus];
 
     /// The kind of an object with this `kind` and `apiVersion`. Any version will do, but a custom resource that
     /// shares a built-in kind's name (Longhorn has a Node and a VolumeAttachment) is not that kind.

@@ -27,6 +27,12 @@ impl Step {
         Self { command, ..self }
     }
 
+    /// Leaves the namespace to the user's context.
+    pub fn drop_namespace(&mut self, namespace: &str) {
+        let flag = format!(" -n {namespace} ");
+        self.command = self.command.take().map(|command| (command + " ").replace(&flag, " ").trim_end().to_owned());
+    }
+
     pub fn risking(self, risk: Risk) -> Self {
         Self { risk, ..self }
     }

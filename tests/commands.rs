@@ -163,6 +163,20 @@ fn audit_warns_of_a_deadlock_in_rendered_manifests() {
 }
 
 #[test]
+fn no_command_has_a_namespace_that_the_input_does_not_name() {
+    let audit = run("audit -f -", MANIFESTS).stdout;
+    assert!(audit.contains("Deployment web\n") && !audit.contains("default"), "{audit}");
+
+    let pasted = "Warning FailedMount 2m (x9 over 9m) kubelet MountVolume.SetUp failed for volume \"c\" : configmap \"c\" not found\n";
+    let Outcome { stdout, stderr, .. } = run("diagnose -f -", pasted);
+    assert!(stdout.contains("kubectl get configmaps\n") && !stdout.contains("-n default"), "{stdout}");
+    assert!(stderr.contains("names no namespace"), "{stderr}");
+    assert!(run("diagnose -f - -n shop", pasted).stdout.contains("kubectl get configmaps -n shop"));
+    let named = format!("Normal Scheduled 9m default-scheduler Successfully assigned default/web to n1\n{pasted}");
+    assert!(run("diagnose -f -", &named).stdout.contains("kubectl get configmaps -n default"));
+}
+
+#[test]
 fn manifests_are_no_clean_bill_of_health() {
     let outcome = run("diagnose -f -", MANIFESTS);
     assert!(outcome.code == 2 && outcome.stderr.contains("audit"), "{}", outcome.stderr);

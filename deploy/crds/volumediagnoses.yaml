@@ -59,6 +59,12 @@ spec:
                   approve`, and used once.
                 nullable: true
                 properties:
+                  approvedBy:
+                    description: >-
+                      Who approved, as the API server named them to `volume-doctor approve`. Only an
+                      admission policy can vouch for it.
+                    nullable: true
+                    type: string
                   planID:
                     description: The plan that is approved, as status.remediation.planID gave it.
                     type: string
@@ -259,7 +265,9 @@ spec:
                     - RemoveOrphanFinalizer
                     type: string
                   message:
-                    description: Why it is in this state.
+                    description: >-
+                      Why it is in this state. For a plan that awaits approval, further lines give
+                      its risk and its undo.
                     type: string
                   planID:
                     description: >-

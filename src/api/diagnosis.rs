@@ -64,6 +64,9 @@ pub struct Approval {
     /// The plan that is approved, as status.remediation.planID gave it.
     #[serde(rename = "planID")]
     pub plan_id: String,
+    /// Who approved, as the API server named them to `volume-doctor approve`. Only an admission policy can vouch for it.
+    #[serde(rename = "approvedBy", default, skip_serializing_if = "Option::is_none")]
+    pub approved_by: Option<String>,
 }
 
 /// The verdict. The top fields repeat the main finding.
@@ -187,6 +190,6 @@ pub struct Remediation {
     /// Names this action on this version of its target under this version of the policy.
     #[serde(rename = "planID", default, skip_serializing_if = "Option::is_none")]
     pub plan_id: Option<String>,
-    /// Why it is in this state.
+    /// Why it is in this state. For a plan that awaits approval, further lines give its risk and its undo.
     pub message: String,
 }

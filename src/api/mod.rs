@@ -10,6 +10,9 @@ use serde_json::Value;
 
 pub const API_VERSION: &str = "volumedoctor.dev/v1alpha1";
 
+pub const UPGRADE_CRDS: &str =
+    "To upgrade the CRDs: volume-doctor crds | kubectl apply --server-side --force-conflicts -f -";
+
 /// Each CRD's file name under `crds/`, and its YAML.
 pub fn crds() -> anyhow::Result<Vec<(String, String)>> {
     let render = |crd: k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition| {

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// On a policy, with the ID of the plan that halted it: a person has looked, and it may act again.
+/// On a policy, with the IDs of plans that failed, between commas: a person has looked, and it may act again.
 pub const RESUME_ANNOTATION: &str = "volumedoctor.dev/resume";
 pub const PREVIOUS_STRATEGY_ANNOTATION: &str = "volumedoctor.dev/previous-strategy";
 
@@ -56,11 +56,16 @@ pub struct PolicySpec {
     /// How many actions it may take. Every attempt counts.
     #[serde(default)]
     pub budget: BudgetSpec,
-    /// How long after a deadlock action the new Pod must be ready. If it is not, the policy halts.
+    /// How long after an action its workload must be ready. If it is not, a deadlock action halts for that workload.
     #[serde(default = "five_minutes")]
     #[x_kube(validation = Rule::new("duration(self) >= duration('1s')").message("must be at least 1s"))]
     #[schemars(regex(pattern = DURATION), length(max = 16))]
     pub verify_within: String,
+    /// How long the workload must then stay ready for the action to count as Effective: 1s to 1m, by default 45s.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[x_kube(validation = Rule::new("duration(self) >= duration('1s') && duration(self) <= duration('1m')").message("must be from 1s to 1m"))]
+    #[schemars(regex(pattern = DURATION), length(max = 16))]
+    pub ready_for: Option<String>,
 }
 
 const DURATION: &str = "^([0-9]{1,5}h)?([0-9]{1,5}m)?([0-9]{1,5}s)?$";
@@ -209,7 +214,7 @@ pub struct ActionRecord {
     /// For a deadlock, the Deployment whose new Pod must become ready.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub deployment: Option<String>,
-    /// The other policies that matched. It counts against their budgets too.
+    /// The other policies that matched. It counts against their budgets too, and each keeps a copy.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub other_policies: Vec<String>,
     /// When the intent was recorded.
@@ -223,4 +228,46 @@ pub struct ActionRecord {
     /// For an orphan, the provider's ID of the disk, which the provider may still hold attached.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub volume_handle: Option<String>,
+    #[serde(flatten)]
+    pub details: RecordDetails,
+}
+
+// The first CRD has none of these, and the API server then prunes them. Whatever reads one must be safe without it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RecordDetails {
+    /// Who approved the plan, as the approval names them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub approved_by: Option<String>,
+    /// For a deadlock, how to return to the revision that was serving.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub way_back: Option<String>,
+    /// For a deadlock, the PodDisruptionBudget that stopping the old Pod drew on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub disruption_budget: Option<String>,
+    /// For an orphan, the driver whose handle volumeHandle is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub driver: Option<String>,
+    /// It was Ineffective, and halts nothing any more.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub resumed: bool,
+    /// It was Ineffective, and its workload has since stayed ready or been removed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub recovered: bool,
+}
+
+impl ActionRecord {
+    /// It stopped a Pod, and no other took over.
+    pub fn is_harmful(&self) -> bool {
+        self.state == Outcome::Ineffective && self.action.is_for_deadlock()
+    }
+
+    pub fn awaits_recovery(&self) -> bool {
+        self.is_harmful() && !self.details.recovered
+    }
+
+    /// For a deadlock action, which otherwise always has a way back.
+    pub fn lacks_details(&self) -> bool {
+        self.details.way_back.is_none()
+    }
 }

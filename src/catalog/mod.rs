@@ -5,7 +5,7 @@ mod advice;
 mod manual;
 mod pages;
 
-pub use advice::{Advice, Facts, advise, is_tanzu_guest};
+pub use advice::{Advice, Facts, advise, is_tanzu_guest, look_for_released_volume, retain};
 
 use crate::cause::Cause;
 use pages::Page;

@@ -15,6 +15,9 @@ use crate::{
 use serde::Serialize;
 use std::time::Duration;
 
+/// For a Deployment that has stalled already.
+const STUCK_AFTER: Duration = Duration::from_secs(60);
+
 /// One item of `audit -o json`.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -28,12 +31,15 @@ pub struct Warning {
     claim: Option<String>,
     pub summary: String,
     pub steps: Vec<Step>,
+    /// Its manifest names no namespace.
+    #[serde(skip)]
+    pub is_unplaced: bool,
 }
 
 /// The warnings, and the claims that could not be checked.
-fn examine(view: &View, deployments: &[Key]) -> (Vec<Warning>, Vec<Key>) {
+fn examine<'i>(view: &View<'i>, deployments: &[Key], files: Option<&Files>) -> (Vec<Warning>, Vec<Key>) {
     let workloads = || deployments.iter().filter_map(|key| view.get::<Workload>(Kind::Deployment, key));
-    let warning = |exposure: audit::Exposure| Warning {
+    let warning = |exposure: audit::Exposure<'i>| Warning {
         api_version: API_VERSION,
         kind: "AuditWarning",
         namespace: exposure.rollout.key.namespace.to_string(),
@@ -45,7 +51,8 @@ fn examine(view: &View, deployments: &[Key]) -> (Vec<Warning>, Vec<Key>) {
         cause: exposure.cause,
         claim: exposure.site.claim_key.name.non_empty(),
         summary: exposure.summary(),
-        steps: exposure.steps(),
+        steps: exposure.steps(view),
+        is_unplaced: files.is_some_and(|files| files.is_unplaced(Kind::Deployment, &exposure.rollout.key)),
     };
     let unseen = workloads()
         .filter_map(|workload| workload.rollout.as_deref())
@@ -71,7 +78,7 @@ pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> any
         source::seed(&mut loader, vec![Fetch::all(Kind::PersistentVolumeClaim, &namespace)]).await?;
         source::require_namespace(&client, &namespace).await?;
         let keys = deployments(&loader.index, &namespace);
-        let found = loader.resolve(Duration::ZERO, |view| examine(view, &keys)).await?;
+        let found = loader.resolve(STUCK_AFTER, |view| examine(view, &keys, None)).await?;
         source::report_gaps(&loader);
         (namespace, found)
     } else {
@@ -86,10 +93,11 @@ pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> any
         if !files.index.coverage.reaches(Kind::Deployment, &namespace) {
             note(format!("note: the input has no Deployment{}", place(&namespace)));
         }
-        let found = examine(
-            &View::new(&files.index, Time::local_now(), Duration::ZERO),
-            &deployments(&files.index, &namespace),
-        );
+        let view = View::new(&files.index, Time::local_now(), STUCK_AFTER);
+        let mut found = examine(&view, &deployments(&files.index, &namespace), Some(&files));
+        for Warning { namespace, steps, .. } in found.0.iter_mut().filter(|warning| warning.is_unplaced) {
+            steps.iter_mut().for_each(|step| step.drop_namespace(namespace));
+        }
         (namespace, found)
     };
     if !unseen.is_empty() {

@@ -173,9 +173,11 @@ fn offline(scope: &Scope, inputs: &Inputs, timing: &Timing, target: Option<&Targ
     if ![&Name::default(), &namespace].contains(&&scope.in_files()) {
         bail!("the snapshot was taken of namespace {namespace} only; leave out -n, or take another");
     }
-    let (index, now) = (files.index, timing.now.or(files.newest).unwrap_or_else(Time::local_now));
-    let subjects = rules::troubled(&index);
-    let examination = examine(&View::new(&index, now, timing.stuck_after), &subjects, &namespace, target);
+    let now = timing.now.or(files.newest).unwrap_or_else(Time::local_now);
+    let subjects = rules::troubled(&files.index);
+    let mut examination = examine(&View::new(&files.index, now, timing.stuck_after), &subjects, &namespace, target);
+    drop_guessed_namespaces(&files, &mut examination.verdicts);
+    let index = files.index;
     if let Some(target) = target.filter(|_| !files.has_target && !examination.has_subjects && !index.coverage.is_whole)
     {
         bail!("{target} is not in the input; check the name");
@@ -192,6 +194,20 @@ fn offline(scope: &Scope, inputs: &Inputs, timing: &Timing, target: Option<&Targ
         gaps::note_missing_kinds(&index, &examination, files.has_pasted_text);
     }
     Ok((index, examination, now, namespace))
+}
+
+fn drop_guessed_namespaces(files: &Files, verdicts: &mut [Verdict]) {
+    let mut has_guessed = false;
+    for Verdict { subject, main, others, .. } in verdicts {
+        if files.is_unplaced(subject.kind, &subject.key) {
+            let steps = std::iter::once(main).chain(others).flat_map(|finding| &mut finding.published.steps);
+            steps.for_each(|step| step.drop_namespace(&subject.key.namespace));
+            has_guessed = true;
+        }
+    }
+    if has_guessed {
+        note("note: the input names no namespace, so `default` stands in and commands use your context's; -n names it");
+    }
 }
 
 /// Manifests, or a dump of other kinds, cannot show that nothing is stuck. An empty List can.

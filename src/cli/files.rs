@@ -9,7 +9,7 @@ use crate::{
     time::Time,
 };
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, HashSet},
     io::{IsTerminal, Write},
     path::PathBuf,
     time::{Duration, Instant},
@@ -23,8 +23,10 @@ pub struct Files<'a> {
     pub has_target: bool,
     /// The one namespace that a snapshot was taken for.
     pub only_namespace: Name,
+    /// Objects that name no namespace, and were filed under `default` for want of one.
+    unplaced: HashSet<(Kind, Key)>,
     snapshots: Vec<SnapshotScope>,
-    default_namespace: &'a str,
+    namespace: Option<&'a str>,
     extra: Extra,
     target: Option<&'a Target>,
     next_progress: Option<Instant>,
@@ -47,7 +49,8 @@ impl<'a> Files<'a> {
             has_target: false,
             only_namespace: Name::default(),
             snapshots: Vec::new(),
-            default_namespace: namespace.unwrap_or("default"),
+            unplaced: HashSet::new(),
+            namespace,
             extra,
             target,
             next_progress: std::io::stderr().is_terminal().then(|| Instant::now() + Duration::from_millis(500)),
@@ -70,6 +73,11 @@ impl<'a> Files<'a> {
         Ok(files)
     }
 
+    /// Whether its namespace is our guess, which must not get into a command.
+    pub fn is_unplaced(&self, kind: Kind, key: &Key) -> bool {
+        self.unplaced.contains(&(kind, key.clone()))
+    }
+
     /// A snapshot says what it is complete about. Several together are no more than a dump.
     fn adopt_snapshot_scope(&mut self) {
         self.newest = self.newest.max(self.snapshots.iter().filter_map(|scope| scope.taken_at).max());
@@ -81,10 +89,16 @@ impl<'a> Files<'a> {
     }
 
     fn decode(&mut self, kind: Kind, json: &str) -> Result<Record, String> {
-        let decoder = Decoder { kind, default_namespace: self.default_namespace, extra: self.extra };
+        let decoder = Decoder { kind, default_namespace: self.namespace.unwrap_or("default"), extra: self.extra };
         let mut record = decoder.object(json).map_err(|error| error.to_string())?;
         if record.key.name.is_empty() && kind == Kind::Event {
             record.key.name = Name::new(&format!("unnamed-{}", self.index.keys(kind).len()));
+        }
+        let object = (kind, record.key.clone());
+        if !record.lacks_namespace {
+            self.unplaced.remove(&object);
+        } else if self.namespace.is_none() && kind != Kind::Event && self.index.object(kind, &record.key).is_none() {
+            self.unplaced.insert(object);
         }
         self.newest = self.newest.max(record.newest);
         self.has_target |=

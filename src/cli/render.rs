@@ -209,13 +209,9 @@ pub fn diagnoses(entries: &[Entry], now: Time) -> String {
 
 pub fn warnings(warnings: &[Warning]) -> String {
     let mut page = Page::default();
-    for Warning { cause, namespace, workload, summary, steps, .. } in warnings {
-        page.line(format!(
-            "{}  {} {}",
-            paint(YELLOW, cause),
-            workload.kind,
-            paint(BOLD, format!("{namespace}/{}", workload.name))
-        ));
+    for Warning { cause, namespace, workload, summary, steps, is_unplaced, .. } in warnings {
+        let name = if *is_unplaced { workload.name.clone() } else { format!("{namespace}/{}", workload.name) };
+        page.line(format!("{}  {} {}", paint(YELLOW, cause), workload.kind, paint(BOLD, name)));
         page.paragraph("  ", Style::new(), summary);
         page.steps(steps);
         page.line("");

@@ -1,6 +1,6 @@
 //! Fills an index with just what a question needs: ask the rules, fetch what they looked for, and ask again.
 
-use super::{ApiError, Client, Request, ask_about_account};
+use super::{ApiError, Client, Request, ask};
 use crate::{
     index::{Index, Lookup},
     kind::Kind,
@@ -107,8 +107,7 @@ impl<'c> Loader<'c> {
             let namespaces: BTreeSet<Name> = fetches.iter().map(|fetch| fetch.scope().1).collect();
             let list =
                 Fetch::all(kind, &namespaces.first().filter(|_| namespaces.len() == 1).cloned().unwrap_or_default());
-            let is_many =
-                fetches.len() > MOST_SINGLE_REQUESTS && self.hints.is_none() && kind != Kind::SubjectAccessReview;
+            let is_many = fetches.len() > MOST_SINGLE_REQUESTS && self.hints.is_none() && !Kind::ASKED.contains(&kind);
             if is_many && !self.done.contains(&list) { vec![list] } else { fetches }
         };
         by_kind.into_iter().flat_map(merged).collect()
@@ -119,7 +118,9 @@ impl<'c> Loader<'c> {
         match (lookup, self.hints) {
             (Lookup::Object(_, key), _) => vec![Fetch::One(kind, key.clone())],
             (Lookup::InNamespace(_, namespace), _) => vec![Fetch::all(kind, namespace)],
-            (Lookup::PodsOfClaim(key) | Lookup::ReplicaSetsOf(key), _) => vec![Fetch::all(kind, &key.namespace)],
+            (Lookup::PodsOfClaim(key) | Lookup::ReplicaSetsOf(key) | Lookup::WorkloadsOfClaim(_, key), _) => {
+                vec![Fetch::all(kind, &key.namespace)]
+            }
             (Lookup::EventsAbout(about, key), _) => {
                 let namespace = if key.namespace.is_empty() { Name::new("default") } else { key.namespace.clone() };
                 vec![Fetch::List(
@@ -132,7 +133,7 @@ impl<'c> Loader<'c> {
             (_, Some(hints)) => hints(lookup).into_iter().map(|key| Fetch::One(kind, key)).collect(),
             (Lookup::PluginsOnNode(node), _) => vec![Fetch::pods_on(node)],
             (Lookup::LeasesNamed(name), _) => vec![Fetch::List(kind, everywhere, format!("metadata.name={name}"))],
-            (Lookup::DriverControllers, _) => {
+            (Lookup::DriverControllers | Lookup::FailingPlugins, _) => {
                 self.driver_namespaces().map(|n| Fetch::all(kind, &n)).chain([Fetch::FirstPods]).collect()
             }
             _ => vec![Fetch::all(kind, &everywhere)],
@@ -202,9 +203,7 @@ async fn read(
 ) -> Result<(), ApiError> {
     let page = |json: &str| decoder.page(json).map(|page| (page.records.into_iter().for_each(&take), page.metadata).1);
     match fetch {
-        Fetch::One(Kind::SubjectAccessReview, account) => {
-            take(decoder.object(&ask_about_account(client, account).await?))
-        }
+        Fetch::One(kind, key) if Kind::ASKED.contains(kind) => take(decoder.object(&ask(client, *kind, key).await?)),
         Fetch::One(kind, key) => take(decoder.object(&client.text(&Request::get(*kind, key)).await?)),
         Fetch::FirstPods => {
             let json = client.text(&Request::list(Kind::Pod, "").param("limit", "300")).await?;

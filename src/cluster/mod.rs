@@ -3,15 +3,15 @@
 mod client;
 mod error;
 mod loader;
+mod questions;
 mod request;
-mod review;
 mod watch;
 
 pub use {
     client::{Client, Connection},
     error::ApiError,
     loader::{Fetch, Loader},
+    questions::{ask, may_i, who_am_i},
     request::{Request, Resource},
-    review::{ask_about_account, may_i},
     watch::{Backoff, Store, watch},
 };

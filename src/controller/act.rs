@@ -2,23 +2,28 @@
 
 use super::Controller;
 use crate::{
-    FIELD_MANAGER,
-    api::{Action, PREVIOUS_STRATEGY_ANNOTATION},
+    api::{ActionRecord, Approval},
     cluster::{ApiError, Client, Loader, Request, Resource},
     index::Lookup,
     kind::Kind,
-    model::{Key, List, Name, attacher_finalizer},
-    remediation::{self, CONFIRM_WITHIN, Context, Plan, Policies, Policy, Situation},
+    model::{Key, List, Name},
+    remediation::{self, CONFIRM_WITHIN, Context, Decision, Plan, Policies, Policy, Situation, actions},
     rules::{self, Subject},
+    time::Time,
 };
-use serde_json::{Value, json};
+use serde_json::Value;
 
+#[derive(Debug)]
 pub enum Setback {
     /// The plan no longer holds, or could not be confirmed.
     NotWritten(String),
     Rejected(ApiError),
     /// The write was sent, and we do not know what became of it.
     Uncertain(ApiError),
+}
+
+fn changed(what: &str) -> Setback {
+    Setback::NotWritten(what.into())
 }
 
 fn unconfirmed(error: ApiError) -> Setback {
@@ -29,47 +34,58 @@ pub async fn confirm_and_write(
     controller: &Controller,
     key: &Key,
     plan: &Plan,
-    approval: Option<&str>,
+    approval: Option<&Approval>,
 ) -> Result<(), Setback> {
     let record = &plan.record;
-    let changed = |what: &str| Setback::NotWritten(what.into());
     let target =
         Subject::from_reference(&record.target).ok_or_else(|| changed("the target is of no kind that we know"))?;
     let read = async || controller.client.json(&Request::get(target.kind, &target.key)).await.map_err(unconfirmed);
     let before = read().await?;
+    confirm(controller, key, plan, approval).await?;
+    let object = read().await?;
+    if let Some(node) = object["spec"]["nodeName"].as_str() {
+        is_gone(controller.client.text(&Request::get(Kind::Node, &Key::global(&Name::new(node)))).await)?;
+    }
+    is_as_confirmed(record, &before, &object, controller.client.now())?;
+    controller.write(actions::of(record.action).write(&target.key, &object)).await.map(drop).map_err(setback)
+}
+
+/// Takes the answer to a read of an orphan's Node.
+fn is_gone(answer: Result<String, ApiError>) -> Result<(), Setback> {
+    match answer {
+        Err(error) if error.is_not_found() => Ok(()),
+        Err(error) => Err(unconfirmed(error)),
+        Ok(_) => Err(changed("the Node has come back")),
+    }
+}
+
+/// Takes the target as it was read before and after the confirmation.
+fn is_as_confirmed(record: &ActionRecord, before: &Value, after: &Value, now: Time) -> Result<(), Setback> {
     if before["metadata"]["uid"].as_str() != record.target.uid.as_deref() {
         return Err(changed("the target has been replaced"));
     }
-    confirm(controller, key, plan, approval).await?;
     // Its controller may have reported on it meanwhile, which is no reason to fail the precondition. An edit is.
-    let object = read().await?;
-    if declared(&object) != declared(&before) {
+    if declared(after) != declared(before) {
         return Err(changed("the target changed while the plan was being confirmed"));
     }
-    if let Some(node) = object["spec"]["nodeName"].as_str().filter(|_| !record.action.is_for_deadlock()) {
-        match controller.client.text(&Request::get(Kind::Node, &Key::global(&Name::new(node)))).await {
-            Err(error) if error.is_not_found() => {}
-            Err(error) => return Err(unconfirmed(error)),
-            Ok(_) => return Err(changed("the Node has come back")),
-        }
-    }
-    if controller.client.now().since(record.time) > CONFIRM_WITHIN {
+    if now.since(record.time) > CONFIRM_WITHIN {
         return Err(changed("the API server took too long to confirm the plan"));
     }
-    match controller.write(change(record.action, &target.key, &object)).await {
-        Ok(_) => Ok(()),
-        Err(ApiError::NotLeader) => Err(changed("this replica is no longer the leader")),
-        Err(error) => Err(match error.code() {
-            Some(404 | 409) => changed("the target changed just before the write"),
-            Some(429) => Setback::NotWritten(error.to_string()),
-            Some(400..500) => Setback::Rejected(error),
-            _ => Setback::Uncertain(error),
-        }),
+    Ok(())
+}
+
+fn setback(error: ApiError) -> Setback {
+    match (&error, error.code()) {
+        (ApiError::NotLeader, _) => changed("this replica is no longer the leader"),
+        (_, Some(404 | 409)) => changed("the target changed just before the write"),
+        (_, Some(429)) => Setback::NotWritten(error.to_string()),
+        (_, Some(400..500)) => Setback::Rejected(error),
+        _ => Setback::Uncertain(error),
     }
 }
 
 /// Decides again, on objects and policies read afresh. The same plan must come out.
-async fn confirm(controller: &Controller, key: &Key, plan: &Plan, approval: Option<&str>) -> Result<(), Setback> {
+async fn confirm(controller: &Controller, key: &Key, plan: &Plan, approval: Option<&Approval>) -> Result<(), Setback> {
     let (client, record) = (&controller.client, &plan.record);
     let subject =
         Subject::from_reference(&record.subject).ok_or_else(|| Setback::NotWritten("the subject is unknown".into()))?;
@@ -79,35 +95,49 @@ async fn confirm(controller: &Controller, key: &Key, plan: &Plan, approval: Opti
     loader.index.coverage = controller.state.borrow().engine.index().coverage.clone();
     let situation = |view: &rules::View| Situation::of(view, &rules::examine(view, &subject)?);
     let situation = loader.resolve(controller.options.stuck_after, situation).await.map_err(unconfirmed)?;
-    let mut policies = read_policies(client).await.map_err(unconfirmed)?;
-    policies.0.values_mut().for_each(|policy| policy.status.recent_actions.retain(|own| own.plan_id != record.plan_id));
+    let listed = read_policies(client).await.map_err(unconfirmed)?;
 
     let mut state = controller.state.borrow_mut();
-    if state.sight.blind_for().is_some() || !loader.undecodable.is_empty() {
-        return Err(Setback::NotWritten("not everything that the plan rests on could be read".into()));
-    }
+    sees_all(state.sight.blind_for().is_some(), loader.undecodable.len())?;
+    let policies = without_plan(listed.into_iter().map(|policy| state.unstored.restore(policy)), &record.plan_id);
     let decide = |context: Context| {
         remediation::decide(&record.subject, situation.as_ref(), Context { policies: &policies, approval, ..context })
     };
-    match state.in_context(key, !controller.options.no_remediation, client.now(), decide) {
-        Some(remediation::Decision { plan: Some(fresh), .. })
-            if (&fresh.record.plan_id, &fresh.record.subject) == (&record.plan_id, &record.subject) =>
-        {
-            Ok(())
-        }
-        Some(remediation::Decision { plan: None, remediation, .. }) => Err(Setback::NotWritten(format!(
-            "the plan no longer holds ({})",
-            remediation.message.trim_end_matches('.')
-        ))),
-        _ => Err(Setback::NotWritten("the plan no longer holds, as the objects or the policy have changed".into())),
+    // A controller that runs with --no-remediation has no plan to confirm.
+    is_same_plan(record, state.in_context(key, true, client.now(), decide))
+}
+
+fn sees_all(is_blind: bool, undecodable: usize) -> Result<(), Setback> {
+    if is_blind || undecodable > 0 {
+        Err(changed("not everything that the plan rests on could be read"))
+    } else {
+        Ok(())
     }
 }
 
-async fn read_policies(client: &Client) -> Result<Policies, ApiError> {
-    let mut policies = Policies::default();
+/// As they were before its intent was recorded.
+fn without_plan(policies: impl Iterator<Item = Policy>, plan_id: &str) -> Policies {
+    let mut policies = Policies(policies.map(|policy| (policy.name.clone(), policy)).collect());
+    policies.0.values_mut().for_each(|policy| policy.status.recent_actions.retain(|own| own.plan_id != plan_id));
+    policies
+}
+
+fn is_same_plan(record: &ActionRecord, fresh: Option<Decision>) -> Result<(), Setback> {
+    let terms = |it: &ActionRecord| (it.plan_id.clone(), it.subject.clone(), it.details.clone());
+    match fresh {
+        Some(Decision { plan: Some(fresh), .. }) if terms(&fresh.record) == terms(record) => Ok(()),
+        Some(Decision { plan: None, remediation, .. }) => {
+            Err(changed(&format!("the plan no longer holds ({})", remediation.message.trim_end_matches('.'))))
+        }
+        _ => Err(changed("the plan no longer holds, as the objects or the policy have changed")),
+    }
+}
+
+async fn read_policies(client: &Client) -> Result<Vec<Policy>, ApiError> {
+    let mut policies = Vec::new();
     let page = |json: &str| {
         let List::<Value> { items, metadata } = serde_json::from_str(json)?;
-        policies.0.extend(items.iter().flatten().map(Policy::new).map(|policy| (policy.name.clone(), policy)));
+        policies.extend(items.iter().flatten().map(Policy::new));
         Ok(metadata)
     };
     client.pages(&Request::list(Resource::POLICIES, ""), page).await?;
@@ -123,42 +153,14 @@ fn declared(object: &Value) -> (&Value, Vec<(&String, &Value)>) {
     )
 }
 
-fn preconditions(object: &Value) -> Value {
-    json!({"uid": object["metadata"]["uid"], "resourceVersion": object["metadata"]["resourceVersion"]})
-}
-
-fn change(action: Action, key: &Key, object: &Value) -> Request {
-    let mut metadata = preconditions(object);
-    match action {
-        Action::SwitchToRecreate => {
-            metadata["annotations"] = json!({PREVIOUS_STRATEGY_ANNOTATION: object["spec"]["strategy"].to_string()});
-            let spec = json!({"strategy": {"type": "Recreate", "rollingUpdate": null}});
-            Request::patch(Kind::Deployment, key, json!({"metadata": metadata, "spec": spec}))
-        }
-        Action::ScaleDownOldReplicaSet => {
-            Request::patch(Kind::ReplicaSet, key, json!({"metadata": metadata, "spec": {"replicas": 0}}))
-                .subresource("scale")
-        }
-        Action::DetachOrphanedAttachment => Request::delete(Kind::VolumeAttachment, key, metadata),
-        Action::RemoveOrphanFinalizer => {
-            let own = attacher_finalizer(object["spec"]["attacher"].as_str().unwrap_or(""));
-            let finalizers = object["metadata"]["finalizers"].as_array().into_iter().flatten();
-            metadata["finalizers"] = finalizers.filter(|finalizer| **finalizer != *own).cloned().collect();
-            Request::patch(Kind::VolumeAttachment, key, json!({"metadata": metadata}))
-        }
-    }
-}
-
-/// Gives up our ownership of the fields that a switch set. Otherwise a server-side apply that comes to declare a
-/// strategy would fail on a conflict with us. It changes no value.
+/// What follows a switch where the Deployment has a server-side applier.
 pub async fn release_fields(controller: &Controller, deployment: &Key) -> Result<(), ApiError> {
     let object = controller.client.json(&Request::get(Kind::Deployment, deployment)).await?;
-    let entries = object["metadata"]["managedFields"].as_array().map_or(&[][..], Vec::as_slice);
-    let others: Vec<&Value> = entries.iter().filter(|entry| entry["manager"] != FIELD_MANAGER).collect();
-    if others.len() < entries.len() {
-        let mut metadata = preconditions(&object);
-        metadata["managedFields"] = json!(others);
-        controller.write(Request::patch(Kind::Deployment, deployment, json!({"metadata": metadata}))).await?;
+    if let Some(release) = actions::release_fields(deployment, &object) {
+        controller.write(release).await?;
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests;

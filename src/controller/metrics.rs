@@ -6,13 +6,14 @@ use crate::{
     cluster::{ApiError, Request},
     kind::Kind,
     model::Workload,
+    remediation::left_down,
     rules::{View, audit},
 };
 use prometheus::{
     Histogram, HistogramOpts, HistogramVec, IntCounter, IntCounterVec, IntGaugeVec, Opts, Registry, Result,
     TextEncoder, core::Collector,
 };
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
 
 const PREFIX: &str = "volume_doctor";
 
@@ -103,6 +104,7 @@ impl Metrics {
         gauges.of_process(controller, &state)?;
         if controller.leadership.is_held() && state.sight.was_ever_synced {
             gauges.of_diagnoses(controller, &state)?;
+            gauges.of_policies(controller, &state)?;
             gauges.of_audit(controller, &state)?;
         }
         TextEncoder::new().encode_to_string(&[gauges.0.gather(), self.registry.gather()].concat())
@@ -146,7 +148,6 @@ impl Gauges {
         let diagnoses = self.add("diagnoses", "Diagnoses.", &["cause", "stage"])?;
         let states =
             self.add("remediation_states", "Diagnoses, by the state of their remediation.", &["action", "state"])?;
-        let halted = self.add("remediation_halted", "1 while a policy has stopped itself.", &["policy"])?;
         // Also those that cannot be written, as in a namespace that rejects them: they are stuck all the same.
         for (key, tracked) in &state.tracked {
             let Some((since, verdict)) = tracked.stuck_since.zip(state.engine.verdict(&tracked.subject)) else {
@@ -180,10 +181,29 @@ impl Gauges {
                     .inc();
             }
         }
+        Ok(())
+    }
+
+    fn of_policies(&self, controller: &Controller, state: &State) -> Result<()> {
+        let halted = self.add("remediation_halted", "1 while a policy has stopped itself.", &["policy"])?;
         for policy in state.policies.0.values() {
-            halted
-                .with_label_values(&[&policy.name])
-                .set((state.outage.halts() || policy.halted_by().is_some()).into());
+            let is_halted = state.nodes.outage.halts() || state.policies.halts(policy).of_policy().is_some();
+            halted.with_label_values(&[&policy.name]).set(is_halted.into());
+        }
+        let labels = ["namespace", "workload", "action", "policy", "way_back"];
+        let down =
+            self.add("remediation_left_down", "1 while an action has left a workload with no ready Pod.", &labels)?;
+        let view = View::new(state.engine.index(), controller.client.now(), Duration::ZERO);
+        let mut records: Vec<_> = state.policies.records().collect();
+        // One page for a workload. The first action's way back leads to the revision that last served.
+        records.sort_by_key(|(_, record)| record.time);
+        let mut seen = HashSet::new();
+        for (policy, record) in records {
+            if let Some((key, way_back)) = left_down(&view, record).filter(|(key, _)| seen.insert(key.clone())) {
+                let workload = format!("{}/{}", Kind::Deployment, key.name);
+                down.with_label_values(&[&*key.namespace, &workload, record.action.code(), &policy.name, &way_back])
+                    .set(1);
+            }
         }
         Ok(())
     }

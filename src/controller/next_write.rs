@@ -6,7 +6,7 @@ use super::{
     stored::{Stored, digest},
 };
 use crate::{
-    api::{CAUSE_LABEL, DiagnosisStatus},
+    api::{Approval, CAUSE_LABEL, DiagnosisStatus},
     cause::Cause,
     cluster::{Request, Resource},
     index::Lookup,
@@ -60,10 +60,9 @@ fn objects_read<'s>(state: &'s State, subject: &Subject) -> impl Iterator<Item =
 
 /// Whether an answer that could change the diagnosis is about to arrive.
 fn is_undecided(state: &State, key: &Key, subject: &Subject) -> bool {
-    let is_unanswered = |(kind, account)| kind == Kind::SubjectAccessReview && !state.answers.has_account(account);
     state.is_behind
         || state.engine.is_dirty(subject)
-        || objects_read(state, subject).any(is_unanswered)
+        || objects_read(state, subject).any(|read| state.answers.is_awaited(read))
         || state.repairable.contains(key) && !state.answers.covers(&state.policies)
 }
 
@@ -93,7 +92,7 @@ fn create_or_update(state: &mut State, key: &Key, options: &Options, now: Time) 
     if stored.digest != Some(digest(&status)) {
         return update_status(key, verdict, stored, status, now);
     }
-    let is_spent = |id: &String| state.policies.records().any(|(_, record)| record.plan_id == *id);
+    let is_spent = |approval: &Approval| state.policies.records().any(|(_, record)| record.plan_id == approval.plan_id);
     let rest = wake.map_or(Next::Nothing, |wake| Next::Later(wake.since(now)));
     Some(tidy(key, verdict, stored, stored.approval.as_ref().is_some_and(is_spent)).unwrap_or(rest))
 }

@@ -1,11 +1,11 @@
 //! A policy's status: its conditions, and the record of its actions.
 
-use super::{Controller, feeds::Source, reviews::right_for, state::State};
+use super::{Controller, feeds::Source, state::State};
 use crate::{
-    api::{API_VERSION, Action, ActionRecord, Condition, Mode, PolicyStatus},
+    api::{API_VERSION, Action, ActionRecord, Condition, Mode, PolicyStatus, UPGRADE_CRDS},
     cluster::{ApiError, Request, Resource},
     model::{Key, Name},
-    remediation::{Outage, Policy},
+    remediation::{Outage, Policy, actions},
     text,
     time::Time,
 };
@@ -44,10 +44,12 @@ pub fn conditions(state: &State, policy: &Policy, enabled: bool, now: Time) -> V
         ),
         Ok(_) => (true, "Valid", "It is understood, and the controller has the permissions for its actions.".into()),
     };
-    let halted = match policy.halt_message() {
-        Some(message) => (true, "ActionIneffective", message),
-        None if state.outage.halts() => (true, "NodesUnhealthy", Outage::MESSAGE.into()),
-        None => (false, "Running", "Nothing has halted it.".into()),
+    let halts = state.policies.halts(policy);
+    let halted = match (halts.of_policy(), halts.of_workloads()) {
+        (Some(message), _) => (true, "ActionIneffective", message),
+        _ if state.nodes.outage.halts() => (true, "NodesUnhealthy", Outage::MESSAGE.into()),
+        (_, Some(message)) => (false, "WorkloadsHalted", message),
+        _ => (false, "Running", "Nothing has halted it.".into()),
     };
     let condition = |(kind, (holds, reason, message)): (&str, (bool, &str, String))| {
         let status = if holds { "True" } else { "False" };
@@ -66,7 +68,7 @@ pub fn conditions(state: &State, policy: &Policy, enabled: bool, now: Time) -> V
 }
 
 fn describe_right(action: Action) -> String {
-    let [verb, _, resource, subresource] = right_for(action);
+    let [verb, _, resource, subresource] = actions::of(action).right();
     format!("{action} ({verb} {})", format!("{resource}/{subresource}").trim_end_matches('/'))
 }
 
@@ -76,27 +78,31 @@ pub async fn write(
     name: &str,
     edit: impl FnOnce(&mut Vec<ActionRecord>),
 ) -> Result<(), ApiError> {
-    let body = {
+    let (body, records) = {
         let (state, now) = (controller.state.borrow(), controller.client.now());
-        let mut policy = state
-            .policies
-            .0
-            .get(name)
-            .ok_or_else(|| ApiError::refused(409, "the policy has been deleted", None))?
-            .clone();
-        policy.status.recent_actions = state.policies.needed(&policy, now).cloned().collect();
-        edit(&mut policy.status.recent_actions);
-        let conditions = conditions(&state, &policy, !controller.options.no_remediation, now);
+        let deleted = || ApiError::refused(409, "the policy has been deleted", None);
+        let policy = state.policies.0.get(name).ok_or_else(deleted)?;
+        let mut records = state.policies.tidied(policy, now);
+        edit(&mut records);
+        let conditions = conditions(&state, policy, !controller.options.no_remediation, now);
         let status = match policy.record_is_unreadable {
             true => json!({"conditions": conditions}),
-            false => json!(PolicyStatus { conditions, ..policy.status }),
+            false => json!(PolicyStatus { conditions, recent_actions: records.clone() }),
         };
-        json!({"apiVersion": API_VERSION, "metadata": {"uid": policy.uid, "resourceVersion": policy.resource_version}, "status": status})
+        let metadata = json!({"uid": policy.uid, "resourceVersion": policy.resource_version});
+        (json!({"apiVersion": API_VERSION, "metadata": metadata, "status": status}), records)
     };
     let object = controller
         .write(Request::patch(Resource::POLICIES, &Key::global(&Name::new(name)), body).subresource("status"))
         .await?;
-    controller.state.borrow_mut().see_policy(name, &object, Source::Change);
+    let mut state = controller.state.borrow_mut();
+    if state.unstored.note(&records, &Policy::new(&object)) {
+        tracing::warn!(
+            "the policy CRD is an older one, so a restart loses some of each action's record. {UPGRADE_CRDS}"
+        );
+    }
+    state.see_policy(name, &object, Source::Change);
+    state.restore_details(name);
     controller.judge.notify_one();
     Ok(())
 }

@@ -2,12 +2,11 @@
 
 use super::{Controller, act, notify, policy_status, state::State};
 use crate::{
-    api::{Action, ActionRecord, Outcome},
+    api::{ActionRecord, Outcome},
     cluster::{ApiError, Backoff},
-    kind::Kind,
-    model::{Key, Workload},
-    remediation::{FollowUp, Plan, Policy, follow_up},
-    rules::Subject,
+    model::Key,
+    remediation::{FollowUp, Plan, Policy, Spells, actions, follow_up},
+    rules::View,
     time::Time,
 };
 use std::{collections::HashMap, time::Duration};
@@ -19,7 +18,7 @@ const IDLE: Duration = Duration::from_secs(60);
 const BETWEEN_CHORES: Duration = Duration::from_secs(1);
 
 enum Task {
-    Conclude(String, Box<ActionRecord>),
+    Conclude(Box<ActionRecord>),
     Chore(Chore),
     Act(Key, Box<Plan>),
     Rest(Duration),
@@ -28,19 +27,21 @@ enum Task {
 /// Upkeep, which is repeated until it holds, and never stands in the way of other work.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Chore {
-    Conditions(String),
+    /// A policy's conditions, its copies of other policies' records, and its resumes.
+    Status(String),
     ReleaseFields(Key),
 }
 
 pub async fn run(controller: &Controller) {
     let mut backoff = None;
     let mut not_before: HashMap<Chore, Time> = HashMap::new();
+    let mut spells = Spells::new();
     loop {
         let now = controller.client.now();
         not_before.retain(|_, due| *due > now);
-        let task = next(controller, &mut controller.state.borrow_mut(), &not_before, now);
+        let task = next(controller, &mut controller.state.borrow_mut(), &not_before, &mut spells, now);
         let outcome = match task {
-            Task::Conclude(policy, record) => conclude(controller, &policy, *record).await,
+            Task::Conclude(record) => conclude(controller, *record).await,
             Task::Act(key, plan) => carry_out(controller, &key, *plan).await,
             Task::Chore(chore) => {
                 let pause = do_chore(controller, &chore).await;
@@ -65,7 +66,13 @@ pub async fn run(controller: &Controller) {
     }
 }
 
-fn next(controller: &Controller, state: &mut State, not_before: &HashMap<Chore, Time>, now: Time) -> Task {
+fn next(
+    controller: &Controller,
+    state: &mut State,
+    not_before: &HashMap<Chore, Time>,
+    spells: &mut Spells,
+    now: Time,
+) -> Task {
     if state.policies.0.is_empty() || !controller.leadership.is_held() {
         return Task::Rest(IDLE);
     }
@@ -74,17 +81,18 @@ fn next(controller: &Controller, state: &mut State, not_before: &HashMap<Chore, 
     }
     let enabled = !controller.options.no_remediation;
     let mut rest = IDLE;
-    for (policy, record) in state.policies.records() {
-        let verify_within = policy.terms.as_ref().map_or(Duration::MAX, |terms| terms.verify_within);
-        match follow_up(state.engine.index(), &state.policies, record, verify_within, now) {
-            FollowUp::Becomes(state, message) => {
-                return Task::Conclude(policy.name.clone(), ActionRecord { state, message, ..record.clone() }.into());
-            }
+    let view = View::new(state.engine.index(), now, Duration::ZERO);
+    for entry in state.policies.records() {
+        match follow_up(&view, &state.policies, entry, spells, now) {
+            FollowUp::Becomes(record) => return Task::Conclude(record),
             FollowUp::Pending => rest = WATCH_OUTCOME,
             FollowUp::Done => {}
         }
     }
-    if let Some(chore) = chores(state, enabled, now).find(|chore| !not_before.contains_key(chore)) {
+    if rest == IDLE {
+        spells.clear();
+    }
+    if let Some(chore) = chores(state, &view, enabled, now).find(|chore| !not_before.contains_key(chore)) {
         return Task::Chore(chore);
     }
     for (key, decision) in state.repairable.iter().filter_map(|key| Some((key, state.decision(key, enabled, now)?))) {
@@ -96,24 +104,23 @@ fn next(controller: &Controller, state: &mut State, not_before: &HashMap<Chore, 
     Task::Rest(rest)
 }
 
-fn chores(state: &State, enabled: bool, now: Time) -> impl Iterator<Item = Chore> {
+fn chores(state: &State, view: &View, enabled: bool, now: Time) -> impl Iterator<Item = Chore> {
     let owed_release = move |(_, record): (&Policy, &ActionRecord)| {
         let is_allowed = |key: &Key| enabled && state.answers.may(record.action, &key.namespace);
-        (record.action == Action::SwitchToRecreate).then_some(())?;
-        let key = Subject::from_reference(&record.target).map(|target| target.key).filter(is_allowed)?;
-        let rollout = state.engine.index().get::<Workload>(Kind::Deployment, &key)?.rollout.as_ref()?;
-        rollout.shares_with_applier.then_some(Chore::ReleaseFields(key))
+        actions::owes_fields(view, record).filter(is_allowed).map(Chore::ReleaseFields)
     };
-    let is_outdated =
-        move |policy: &&Policy| policy_status::conditions(state, policy, enabled, now) != policy.status.conditions;
-    let conditions = state.policies.0.values().filter(is_outdated).map(|policy| Chore::Conditions(policy.name.clone()));
-    state.policies.records().filter_map(owed_release).chain(conditions)
+    let is_outdated = move |policy: &&Policy| {
+        state.policies.is_untidy(policy, now)
+            || policy_status::conditions(state, policy, enabled, now) != policy.status.conditions
+    };
+    let statuses = state.policies.0.values().filter(is_outdated).map(|policy| Chore::Status(policy.name.clone()));
+    state.policies.records().filter_map(owed_release).chain(statuses)
 }
 
 /// Returns how long to leave it alone.
 async fn do_chore(controller: &Controller, chore: &Chore) -> Duration {
     let (what, outcome) = match chore {
-        Chore::Conditions(policy) => {
+        Chore::Status(policy) => {
             (format!("write the status of policy {policy}"), policy_status::write(controller, policy, |_| {}).await)
         }
         Chore::ReleaseFields(key) => {
@@ -135,7 +142,13 @@ async fn carry_out(controller: &Controller, key: &Key, plan: Plan) -> Result<(),
     // Our own record spends the approval, so note it first for the confirmation.
     let approval = controller.state.borrow().stored.get(key).and_then(|stored| stored.approval.clone());
     policy_status::write(controller, &plan.policy, |records| records.push(plan.record.clone())).await?;
-    let (state, message) = match act::confirm_and_write(controller, key, &plan, approval.as_deref()).await {
+    let outcome = match copy_intent(controller, &plan.record).await {
+        Ok(()) => act::confirm_and_write(controller, key, &plan, approval.as_ref()).await,
+        Err(error) => {
+            Err(act::Setback::NotWritten(format!("another policy that matches could not record it: {error}")))
+        }
+    };
+    let (state, message) = match outcome {
         Ok(()) => (Outcome::Applied, format!("Applied the plan to {}.", plan.effect)),
         Err(act::Setback::NotWritten(reason)) => (Outcome::Abandoned, format!("Nothing was written: {reason}.")),
         Err(act::Setback::Rejected(error)) => {
@@ -160,7 +173,7 @@ async fn carry_out(controller: &Controller, key: &Key, plan: Plan) -> Result<(),
     let record = ActionRecord { state, message, ..plan.record };
     // A person's edit of the policy is the likely conflict, and the watch brings it in a moment.
     for _ in 0..3 {
-        match conclude(controller, &plan.policy, record.clone()).await {
+        match conclude(controller, record.clone()).await {
             Err(error) if error.code() == Some(409) => tokio::time::sleep(WATCH_OUTCOME).await,
             outcome => return outcome,
         }
@@ -168,17 +181,37 @@ async fn carry_out(controller: &Controller, key: &Key, plan: Plan) -> Result<(),
     Ok(())
 }
 
+/// Before the write, so that the action is on every budget even if the policy that decided is deleted.
+async fn copy_intent(controller: &Controller, record: &ActionRecord) -> Result<(), ApiError> {
+    for policy in &record.other_policies {
+        policy_status::write(controller, policy, |_| {}).await?;
+    }
+    Ok(())
+}
+
 /// Moves a record to its next state, and tells of it.
-async fn conclude(controller: &Controller, policy: &str, record: ActionRecord) -> Result<(), ApiError> {
+async fn conclude(controller: &Controller, record: ActionRecord) -> Result<(), ApiError> {
+    let held = {
+        let state = controller.state.borrow();
+        let held = state.policies.records().find(|(_, held)| held.plan_id == record.plan_id);
+        held.map(|(policy, held)| (policy.name.clone(), held.state))
+    };
+    let Some((policy, before)) = held else { return Ok(()) };
     let replace = |records: &mut Vec<ActionRecord>| {
         records.iter_mut().filter(|old| old.plan_id == record.plan_id).for_each(|old| *old = record.clone())
     };
-    policy_status::write(controller, policy, replace).await?;
-    let ActionRecord { action, target, state, message, undo, plan_id, .. } = &record;
+    policy_status::write(controller, &policy, replace).await?;
+    let ActionRecord { action, target, state, message, undo, plan_id, details, .. } = &record;
+    if before == *state {
+        tracing::info!(policy, plan = plan_id, "the workload that this action left down is no longer down");
+        return Ok(());
+    }
     controller.metrics.remediated(*action, *state);
-    tracing::info!(policy, plan = plan_id, %action, %state, kind = target.kind, namespace = target.namespace, name = target.name, "{message}");
+    let approved_by = details.approved_by.as_deref();
+    tracing::info!(policy, plan = plan_id, %action, %state, kind = target.kind, namespace = target.namespace, name = target.name, approved_by, "{message}");
+    let approved = approved_by.map(|name| format!(" Approved by {name}.")).unwrap_or_default();
     let (severity, note) = match state {
-        Outcome::Applied => (notify::NORMAL, format!("Policy {policy}: {message} Undo: {undo}")),
+        Outcome::Applied => (notify::NORMAL, format!("Policy {policy}: {message}{approved} Undo: {undo}")),
         Outcome::Failed | Outcome::Ineffective => (notify::WARNING, format!("Policy {policy}: {message}")),
         _ => return Ok(()),
     };

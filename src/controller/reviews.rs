@@ -1,13 +1,13 @@
-//! Asks the API server what a driver may do, and what we may. Rights cannot be watched, so an answer that stands in
-//! the way of something is asked for again.
+//! Asks the API server what cannot be watched: what a driver may do, what we may, and how full a node is. An answer
+//! that stands in the way of something is asked for again.
 
 use super::Controller;
 use crate::{
     api::Action,
-    cluster::{ask_about_account, may_i},
+    cluster::{ask, may_i},
     kind::Kind,
     model::{Decoder, Key, Name, Record},
-    remediation::Policies,
+    remediation::{Policies, actions},
 };
 use serde_json::{Value, json};
 use std::{
@@ -19,8 +19,8 @@ const ASK_AGAIN: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
 pub struct Answers {
-    /// Those that we have asked about. The answers, where we got one, are in the index.
-    accounts: HashSet<Key>,
+    /// The rules' questions that we have put. The answers, where we got one, are in the index.
+    asked: HashSet<(Kind, Key)>,
     /// By action and namespace, which is empty for all of them. `None` where the question itself failed.
     rights: BTreeMap<(Action, Name), Option<bool>>,
     /// The policies, by UID and generation, for which `rights` was filled.
@@ -32,8 +32,8 @@ fn editions(policies: &Policies) -> BTreeSet<(String, i64)> {
 }
 
 impl Answers {
-    pub fn has_account(&self, account: &Key) -> bool {
-        self.accounts.contains(account)
+    pub fn is_awaited(&self, (kind, key): (Kind, &Key)) -> bool {
+        Kind::ASKED.contains(&kind) && !self.asked.contains(&(kind, key.clone()))
     }
 
     pub fn covers(&self, policies: &Policies) -> bool {
@@ -56,18 +56,8 @@ impl Answers {
     }
 }
 
-/// The verb, group, resource and subresource that an action needs.
-pub fn right_for(action: Action) -> [&'static str; 4] {
-    match action {
-        Action::SwitchToRecreate => ["patch", "apps", "deployments", ""],
-        Action::ScaleDownOldReplicaSet => ["patch", "apps", "replicasets", "scale"],
-        Action::DetachOrphanedAttachment => ["delete", "storage.k8s.io", "volumeattachments", ""],
-        Action::RemoveOrphanFinalizer => ["patch", "storage.k8s.io", "volumeattachments", ""],
-    }
-}
-
 fn attributes(action: Action, namespace: &Name) -> Value {
-    let [verb, group, resource, subresource] = right_for(action);
+    let [verb, group, resource, subresource] = actions::of(action).right();
     json!({"verb": verb, "group": group, "resource": resource, "subresource": subresource, "namespace": &**namespace})
 }
 
@@ -80,31 +70,30 @@ pub async fn run(controller: &Controller) {
             next_round = Instant::now() + ASK_AGAIN;
         }
         if controller.state.borrow_mut().sight.blind_for().is_none() {
-            review_accounts(controller, again).await;
+            answer_rules(controller, again).await;
             review_rights(controller, again).await;
             controller.judge.notify_one();
         }
     }
 }
 
-async fn review_accounts(controller: &Controller, again: bool) {
-    const KIND: Kind = Kind::SubjectAccessReview;
-    let accounts: Vec<Key> = {
+async fn answer_rules(controller: &Controller, again: bool) {
+    let questions: Vec<(Kind, Key)> = {
         let mut state = controller.state.borrow_mut();
-        let wanted: HashSet<Key> = state.engine.reviews_wanted().cloned().collect();
-        let unwanted: Vec<Key> = state.answers.accounts.extract_if(|account| !wanted.contains(account)).collect();
-        unwanted.into_iter().for_each(|account| _ = state.engine.apply(Record::gone(KIND, account)));
-        wanted.into_iter().filter(|account| again || !state.answers.has_account(account)).collect()
+        let wanted: HashSet<_> = state.engine.questions().map(|(kind, key)| (kind, key.clone())).collect();
+        let unwanted: Vec<_> = state.answers.asked.extract_if(|question| !wanted.contains(question)).collect();
+        unwanted.into_iter().for_each(|(kind, key)| _ = state.engine.apply(Record::gone(kind, key)));
+        wanted.into_iter().filter(|question| again || !state.answers.asked.contains(question)).collect()
     };
-    for account in accounts {
-        let answer = ask_about_account(&controller.client, &account).await;
+    for (kind, key) in questions {
+        let answer = ask(&controller.client, kind, &key).await;
         let mut state = controller.state.borrow_mut();
-        match answer.map(|json| Decoder::new(KIND).object(&json)) {
+        match answer.map(|json| Decoder::new(kind).object(&json)) {
             Ok(Ok(record)) => _ = state.engine.apply(record),
-            Err(error) if error.is_denial() => _ = state.engine.apply(Record::gone(KIND, account.clone())),
-            _ => tracing::debug!(%account, "no answer to an access review; the last one stands"),
+            Err(error) if error.is_denial() => _ = state.engine.apply(Record::gone(kind, key.clone())),
+            _ => tracing::debug!(%kind, %key, "no answer; the last one stands"),
         }
-        state.answers.accounts.insert(account);
+        state.answers.asked.insert((kind, key));
     }
 }
 

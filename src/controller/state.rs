@@ -12,8 +12,8 @@ use crate::{
     engine::Engine,
     index::Lookup,
     kind::Kind,
-    model::{Event, Key, Name, Node, Record, Uid},
-    remediation::{self, Context, Decision, Outage, Policies, Policy, WaitsFrom},
+    model::{Key, Name, Record, Uid},
+    remediation::{self, Context, Decision, NodeWatch, Policies, Policy, Unstored, WaitsFrom},
     rules::Subject,
     time::Time,
 };
@@ -34,12 +34,6 @@ pub struct Tracked {
     pub stuck_since: Option<Time>,
 }
 
-struct Absence {
-    seen: Time,
-    /// When it went, if we or an Event saw that. A Node that was gone when we started may have been for months.
-    went: Option<Time>,
-}
-
 pub struct State {
     pub engine: Engine,
     pub sight: Sight,
@@ -54,12 +48,11 @@ pub struct State {
     /// Not everything has been judged since a blind spell, so shared fates may be incomplete.
     pub is_behind: bool,
     pub policies: Policies,
+    pub unstored: Unstored,
     pub answers: Answers,
     /// The diagnoses whose subjects some action could repair.
     pub repairable: BTreeSet<Key>,
-    pub outage: Outage,
-    absent_nodes: HashMap<Name, Absence>,
-    nodes_changed: bool,
+    pub nodes: NodeWatch,
     /// Diagnoses that may need a write.
     pub outdated: Vec<Key>,
     pub queued: HashSet<Key>,
@@ -79,11 +72,10 @@ impl State {
             undecodable: HashSet::new(),
             is_behind: true,
             policies: Policies::default(),
+            unstored: Unstored::default(),
             answers: Answers::default(),
             repairable: BTreeSet::new(),
-            outage: Outage::default(),
-            absent_nodes: HashMap::new(),
-            nodes_changed: false,
+            nodes: NodeWatch::default(),
             outdated: Vec::new(),
             queued: HashSet::new(),
             remedies_changed: false,
@@ -95,14 +87,9 @@ impl State {
         if !self.undecodable.is_empty() && self.undecodable.remove(&(record.kind, record.key.clone())) {
             self.review_all();
         }
-        let node = (record.kind == Kind::Node).then(|| (record.key.name.clone(), record.object.is_some()));
-        let touched = self.engine.apply(record);
-        let Some((node, exists)) = node.filter(|_| touched.contains(&Lookup::All(Kind::Node))) else { return };
-        self.nodes_changed = true;
-        if exists {
-            self.absent_nodes.remove(&node);
-        } else {
-            self.absent_nodes.insert(node, Absence { seen: now, went: Some(now) });
+        let name = record.key.name.clone();
+        if self.engine.apply(record).contains(&Lookup::All(Kind::Node)) {
+            self.nodes.see(self.engine.index(), &name, now);
         }
     }
 
@@ -125,14 +112,7 @@ impl State {
         if let Some(situation) = &case.situation {
             self.remedies_changed |= self.repairable.insert(key.clone());
             if let WaitsFrom::NodeGone(node) = &situation.waits_from {
-                let index = self.engine.index();
-                let events = index.linked(Lookup::EventsAbout(Kind::Node, Key::global(node)));
-                let went = events
-                    .filter_map(|key| index.get::<Event>(Kind::Event, key))
-                    .map(|event| event.last.min(now))
-                    .max();
-                self.nodes_changed |= !self.absent_nodes.contains_key(node);
-                self.absent_nodes.entry(node.clone()).or_insert(Absence { seen: now, went });
+                self.nodes.miss(self.engine.index(), node, now);
             }
         }
         self.tracked.insert(key, tracked);
@@ -143,32 +123,14 @@ impl State {
         self.is_behind = false;
         let changed = self.engine.settle_fates();
         self.outdated.extend(changed.iter().map(|subject| diagnosis_key(subject, own_namespace)));
-        self.has_questions |= self.engine.reviews_wanted().any(|account| !self.answers.has_account(account));
-        if std::mem::take(&mut self.nodes_changed) || self.next_forgetting().is_some_and(|due| due <= now) {
-            self.count_nodes(now);
-        }
-    }
-
-    fn count_nodes(&mut self, now: Time) {
-        let index = self.engine.index();
-        self.absent_nodes.retain(|node, absence| {
-            absence.went = absence.went.filter(|went| *went + Outage::MEMORY > now);
-            absence.went.is_some() || index.linked(Lookup::AttachmentsOnNode(node.clone())).next().is_some()
-        });
-        let vanished = self.absent_nodes.values().filter(|absence| absence.went.is_some()).count();
-        let unready = index.all::<Node>(Kind::Node).filter(|node| node.traits.unready).count();
-        let outage = Outage { unready_or_vanished: unready + vanished, nodes: index.keys(Kind::Node).len() + vanished };
-        if std::mem::replace(&mut self.outage, outage).halts() != outage.halts() {
+        self.has_questions |= self.engine.questions().any(|question| self.answers.is_awaited(question));
+        if self.nodes.recount(self.engine.index(), now) {
             self.terms_changed();
         }
     }
 
-    fn next_forgetting(&self) -> Option<Time> {
-        self.absent_nodes.values().filter_map(|absence| absence.went).min().map(|went| went + Outage::MEMORY)
-    }
-
     pub fn next_alarm(&self) -> Option<Time> {
-        self.engine.next_alarm().into_iter().chain(self.next_forgetting()).min()
+        self.engine.next_alarm().into_iter().chain(self.nodes.next_forgetting()).min()
     }
 
     /// Whether what we hold is current and fully judged, as any action requires.
@@ -176,7 +138,7 @@ impl State {
         self.sight.blind_for().is_none()
             && self.sight.is_up(Stream::Policies)
             && !self.engine.has_work()
-            && !self.nodes_changed
+            && !self.nodes.has_news
     }
 
     /// After a blind spell, or on becoming the leader, anything could need a write.
@@ -250,8 +212,14 @@ impl State {
         if source == Source::Deletion {
             return self.retain_policies(|held| held != name);
         }
-        self.policies.0.insert(name.to_owned(), Policy::new(object));
+        self.policies.0.insert(name.to_owned(), self.unstored.restore(Policy::new(object)));
         self.terms_changed();
+    }
+
+    /// For when the watch has overtaken the answer to a write, and brought the policy in without them.
+    pub fn restore_details(&mut self, name: &str) {
+        let policy = self.policies.0.remove(name).map(|policy| self.unstored.restore(policy));
+        self.policies.0.extend(policy.map(|policy| (name.to_owned(), policy)));
     }
 
     pub fn retain_policies(&mut self, keep: impl Fn(&str) -> bool) {
@@ -268,10 +236,10 @@ impl State {
             policies: &self.policies,
             now,
             enabled,
-            outage: self.outage,
+            outage: self.nodes.outage,
             may: &|action, namespace| self.answers.may(action, namespace),
-            gone_since: &|node| self.absent_nodes.get(node).map(|absence| absence.seen),
-            approval: stored.and_then(|stored| stored.approval.as_deref()),
+            gone_since: &|node| self.nodes.gone_since(node),
+            approval: stored.and_then(|stored| stored.approval.as_ref()),
         })
     }
 

@@ -1,7 +1,7 @@
 //! What we remember of a VolumeDiagnosis in the cluster: enough to tell whether it needs a write.
 
 use crate::{
-    api::{CAUSE_LABEL, DiagnosisSpec, DiagnosisStatus, ObjectRef},
+    api::{Approval, CAUSE_LABEL, DiagnosisSpec, DiagnosisStatus, ObjectRef},
     cause::Cause,
     time::Time,
 };
@@ -14,7 +14,7 @@ pub struct Stored {
     pub resource_version: String,
     pub is_deleting: bool,
     pub subject: ObjectRef,
-    pub approval: Option<String>,
+    pub approval: Option<Approval>,
     pub cause_label: String,
     pub is_owned: bool,
     pub cause: Option<Cause>,
@@ -36,7 +36,7 @@ impl Stored {
             is_deleting: metadata["deletionTimestamp"].is_string(),
             is_owned: owners.any(|owner| owner["uid"].as_str() == spec.subject.uid.as_deref()),
             subject: spec.subject,
-            approval: spec.approval.map(|approval| approval.plan_id),
+            approval: spec.approval,
             cause_label: text(&metadata["labels"][CAUSE_LABEL]),
             cause: status.as_ref().map(|status| status.cause),
             stuck_since: object["status"]["stuckSince"].as_str().and_then(Time::parse),

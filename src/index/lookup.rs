@@ -17,14 +17,20 @@ pub enum Lookup {
     PodsOfInlineDisk(Disk),
     VolumesOfDisk(Disk),
     UnboundVolumes,
+    /// The unbound ones whose claimRef names this claim.
+    VolumesKeptFor(Key),
     AttachmentsOfVolume(Name),
     AttachmentsOfInlineDisk(Disk),
     AttachmentsOnNode(Name),
+    PendingAttachments,
     ReplicaSetsOf(Key),
+    WorkloadsOfClaim(Kind, Key),
     /// Pods that run an attacher or a provisioner.
     DriverControllers,
     /// Pods that register a driver with this node's kubelet.
     PluginsOnNode(Name),
+    /// Those, on any node, that have a container down.
+    FailingPlugins,
     CsiNodesOfDriver(Name),
     LeasesNamed(Name),
 }
@@ -33,15 +39,20 @@ impl Lookup {
     /// The kind of object that answers it.
     pub fn kind(&self) -> Kind {
         match self {
-            Self::Object(kind, _) | Self::All(kind) | Self::InNamespace(kind, _) => *kind,
+            Self::Object(kind, _) | Self::All(kind) | Self::InNamespace(kind, _) | Self::WorkloadsOfClaim(kind, _) => {
+                *kind
+            }
             Self::EventsAbout(..) => Kind::Event,
-            Self::PodsOfClaim(_) | Self::PodsOfInlineDisk(_) | Self::DriverControllers | Self::PluginsOnNode(_) => {
-                Kind::Pod
-            }
-            Self::VolumesOfDisk(_) | Self::UnboundVolumes => Kind::PersistentVolume,
-            Self::AttachmentsOfVolume(_) | Self::AttachmentsOfInlineDisk(_) | Self::AttachmentsOnNode(_) => {
-                Kind::VolumeAttachment
-            }
+            Self::PodsOfClaim(_)
+            | Self::PodsOfInlineDisk(_)
+            | Self::DriverControllers
+            | Self::PluginsOnNode(_)
+            | Self::FailingPlugins => Kind::Pod,
+            Self::VolumesOfDisk(_) | Self::UnboundVolumes | Self::VolumesKeptFor(_) => Kind::PersistentVolume,
+            Self::AttachmentsOfVolume(_)
+            | Self::AttachmentsOfInlineDisk(_)
+            | Self::AttachmentsOnNode(_)
+            | Self::PendingAttachments => Kind::VolumeAttachment,
             Self::ReplicaSetsOf(_) => Kind::ReplicaSet,
             Self::CsiNodesOfDriver(_) => Kind::CSINode,
             Self::LeasesNamed(_) => Kind::Lease,
@@ -64,18 +75,27 @@ impl Lookup {
                 }
                 let runs = |role| pod.driver.as_ref().is_some_and(|driver| driver.container(role).is_some());
                 lookups.extend(runs(Role::Registrar).then(|| Self::PluginsOnNode(pod.node.clone())));
+                let mut containers = pod.driver.iter().flat_map(|driver| &driver.containers);
+                let is_down = !pod.has_running_container || containers.any(|it| !it.failure.is_empty());
+                lookups.extend((runs(Role::Registrar) && is_down).then_some(Self::FailingPlugins));
                 lookups.extend((runs(Role::Attacher) || runs(Role::Provisioner)).then_some(Self::DriverControllers));
             }
             Object::PersistentVolume(volume) => {
                 lookups.extend(volume.source.disk().cloned().map(Self::VolumesOfDisk));
                 lookups.extend(volume.offer.is_some().then_some(Self::UnboundVolumes));
+                let is_kept = volume.offer.is_some() && !volume.claim.name.is_empty();
+                lookups.extend(is_kept.then(|| Self::VolumesKeptFor(volume.claim.clone())));
             }
             Object::Attachment(attachment) => {
                 lookups.push(Self::AttachmentsOnNode(attachment.node.clone()));
+                lookups.extend(attachment.is_pending().then_some(Self::PendingAttachments));
                 lookups.push(match attachment.inline_disk() {
                     Some(disk) => Self::AttachmentsOfInlineDisk(disk),
                     None => Self::AttachmentsOfVolume(attachment.volume.clone()),
                 });
+            }
+            Object::Workload(workload) => {
+                lookups.extend(workload.claims.iter().map(|claim| Self::WorkloadsOfClaim(kind, key.beside(claim))));
             }
             Object::ReplicaSet(set) => {
                 lookups.extend(set.owner.as_ref().map(|owner| Self::ReplicaSetsOf(key.beside(&owner.name))));

@@ -16,11 +16,13 @@ pub struct Record {
     pub newest: Option<Time>,
     /// The object with only the fields that we read, if asked for and kept.
     pub redacted: Option<Value>,
+    /// It names no namespace, so its key has the decoder's default.
+    pub lacks_namespace: bool,
 }
 
 impl Record {
     pub fn gone(kind: Kind, key: Key) -> Self {
-        Self { kind, key, object: None, newest: None, redacted: None }
+        Self { kind, key, object: None, newest: None, redacted: None, lacks_namespace: false }
     }
 }
 
@@ -114,6 +116,7 @@ impl<'n> Decoder<'n> {
             Kind::HorizontalPodAutoscaler => self.read::<wire::Autoscaler>(json, list),
             Kind::PodDisruptionBudget => self.read::<wire::Budget>(json, list),
             Kind::SubjectAccessReview => self.read::<wire::Review>(json, list),
+            Kind::PodCensus => self.read::<wire::Census>(json, list),
             Kind::Namespace | Kind::SnapshotScope => self.read::<wire::Bare>(json, list),
         }
     }
@@ -136,7 +139,8 @@ impl<'n> Decoder<'n> {
             (self.extra != Extra::Nothing).then(|| wire.newest().max(meta.creation_timestamp.time())).flatten();
         let redacted =
             (self.extra == Extra::Redacted && object.is_some()).then(|| serde_json::to_value(wire).ok()).flatten();
-        Record { kind: self.kind, key, object, newest, redacted }
+        let lacks_namespace = self.kind.is_namespaced() && meta.namespace.is_empty();
+        Record { kind: self.kind, key, object, newest, redacted, lacks_namespace }
     }
 }
 
@@ -208,5 +212,6 @@ slim! {
     Budget |budget, _, key| keep(Budget::new(key, budget)?);
     Review |review, _, _| Review::account(review).and(keep(Review { allowed: review.status.allowed })),
         own_key -> Key = Review::account(review);
+    Census |census, _, _| keep(Census::new(census));
     Bare |bare, kind, _| (kind == Kind::Namespace).then(|| Namespace::new(&bare.metadata).into());
 }

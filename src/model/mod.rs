@@ -12,6 +12,7 @@ mod list;
 mod meta;
 mod name;
 mod node;
+mod placement;
 mod pod;
 mod pool;
 mod quantity;
@@ -21,8 +22,8 @@ mod storage;
 mod workload;
 
 pub use {
-    decode::*, driver::*, event::*, list::*, meta::*, name::Name, node::*, pod::*, quantity::amount, selector::*,
-    source::*, storage::*, workload::*,
+    decode::*, driver::*, event::*, list::*, meta::*, name::Name, node::*, placement::*, pod::*, quantity::amount,
+    selector::*, source::*, storage::*, workload::*,
 };
 
 /// A struct that the index can hold.
@@ -71,5 +72,6 @@ objects!(
     Autoscaler,
     Budget,
     Namespace,
-    Review
+    Review,
+    Census
 );

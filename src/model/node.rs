@@ -9,6 +9,12 @@ pub const ZONE_LABELS: [&str; 2] = ["topology.kubernetes.io/zone", "failure-doma
 /// Providers' labels for the machine image, which tell more than the name of its operating system.
 const IMAGE_LABELS: [&str; 2] = ["kubernetes.azure.com/node-image-version", "eks.amazonaws.com/nodegroup-image"];
 
+pub const OUT_OF_SERVICE: &str = "node.kubernetes.io/out-of-service";
+
+/// The cluster autoscaler's, Karpenter's now and before 1.0, and a person's.
+const REMOVAL_TAINTS: [&str; 4] =
+    ["ToBeDeletedByClusterAutoscaler", "karpenter.sh/disrupted", "karpenter.sh/disruption", OUT_OF_SERVICE];
+
 #[derive(Debug, PartialEq)]
 pub struct Node {
     pub traits: NodeTraits,
@@ -24,6 +30,8 @@ pub struct NodeTraits {
     /// Its Ready condition is there and is not True.
     pub unready: bool,
     pub cordoned: bool,
+    /// It is being deleted, or an autoscaler or a person has marked it for that.
+    pub is_leaving: bool,
     pub taints: Box<[Taint]>,
     pub allocatable: Labels,
     pub image: Name,
@@ -38,6 +46,8 @@ impl Node {
             labels: Labels::new(&metadata.labels),
             unready: wire::condition(&status.conditions, "Ready").is_some_and(|ready| ready.status != "True"),
             cordoned: spec.unschedulable,
+            is_leaving: !metadata.deletion_timestamp.is_empty()
+                || spec.taints.iter().any(|taint| REMOVAL_TAINTS.contains(&&*taint.key)),
             taints: spec.taints.iter().map(Taint::new).collect(),
             allocatable: Labels::new(&status.allocatable),
             image: Name::new(image.unwrap_or(&status.node_info.os_image)),

@@ -1,6 +1,6 @@
 //! What we keep of a Pod: nothing, unless it is not running well, holds a volume, or belongs to a CSI driver.
 
-use super::{Affinity, DriverPod, Key, Labels, Meta, Name, Owner, Selector, Source, Taint, pool::Pool};
+use super::{DriverPod, Key, Labels, Meta, Name, Owner, Placement, Source, opts_out, pool::Pool};
 use crate::{time::Time, wire};
 use std::sync::Arc;
 
@@ -15,9 +15,15 @@ pub struct Pod {
     pub owner: Option<Owner>,
     pub labels: Labels,
     pub node: Name,
+    pub pending: bool,
     /// Succeeded or Failed.
     pub finished: bool,
     pub ready: bool,
+    /// When `ready` last changed, by its kubelet's clock.
+    pub ready_changed: Time,
+    /// Of all its containers. It wraps, so only a change means anything.
+    pub restarts: u16,
+    pub opted_out: bool,
     pub has_running_container: bool,
     /// For a Pod that runs well, only those that it can hold.
     pub volumes: Box<[PodVolume]>,
@@ -57,16 +63,6 @@ pub enum Progress {
     OverAttachLimit,
 }
 
-/// What a Pod asks of a node.
-#[derive(Debug, Default, PartialEq)]
-pub struct Placement {
-    pub selector: Selector,
-    pub affinity: Affinity,
-    pub tolerations: Box<[Taint]>,
-    /// One entry for each container and resource.
-    pub requests: Box<[(Name, Name)]>,
-}
-
 impl Pod {
     pub fn new(key: &Key, pod: &wire::Pod) -> Option<Self> {
         let wire::Pod { metadata, spec, status } = pod;
@@ -77,13 +73,18 @@ impl Pod {
         // Counted first: a slice that is shrunk to fit leaves a hole in the heap beside each Pod.
         let kept: Vec<_> = spec.volumes.iter().filter(|volume| troubled || Source::can_be_held(volume)).collect();
         let volumes: Box<[_]> = kept.iter().map(|volume| PodVolume::new(pod, volume)).collect();
+        let ready = wire::condition(&status.conditions, "Ready");
         (troubled || driver.is_some() || !volumes.is_empty()).then(|| Self {
             meta: Meta::new(key, metadata),
             owner: Owner::of(metadata),
             labels: Labels::without(&OWN_LABELS, &metadata.labels),
             node: spec.node_name.name(),
+            pending: status.phase == "Pending",
             finished: status.phase == "Succeeded" || status.phase == "Failed",
-            ready: wire::condition(&status.conditions, "Ready").is_some_and(|ready| ready.status == "True"),
+            ready: ready.is_some_and(|ready| ready.status == "True"),
+            ready_changed: ready.and_then(|ready| ready.last_transition_time.time()).unwrap_or_default(),
+            restarts: status.all_containers().fold(0, |sum, it| sum.wrapping_add(it.restart_count as u16)),
+            opted_out: opts_out(&metadata.annotations.remediation),
             has_running_container: status.all_containers().any(|container| container.state.running.is_some()),
             volumes,
             startup,
@@ -182,19 +183,4 @@ fn mount_failure(container: &wire::ContainerStatus) -> Option<Box<str>> {
     let message = detail.as_ref().or(state.terminated.as_ref())?.runtime_error()?;
     let about_environment = ["secret \"", "configmap \"", "couldn't find key"].iter().any(|s| message.starts_with(s));
     (!about_environment && MARKS.iter().any(|mark| message.contains(mark))).then_some(message)
-}
-
-impl Placement {
-    fn new(spec: &wire::PodSpec) -> Self {
-        let requests = spec.containers.iter().flat_map(|container| {
-            let wire::Resources { requests, limits } = &container.resources;
-            requests.0.iter().chain(limits.0.iter().filter(|(resource, _)| requests.get(resource).is_none()))
-        });
-        Self {
-            selector: Selector::equal_to(&spec.node_selector),
-            affinity: Affinity::new(&spec.affinity.node_affinity.required.node_selector_terms),
-            tolerations: spec.tolerations.iter().map(Taint::new).collect(),
-            requests: requests.map(|(resource, amount)| (resource.name(), amount.name())).collect(),
-        }
-    }
 }

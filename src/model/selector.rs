@@ -61,6 +61,13 @@ impl Requirement {
         }
     }
 
+    /// Whether no node can meet both. Drivers label a node's one zone under keys of their own.
+    fn excludes(&self, other: &Self) -> bool {
+        let is_one_label = self.key == other.key || self.key.ends_with("/zone") && other.key.ends_with("/zone");
+        let are_lists = self.operator == "In" && other.operator == "In";
+        is_one_label && are_lists && !self.values.iter().any(|value| other.values.contains(value))
+    }
+
     pub fn names_one_node(&self) -> bool {
         (self.key == "kubernetes.io/hostname" || self.key == NAME_FIELD)
             && self.operator == "In"
@@ -130,6 +137,12 @@ impl Affinity {
 
     pub fn admits(&self, node: &Name, labels: &Labels) -> bool {
         self.is_empty() || self.0.iter().any(|term| term.unmet_by(node, labels).is_none())
+    }
+
+    /// Whether no node, present or to come, can meet both.
+    pub fn excludes(&self, other: &Self) -> bool {
+        let clash = |a: &Selector, b: &Selector| a.0.iter().any(|one| b.0.iter().any(|other| one.excludes(other)));
+        !self.is_empty() && !other.is_empty() && self.0.iter().all(|a| other.0.iter().all(|b| clash(a, b)))
     }
 
     pub fn names_one_node(&self) -> bool {

@@ -29,12 +29,15 @@ impl AccessModes {
     pub fn covers(self, wanted: Self) -> bool {
         self.0 & wanted.0 == wanted.0
     }
+
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        Self::NAMES.into_iter().enumerate().filter(move |(bit, _)| self.0 & 1 << bit != 0).map(|(_, name)| name)
+    }
 }
 
 impl fmt::Display for AccessModes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let set = Self::NAMES.iter().enumerate().filter(|(bit, _)| self.0 & 1 << bit != 0);
-        f.write_str(&crate::text::list(set.map(|(_, name)| name)))
+        f.write_str(&crate::text::list(self.names()))
     }
 }
 
@@ -102,8 +105,18 @@ pub struct PersistentVolume {
     /// The claim that it is, or was, bound or reserved for.
     pub claim: Key,
     pub affinity: Arc<Affinity>,
+    pub reclaim: Reclaim,
     /// Set unless it is bound.
     pub offer: Option<Box<Offer>>,
+}
+
+/// What becomes of a PV's disk once its claim is gone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reclaim {
+    Retain,
+    Delete,
+    /// Recycle, or not stated.
+    Other,
 }
 
 #[derive(Debug, PartialEq)]
@@ -124,6 +137,11 @@ impl PersistentVolume {
         static AFFINITIES: Pool<Arc<Affinity>> = Pool::new();
         let wire::PersistentVolume { metadata, spec, status } = volume;
         let released = status.phase == "Released" || status.phase == "Failed";
+        let reclaim = match &*spec.persistent_volume_reclaim_policy {
+            "Retain" => Reclaim::Retain,
+            "Delete" => Reclaim::Delete,
+            _ => Reclaim::Other,
+        };
         let offer = (status.phase != "Bound").then(|| Offer {
             phase: status.phase.name(),
             since: status.last_phase_transition_time.time(),
@@ -132,7 +150,7 @@ impl PersistentVolume {
             block: spec.volume_mode == "Block",
             labels: Labels::new(&metadata.labels),
             claim_uid: Uid::new(&spec.claim_ref.uid),
-            awaits_reclaim: released && spec.persistent_volume_reclaim_policy == "Delete",
+            awaits_reclaim: released && reclaim == Reclaim::Delete,
         });
         let affinity = Affinity::new(&spec.node_affinity.required.node_selector_terms);
         Self {
@@ -146,6 +164,7 @@ impl PersistentVolume {
             } else {
                 affinity
             }),
+            reclaim,
             offer: offer.map(Box::new),
         }
     }
@@ -204,6 +223,11 @@ impl Attachment {
             attach_error: Failure::new(&status.attach_error),
             detach_error: Failure::new(&status.detach_error),
         }
+    }
+
+    /// It is wanted, and has yet to succeed.
+    pub fn is_pending(&self) -> bool {
+        !self.attached && !self.meta.is_deleting()
     }
 
     pub fn inline_disk(&self) -> Option<Disk> {

@@ -1,6 +1,6 @@
 //! Workloads. Only those whose Pods can hold a volume are kept in any detail.
 
-use super::{Affinity, Key, Labels, Name, Owner, Selector, Source, Uid};
+use super::{Affinity, Demand, Key, Labels, Name, Owner, Selector, Source, Uid};
 use crate::{FIELD_MANAGER, wire};
 
 /// The tool whose declaration of a workload would undo a change made by hand.
@@ -42,8 +42,12 @@ impl Manager {
 /// A Deployment, StatefulSet or DaemonSet.
 #[derive(Debug, PartialEq)]
 pub struct Workload {
+    pub name: Name,
     pub manager: Option<Manager>,
+    /// On itself or on its Pod template.
     pub opted_out: bool,
+    /// The claims that its template names, unless it is scaled to zero.
+    pub claims: Box<[Name]>,
     /// Set for a Deployment whose Pods share a volume that one of them can hold.
     pub rollout: Option<Box<Rollout>>,
 }
@@ -64,6 +68,10 @@ pub struct Rollout {
     pub volumes: Box<[Source]>,
     /// Its Pods can only go to one node.
     pub on_one_node: bool,
+    /// Nothing in its template keeps two of its Pods from running side by side.
+    pub can_share_node: bool,
+    /// What selects the Pods of all its revisions.
+    pub selector: Option<Selector>,
     /// The server-side applier that declares its strategy.
     pub strategy_applier: Name,
     /// We own fields of it that a server-side applier could come to want.
@@ -75,14 +83,26 @@ pub struct Rollout {
 impl Workload {
     pub fn new(kind: &str, key: &Key, workload: &wire::Workload) -> Option<Self> {
         let manager = Manager::of(kind, &workload.metadata);
-        let opted_out = opts_out(&workload.metadata);
+        let wire::Workload { metadata, spec, .. } = workload;
+        let opted_out =
+            opts_out(&metadata.annotations.remediation) || opts_out(&spec.template.metadata.annotations.remediation);
         let rollout = (kind == "Deployment").then(|| Rollout::new(key, workload)).flatten().map(Box::new);
-        (manager.is_some() || opted_out || rollout.is_some()).then_some(Self { manager, opted_out, rollout })
+        let claims = shared_volumes(workload).filter_map(|volume| volume.persistent_volume_claim.as_ref());
+        let claims: Box<[_]> =
+            claims.filter(|_| spec.replicas != Some(0)).map(|claim| claim.claim_name.name()).collect();
+        (manager.is_some() || opted_out || rollout.is_some() || !claims.is_empty()).then(|| Self {
+            name: key.name.clone(),
+            manager,
+            opted_out,
+            claims,
+            rollout,
+        })
     }
 }
 
-fn opts_out(meta: &wire::Meta) -> bool {
-    meta.annotations.remediation.trim().eq_ignore_ascii_case("disabled")
+/// Takes the value of the annotation `volumedoctor.dev/remediation`.
+pub(super) fn opts_out(annotation: &str) -> bool {
+    annotation.trim().eq_ignore_ascii_case("disabled")
 }
 
 fn shared_volumes<'w>(workload: &'w wire::Workload) -> impl Iterator<Item = &'w wire::Volume<'w>> {
@@ -116,10 +136,17 @@ impl Rollout {
             max_unavailable: or_default(&spec.strategy.rolling_update.max_unavailable),
             volumes: shared_volumes(workload).map(|volume| Source::of_pod_volume("", volume)).collect(),
             on_one_node: stays_on_one_node(&spec.template),
+            can_share_node: can_share_node(&key.namespace, &spec.template),
+            selector: Some(Selector::new(&spec.selector)).filter(|selector| !selector.0.is_empty()),
             strategy_applier: strategy_applier.map(|entry| entry.manager.name()).unwrap_or_default(),
             shares_with_applier: appliers().next().is_some() && managers.iter().any(|e| e.manager == FIELD_MANAGER),
             was_switched: !metadata.annotations.previous_strategy.is_empty(),
         })
+    }
+
+    /// It was never in a cluster.
+    pub fn is_manifest(&self) -> bool {
+        self.uid == Uid::Unknown
     }
 
     /// maxSurge and maxUnavailable as the deployment controller resolves them for so many replicas.
@@ -140,6 +167,13 @@ impl Rollout {
     pub fn old_pods_kept(&self, replicas: u32) -> u64 {
         if self.recreates { 0 } else { u64::from(replicas) - self.fenceposts(replicas).1 }
     }
+}
+
+fn can_share_node(namespace: &Name, template: &wire::Template) -> bool {
+    let (Demand { host_ports, shuns, .. }, labels) =
+        (Demand::new(&template.spec), Labels::new(&template.metadata.labels));
+    let spreads = template.spec.topology_spread_constraints.iter().any(|it| it.when_unsatisfiable != "ScheduleAnyway");
+    host_ports.is_empty() && !spreads && !shuns.iter().any(|term| term.selects(namespace, namespace, &labels))
 }
 
 fn stays_on_one_node(template: &wire::Template) -> bool {
@@ -200,19 +234,33 @@ impl Autoscaler {
     }
 }
 
-/// A PodDisruptionBudget that allows no disruption, or has yet to say.
+/// A PodDisruptionBudget that selects something.
 #[derive(Debug, PartialEq)]
 pub struct Budget {
     pub name: Name,
     pub selector: Selector,
+    /// How many ready Pods may be stopped: none while its status lags its generation.
+    pub allowed: usize,
+    /// A running Pod that is not ready may be stopped without counting.
+    pub lets_unready_go: bool,
 }
 
 impl Budget {
     pub fn new(key: &Key, budget: &wire::Budget) -> Option<Self> {
-        let selector = budget.spec.selector.as_ref()?;
-        let blocks =
-            budget.status.disruptions_allowed < 1 || budget.status.observed_generation < budget.metadata.generation;
-        blocks.then(|| Self { name: key.name.clone(), selector: Selector::new(selector) })
+        let wire::Budget { metadata, spec, status } = budget;
+        let is_current = status.observed_generation >= metadata.generation;
+        Some(Self {
+            name: key.name.clone(),
+            selector: Selector::new(spec.selector.as_ref()?),
+            allowed: if is_current { status.disruptions_allowed.try_into().unwrap_or(0) } else { 0 },
+            lets_unready_go: match &*spec.unhealthy_pod_eviction_policy {
+                "AlwaysAllow" => true,
+                "IfHealthyBudget" | "" => {
+                    status.current_healthy >= status.desired_healthy && status.desired_healthy > 0
+                }
+                _ => false,
+            },
+        })
     }
 }
 
@@ -224,6 +272,6 @@ pub struct Namespace {
 
 impl Namespace {
     pub fn new(meta: &wire::Meta) -> Self {
-        Self { labels: Labels::new(&meta.labels), opted_out: opts_out(meta) }
+        Self { labels: Labels::new(&meta.labels), opted_out: opts_out(&meta.annotations.remediation) }
     }
 }

@@ -2,13 +2,17 @@
 
 use super::{
     Outage, Policies, Policy, Situation, WaitsFrom,
-    candidate::Candidate,
-    policy::{MOST_RECORDS, Terms},
+    actions::{self, Candidate},
+    ledger::MOST_RECORDS,
+    policy::Terms,
 };
 use crate::{
-    api::{Action, ActionRecord, Mode, ObjectRef, Outcome, Remediation, RemediationState as State},
+    api::{
+        Action, ActionRecord, Approval, Mode, ObjectRef, Outcome, RecordDetails, Remediation, RemediationState as State,
+    },
     model::Name,
     rules::short_hash,
+    text,
     time::{Time, brief},
 };
 use std::time::Duration;
@@ -28,7 +32,7 @@ pub struct Context<'c> {
     pub may: &'c dyn Fn(Action, &Name) -> bool,
     /// When the controller saw a Node gone.
     pub gone_since: &'c dyn Fn(&Name) -> Option<Time>,
-    pub approval: Option<&'c str>,
+    pub approval: Option<&'c Approval>,
 }
 
 #[derive(Debug)]
@@ -136,16 +140,15 @@ fn weigh(situation: &Situation, context: Context) -> Option<Decision> {
 
 fn general_refusal(situation: &Situation, panel: &Panel, context: Context) -> Option<String> {
     let of_policy = |(policy, terms): &(&Policy, &Terms)| {
-        (terms.paused.then(|| format!("policy {} is paused", policy.name))).or_else(|| policy.halt_message()).or_else(
-            || {
-                (context.policies.needed(policy, context.now).count() >= MOST_RECORDS)
-                    .then(|| format!("the record of policy {} is full", policy.name))
-            },
-        )
+        let is_full = || context.policies.tidied(policy, context.now).len() >= MOST_RECORDS;
+        (terms.paused.then(|| format!("policy {} is paused", policy.name)))
+            .or_else(|| halt(situation, policy, context.policies))
+            .or_else(|| is_full().then(|| format!("the record of policy {} is full", policy.name)))
     };
     let is_covered = |volume| panel.members.iter().any(|(_, terms)| terms.covers(volume));
     ((!context.enabled).then(|| "the controller runs with --no-remediation".to_owned()))
         .or_else(|| situation.refusal.clone())
+        .or_else(|| disruption_refusal(situation, context.policies))
         .or_else(|| {
             (!situation.volumes.iter().all(is_covered))
                 .then(|| "no policy covers the class and driver of another of its volumes".to_owned())
@@ -154,17 +157,31 @@ fn general_refusal(situation: &Situation, panel: &Panel, context: Context) -> Op
         .or_else(|| context.outage.halts().then(|| Outage::MESSAGE.to_owned()))
 }
 
+/// A halt protects Pods that serve. Where none does, as when a rollback deadlocks, an action can only help.
+fn halt(situation: &Situation, policy: &Policy, policies: &Policies) -> Option<String> {
+    let halts = policies.halts(policy);
+    match &situation.stop {
+        Some(stop) if !stop.is_serving => None,
+        Some(stop) => halts.of_policy().or_else(|| halts.of_workload(&stop.deployment)),
+        None => halts.of_policy(),
+    }
+}
+
+fn disruption_refusal(situation: &Situation, policies: &Policies) -> Option<String> {
+    let (budget, allowed) = situation.stop.as_ref()?.budget.as_ref()?;
+    let ours =
+        if *allowed == 0 { "" } else { " beyond those of our own actions, whose workloads have yet to stay ready" };
+    (policies.disruptions(&situation.namespace, budget) >= *allowed)
+        .then(|| format!("PodDisruptionBudget {budget} covers the old Pod and allows no disruption{ours}"))
+}
+
 fn action_refusal(situation: &Situation, candidate: &Candidate, panel: &Panel, context: Context) -> Option<String> {
     let action = candidate.action;
     let unlisted = panel.members.iter().find(|(_, terms)| terms.after(action).is_none());
-    let was_switched = context.policies.records().any(|(_, record)| {
-        let was_written = matches!(record.state, Outcome::Applied | Outcome::Effective | Outcome::Ineffective);
-        record.action == Action::SwitchToRecreate && record.target.uid == candidate.target.uid && was_written
-    });
     let lacks_rights = panel.lead.1.mode != Mode::DryRun && !(context.may)(action, &situation.namespace);
     (unlisted.map(|(policy, _)| format!("policy {} matches too and does not list it", policy.name)))
         .or_else(|| candidate.refusal.clone())
-        .or_else(|| was_switched.then(|| "an earlier switch was reverted".to_owned()))
+        .or_else(|| actions::of(action).refusal_on_record(candidate, context.policies))
         .or_else(|| lacks_rights.then(|| "the controller lacks the permission for it".to_owned()))
 }
 
@@ -207,6 +224,12 @@ fn over_budget(action: Action, panel: &Panel, context: Context) -> Option<Decisi
         let reason = format!("the budget of policy {name} ({most} in {per}) is used up{until_then}");
         Some(Decision { wake: until, ..refused(policy, action, &reason) })
     })
+}
+
+/// What a person should know before they approve, a line each.
+fn consequences(Candidate { risk, undo, details, .. }: &Candidate) -> String {
+    let back = details.way_back.iter().filter(|back| *back != undo).map(|back| format!("\nTo roll back: {back}"));
+    format!("\nRisk: {risk}\nUndo: {undo}{}", back.collect::<String>())
 }
 
 fn propose(
@@ -252,18 +275,19 @@ fn propose(
     if let Some(refusal) = over_budget(*action, panel, context) {
         return refusal;
     }
-    if (terms.mode == Mode::Approve || situation.needs_approval) && context.approval != Some(&id) {
+    let approval = context.approval.filter(|approval| approval.plan_id == id);
+    if (terms.mode == Mode::Approve || situation.needs_approval) && approval.is_none() {
         let verify = if situation.needs_approval {
             " First verify that the machine is off: a deleted Node is no proof."
         } else {
             ""
         };
-        return say(
-            State::AwaitingApproval,
-            format!("Will {effect}, once approved with `volume-doctor approve`.{verify}"),
-            None,
-        );
+        let message = format!("Will {effect}, once approved with `volume-doctor approve`.{verify}");
+        let mut decision = say(State::AwaitingApproval, message, None);
+        decision.remediation.message += &consequences(candidate);
+        return decision;
     }
+    let approved_by = approval.map(|it| text::name(it.approved_by.as_deref().unwrap_or("(not named)")).into_owned());
     let record = ActionRecord {
         plan_id: id.clone(),
         action: *action,
@@ -276,6 +300,7 @@ fn propose(
         message: format!("About to {effect}."),
         undo: candidate.undo.clone(),
         volume_handle: candidate.volume_handle.clone(),
+        details: RecordDetails { approved_by, ..candidate.details.clone() },
     };
     let decision = say(State::Waiting, record.message.clone(), None);
     Decision { plan: Some(Box::new(Plan { policy: policy.name.clone(), effect: effect.clone(), record })), ..decision }

@@ -1,16 +1,22 @@
 //! What became of a recorded action, judged from the cluster as it is now.
 
-use super::Policies;
+use super::{
+    Policies, Policy,
+    actions::{self, Standing},
+    policy::READY_FOR,
+    stall,
+};
 use crate::{
-    api::{Action, ActionRecord, ObjectRef, Outcome},
-    index::{Index, Lookup},
-    kind::Kind,
-    model::{Attachment, Key, Name, Pod, ReplicaSet, Rollout, Workload},
-    rules::Subject,
-    step::command,
+    api::{ActionRecord, Outcome, RecordDetails},
+    model::Pod,
+    rules::View,
     time::{Time, brief},
 };
-use std::time::Duration;
+use std::{
+    collections::HashMap,
+    hash::{DefaultHasher, Hash, Hasher},
+    time::Duration,
+};
 
 /// A plan that has not been confirmed this soon after its record is dropped.
 pub const CONFIRM_WITHIN: Duration = Duration::from_secs(15);
@@ -21,96 +27,73 @@ const WRITE_LANDS_WITHIN: Duration = Duration::from_secs(30);
 pub enum FollowUp {
     Done,
     Pending,
-    Becomes(Outcome, String),
+    Becomes(Box<ActionRecord>),
+}
+
+/// For each plan, the spell in which things are well and since when we have seen it. A kubelet's clock is not asked,
+/// so a new leader begins the wait again.
+pub type Spells = HashMap<String, (u64, Time)>;
+
+/// Stays the same for as long as these very Pods stay ready.
+pub fn spell_of(pods: &[&Pod]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    pods.iter().for_each(|pod| (pod.meta.uid.to_string(), pod.ready_changed, pod.restarts).hash(&mut hasher));
+    hasher.finish()
 }
 
 pub fn follow_up(
-    index: &Index,
+    view: &View,
     policies: &Policies,
-    record: &ActionRecord,
-    verify_within: Duration,
+    (policy, record): (&Policy, &ActionRecord),
+    spells: &mut Spells,
     now: Time,
 ) -> FollowUp {
-    let age = now.since(record.time);
-    // The record may be that of an installation that watches other namespaces.
-    if record.action.is_for_deadlock() && !index.coverage.has(Kind::Deployment, &key(&record.target).namespace) {
+    if !matches!(record.state, Outcome::Intended | Outcome::Applied) && !record.awaits_recovery() {
         return FollowUp::Done;
     }
-    match record.state {
-        Outcome::Intended if has_landed(index, record) => FollowUp::Becomes(Outcome::Applied, "Applied, as the target shows.".into()),
-        Outcome::Intended if age >= WRITE_LANDS_WITHIN => FollowUp::Becomes(
-            Outcome::Failed,
-            "The action was interrupted, and the target does not show it. It is not retried unless the policy or the target is edited.".into(),
-        ),
-        Outcome::Applied if was_given_up(policies, record) => FollowUp::Becomes(Outcome::Ineffective, "The detach kept failing, and RemoveOrphanFinalizer followed.".into()),
-        Outcome::Applied if has_helped(index, record) => FollowUp::Becomes(Outcome::Effective, "It worked: nothing waits any more.".into()),
-        Outcome::Applied if age >= verify_within => FollowUp::Becomes(Outcome::Ineffective, ineffective(record, verify_within)),
-        Outcome::Intended | Outcome::Applied => FollowUp::Pending,
-        _ => FollowUp::Done,
+    let (within, ready_for) =
+        policy.terms.as_ref().map_or((Duration::MAX, READY_FOR), |terms| (terms.verify_within, terms.ready_for));
+    let (repair, age) = (actions::of(record.action), now.since(record.time));
+    let standing = repair.standing(view, record, policies);
+    let earlier = spells.remove(&record.plan_id);
+    let (mut has_held, mut has_lapsed) = (false, false);
+    if let Standing::Well { spell, .. } = standing {
+        let since = earlier.filter(|(old, _)| *old == spell).map(|(_, since)| since);
+        has_held = since.is_some_and(|since| now.since(since) >= ready_for);
+        has_lapsed = earlier.is_some() && since.is_none();
+        spells.insert(record.plan_id.clone(), (spell, since.unwrap_or(now)));
     }
-}
-
-fn key(reference: &ObjectRef) -> Key {
-    Subject::from_reference(reference).map(|subject| subject.key).unwrap_or_default()
-}
-
-fn rollout<'i>(index: &'i Index, record: &ActionRecord) -> Option<&'i Rollout> {
-    let deployment = key(&record.target).beside(&Name::new(record.deployment.as_deref()?));
-    index.get::<Workload>(Kind::Deployment, &deployment)?.rollout.as_deref()
-}
-
-fn attachment<'i>(index: &'i Index, record: &ActionRecord) -> Option<&'i Attachment> {
-    let found = index.get::<Attachment>(Kind::VolumeAttachment, &key(&record.target));
-    found.filter(|attachment| Some(attachment.meta.uid.to_string()) == record.target.uid)
-}
-
-fn has_landed(index: &Index, record: &ActionRecord) -> bool {
-    match record.action {
-        Action::SwitchToRecreate => rollout(index, record).is_some_and(|rollout| rollout.was_switched),
-        Action::ScaleDownOldReplicaSet => {
-            index.get::<ReplicaSet>(Kind::ReplicaSet, &key(&record.target)).is_none_or(|set| set.replicas == 0)
-        }
-        Action::DetachOrphanedAttachment => {
-            attachment(index, record).is_none_or(|attachment| attachment.meta.is_deleting())
-        }
-        Action::RemoveOrphanFinalizer => attachment(index, record).is_none_or(|attachment| {
-            let finalizers = attachment.meta.deletion.iter().flat_map(|deletion| &deletion.finalizers);
-            finalizers.filter(|finalizer| **finalizer == &*attachment.finalizer()).count() == 0
-        }),
-    }
-}
-
-/// An attachment that goes because it lost its finalizer was never detached.
-fn was_given_up(policies: &Policies, detach: &ActionRecord) -> bool {
-    let gives_up = |later: &ActionRecord| {
-        later.action == Action::RemoveOrphanFinalizer
-            && later.target == detach.target
-            && !matches!(later.state, Outcome::Abandoned | Outcome::Failed)
+    let becomes = |state, message| ActionRecord { state, message, ..record.clone() };
+    let ineffective = |what: &str| {
+        let back = stall::way_back_of(record).map(|back| format!(" To roll back: {back}")).unwrap_or_default();
+        becomes(Outcome::Ineffective, format!("It did not help within {}: {what}.{back}", brief(within)))
     };
-    detach.action == Action::DetachOrphanedAttachment && policies.records().any(|(_, later)| gives_up(later))
-}
-
-fn has_helped(index: &Index, record: &ActionRecord) -> bool {
-    if !record.action.is_for_deadlock() {
-        return attachment(index, record).is_none();
-    }
-    let Some(rollout) = rollout(index, record).filter(|rollout| rollout.replicas > 0) else { return true };
-    let sets = index
-        .linked(Lookup::ReplicaSetsOf(rollout.key.clone()))
-        .filter_map(|key| index.get::<ReplicaSet>(Kind::ReplicaSet, key));
-    let newest = sets.max_by_key(|set| set.revision).filter(|set| set.revision >= rollout.revision);
-    index.get::<Pod>(Kind::Pod, &key(&record.subject)).is_some_and(|pod| pod.ready)
-        || newest.is_some_and(|set| set.available > 0)
-}
-
-fn ineffective(record: &ActionRecord, verify_within: Duration) -> String {
-    let (within, namespace) = (brief(verify_within), key(&record.target).namespace);
-    let roll_back = match (record.action, &record.deployment) {
-        (Action::ScaleDownOldReplicaSet, _) => record.undo.clone(),
-        (_, Some(name)) => command!("kubectl rollout undo deployment/{} -n {}", name, namespace).unwrap_or_default(),
-        (_, None) => return format!("The attachment was still there {within} later. Read its detach error."),
+    let next = match (record.state, standing) {
+        (_, Standing::OutOfSight) => return FollowUp::Done,
+        (Outcome::Intended, _) if repair.has_landed(view, record) => {
+            becomes(Outcome::Applied, "Applied, as the target shows.".into())
+        }
+        (Outcome::Intended, _) if age >= WRITE_LANDS_WITHIN => becomes(Outcome::Failed, INTERRUPTED.into()),
+        (Outcome::Applied, Standing::Well { claim, .. }) if has_held => {
+            becomes(Outcome::Effective, format!("It worked: {claim} for {}.", brief(ready_for)))
+        }
+        (Outcome::Applied, Standing::GivenUp(reason)) => becomes(Outcome::Ineffective, reason),
+        (Outcome::Applied, _) if age < within => return FollowUp::Pending,
+        (Outcome::Applied, Standing::Well { .. }) if has_lapsed => ineffective("its Pods do not stay ready"),
+        (Outcome::Applied, Standing::Unwell(what)) => ineffective(&what),
+        (Outcome::Applied, Standing::Moot) => ActionRecord {
+            details: RecordDetails { resumed: true, recovered: true, ..record.details.clone() },
+            ..becomes(Outcome::Ineffective, MOOT.into())
+        },
+        (Outcome::Ineffective, standing) if has_held || standing == Standing::Moot => {
+            ActionRecord { details: RecordDetails { recovered: true, ..record.details.clone() }, ..record.clone() }
+        }
+        _ => return FollowUp::Pending,
     };
-    format!(
-        "The old Pod was stopped, and the new one was not ready within {within}, so the workload is down. The policy is halted. To roll back: {roll_back}"
-    )
+    FollowUp::Becomes(Box::new(next))
 }
+
+const INTERRUPTED: &str = "The action was interrupted, and the target does not show it. It is not retried unless the \
+    policy or the target is edited.";
+const MOOT: &str = "Whether it helped is not known: the Deployment was deleted, scaled to zero or left with no claim \
+    before it had stayed ready. That halts nothing.";

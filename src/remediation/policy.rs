@@ -1,22 +1,18 @@
-//! Policies as we understand them, their record, and what halts them.
+//! A policy as we understand it.
 
 use super::Situation;
 use crate::{
-    api::{Action, ActionRecord, LabelSelector, Mode, Outcome, PolicySpec, PolicyStatus, RESUME_ANNOTATION},
+    api::{Action, LabelSelector, Mode, PolicySpec, PolicyStatus, RESUME_ANNOTATION},
     model::{Labels, Name, Requirement, Selector},
     text,
-    time::{Time, parse_duration},
+    time::parse_duration,
 };
 use serde::Deserialize;
 use serde_json::Value;
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
 
-/// Records are kept beyond this only while a budget or a halt needs them.
-const RECORDS_KEPT: usize = 50;
-/// A record of a switch is how we know of a revert that also removed the annotation, so those are kept for longer.
-const SWITCHES_KEPT: usize = 250;
-/// An object can only be so large, and no action goes unrecorded.
-pub const MOST_RECORDS: usize = 400;
+/// Longer than a liveness probe with the default settings takes to kill a container.
+pub const READY_FOR: Duration = Duration::from_secs(45);
 
 #[derive(Clone, Debug)]
 pub struct Policy {
@@ -24,7 +20,8 @@ pub struct Policy {
     pub uid: String,
     pub generation: i64,
     pub resource_version: String,
-    resumed: String,
+    /// The plans that its resume annotation names.
+    pub(super) resumed: Vec<String>,
     /// Everything, if it cannot be read: a policy that was meant to restrict must not be lost.
     namespaces: Selector,
     pub terms: Result<Terms, String>,
@@ -44,6 +41,7 @@ pub struct Terms {
     pub max_actions: usize,
     pub per: Duration,
     pub verify_within: Duration,
+    pub ready_for: Duration,
 }
 
 fn selector(selector: &LabelSelector) -> Selector {
@@ -67,11 +65,12 @@ impl Terms {
         Ok(Self {
             mode: spec.mode,
             paused: spec.paused,
-            workloads: spec.workload_selector.as_ref().map(selector).filter(|selector| !selector.0.is_empty()),
+            workloads: spec.workload_selector.as_ref().map(selector),
             actions: spec.actions.iter().map(action).collect::<Result<_, _>>()?,
             max_actions: spec.budget.max_actions.try_into().map_err(|_| "budget.maxActions is negative")?,
             per: Some(per).filter(|per| !per.is_zero()).ok_or("budget.per is zero")?,
             verify_within: duration("verifyWithin", &spec.verify_within)?,
+            ready_for: spec.ready_for.map_or(Ok(READY_FOR), |text| duration("readyFor", &text))?,
             classes: spec.storage_classes,
             drivers: spec.drivers,
         })
@@ -104,7 +103,7 @@ impl Policy {
             uid: text(&metadata["uid"]),
             generation: metadata["generation"].as_i64().unwrap_or(0),
             resource_version: text(&metadata["resourceVersion"]),
-            resumed: text(&metadata["annotations"][RESUME_ANNOTATION]),
+            resumed: text(&metadata["annotations"][RESUME_ANNOTATION]).split(',').map(|id| id.trim().into()).collect(),
             namespaces: LabelSelector::deserialize(&object["spec"]["namespaceSelector"])
                 .map(|s| selector(&s))
                 .unwrap_or_default(),
@@ -119,90 +118,15 @@ impl Policy {
 
     pub fn matches(&self, situation: &Situation) -> bool {
         // Without a namespace to test, only "every namespace" can be meant.
-        let selects = |selector: &Selector, labels: &Option<Labels>| {
-            labels.as_ref().map_or(selector.0.is_empty(), |labels| selector.matches(labels))
+        let selects = |selector: &Selector, labels: Option<&Labels>| {
+            labels.map_or(selector.0.is_empty(), |labels| selector.matches(labels))
         };
-        let is_deadlock = situation.workload_labels.is_some();
+        let labels = situation.stop.as_ref().map(|stop| &stop.labels);
         let applies = |terms: &Terms| {
-            terms.actions.iter().any(|(action, _)| action.is_for_deadlock() == is_deadlock)
-                && terms.workloads.as_ref().is_none_or(|workloads| selects(workloads, &situation.workload_labels))
+            terms.actions.iter().any(|(action, _)| action.is_for_deadlock() == situation.stop.is_some())
+                && terms.workloads.as_ref().is_none_or(|workloads| selects(workloads, labels))
                 && situation.volumes.iter().any(|volume| terms.covers(volume))
         };
-        selects(&self.namespaces, &situation.namespace_labels) && self.terms.as_ref().map_or(true, applies)
-    }
-
-    /// The deadlock action that did not help, until a person has resumed the policy after it.
-    pub fn halted_by(&self) -> Option<&ActionRecord> {
-        self.status.recent_actions.iter().rfind(|record| is_harmful(record)).filter(|last| last.plan_id != self.resumed)
-    }
-
-    pub fn halt_message(&self) -> Option<String> {
-        let ActionRecord { action, plan_id, .. } = self.halted_by()?;
-        let name = &self.name;
-        Some(format!(
-            "policy {name} is halted, since a {action} did not bring its new Pod up. To resume: kubectl annotate vrp {name} {RESUME_ANNOTATION}={plan_id} --overwrite"
-        ))
-    }
-}
-
-#[derive(Clone, Default)]
-pub struct Policies(pub BTreeMap<String, Policy>);
-
-impl Policies {
-    pub fn records(&self) -> impl Iterator<Item = (&Policy, &ActionRecord)> {
-        self.0.values().flat_map(|policy| policy.status.recent_actions.iter().map(move |record| (policy, record)))
-    }
-
-    /// When the policy's budget has room again, if it has none now. `Some(None)` is never.
-    pub fn exhausted_until(&self, policy: &Policy, terms: &Terms, now: Time) -> Option<Option<Time>> {
-        let counts = |(holder, record): &(&Policy, &ActionRecord)| {
-            holder.name == policy.name || record.other_policies.contains(&policy.name)
-        };
-        // A record's time is rounded down to the second.
-        let expiries =
-            self.records().filter(counts).map(|(_, record)| record.time + terms.per + Duration::from_secs(1));
-        let mut expiries: Vec<Time> = expiries.filter(|expiry| *expiry > now).collect();
-        expiries.sort();
-        expiries.len().checked_sub(terms.max_actions).map(|excess| expiries.get(excess).copied())
-    }
-
-    /// The policy's record without what nothing needs any more.
-    pub fn needed<'p>(&self, policy: &'p Policy, now: Time) -> impl Iterator<Item = &'p ActionRecord> + use<'p> {
-        let longest = self.0.values().filter_map(|policy| policy.terms.as_ref().ok()).map(|terms| terms.per).max();
-        let records = &policy.status.recent_actions;
-        // Without the last one, an earlier halt that was resumed under another ID would come back.
-        let last_harmful = records.iter().rposition(is_harmful);
-        let is_needed = move |(position, record): &(usize, &ActionRecord)| {
-            let kept = if record.action == Action::SwitchToRecreate { SWITCHES_KEPT } else { RECORDS_KEPT };
-            records.len() - position <= kept
-                || now.since(record.time) <= longest.unwrap_or_default() + Duration::from_secs(1)
-                || matches!(record.state, Outcome::Intended | Outcome::Applied)
-                || Some(*position) == last_harmful
-        };
-        records.iter().enumerate().filter(is_needed).map(|(_, record)| record)
-    }
-}
-
-/// It stopped a Pod, and no other took over.
-fn is_harmful(record: &ActionRecord) -> bool {
-    record.state == Outcome::Ineffective && record.action.is_for_deadlock()
-}
-
-/// How many nodes are in trouble, of how many.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Outage {
-    pub unready_or_vanished: usize,
-    pub nodes: usize,
-}
-
-impl Outage {
-    /// How long a deleted Node counts as having just vanished.
-    pub const MEMORY: Duration = Duration::from_secs(600);
-    pub const MESSAGE: &str =
-        "all remediation is halted while more than a fifth of the nodes are unready or have just vanished";
-
-    /// One node alone never halts anything, or a small cluster could not be helped with the loss of one.
-    pub fn halts(self) -> bool {
-        self.unready_or_vanished > 1 && self.unready_or_vanished * 5 > self.nodes
+        selects(&self.namespaces, situation.namespace_labels.as_ref()) && self.terms.as_ref().map_or(true, applies)
     }
 }

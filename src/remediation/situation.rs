@@ -1,15 +1,18 @@
 //! What could be done about a verdict, and what speaks against it. From objects alone: no text has a say here.
 
 use super::{
-    candidate::{self, Candidate},
-    guards::{self, first_of},
+    OPTED_OUT,
+    actions::{self, Candidate, Fault},
+    first_of,
+    orphan::Orphan,
+    stall::Stall,
 };
 use crate::{
-    api::ObjectRef,
+    api::{Action, ObjectRef},
     cause::Cause,
     kind::Kind,
-    model::{Attachment, Labels, Name, Namespace, Pod, Workload},
-    rules::{Deadlock, Site, Verdict, View},
+    model::{Key, Labels, Name, Namespace},
+    rules::{Site, Verdict, View},
     time::Time,
 };
 
@@ -20,7 +23,8 @@ pub struct Situation {
     pub namespace: Name,
     /// `None` where we cannot read it, or there is none.
     pub namespace_labels: Option<Labels>,
-    pub workload_labels: Option<Labels>,
+    /// Set for a deadlock.
+    pub stop: Option<Stop>,
     /// The class and driver of each volume involved.
     pub volumes: Vec<(Name, Name)>,
     /// Nothing shows that the old machine has stopped writing, so a person must.
@@ -28,6 +32,17 @@ pub struct Situation {
     /// A reason against every action.
     pub refusal: Option<String>,
     pub candidates: Vec<Candidate>,
+}
+
+/// The stopping of a Deployment's old Pod.
+#[derive(Debug, PartialEq)]
+pub struct Stop {
+    pub deployment: Key,
+    pub labels: Labels,
+    /// A failed probe or two does not count against it.
+    pub is_serving: bool,
+    /// The PodDisruptionBudget that it draws on, and how many disruptions its status allows.
+    pub budget: Option<(Name, usize)>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -38,77 +53,66 @@ pub enum WaitsFrom {
 }
 
 impl Situation {
-    pub fn of(view: &View, verdict: &Verdict) -> Option<Self> {
+    pub fn of<'i>(view: &View<'i>, verdict: &Verdict) -> Option<Self> {
         match (verdict.subject.kind, verdict.cause()) {
             (Kind::VolumeAttachment, Cause::OrphanedAttachment) => Self::of_orphan(view, verdict),
-            _ => Self::of_deadlock(view, verdict, verdict.findings().find_map(|finding| finding.deadlock.as_ref())?),
+            _ => Self::of_deadlock(view, verdict),
         }
     }
 
-    fn in_namespace(view: &View, verdict: &Verdict, name: &Name, waits_from: WaitsFrom) -> Self {
+    fn of_deadlock(view: &View, verdict: &Verdict) -> Option<Self> {
+        let stall = Stall::of(view, verdict)?;
+        let whole = Site::of_pod(stall.new, verdict.since?);
+        let blocked =
+            stall.new.volumes.iter().filter(|entry| {
+                verdict.findings().any(|finding| finding.published.volume.as_deref() == Some(&entry.name))
+            });
+        let volumes = blocked.map(|entry| whole.entry(view, entry)).map(|site| (site.class(), site.driver)).collect();
+        let stop = Stop {
+            deployment: stall.rollout.key.clone(),
+            labels: stall.rollout.labels.clone(),
+            is_serving: stall.old.ready || !view.has_lasted(stall.old.ready_changed),
+            budget: stall.budget().map(|budget| (budget.name.clone(), budget.allowed)),
+        };
+        let (refusal, waits_from) = (stall.refusal(view), WaitsFrom::Stuck(whole.since));
+        let base = Self::new(view, verdict, whole.namespace(), waits_from, refusal, &Fault::Stall(stall));
+        Some(Self { stop: Some(stop), volumes, ..base })
+    }
+
+    fn of_orphan(view: &View, verdict: &Verdict) -> Option<Self> {
+        let attachment = view.get(Kind::VolumeAttachment, &verdict.subject.key)?;
+        let orphan = Orphan { attachment, site: Site::of_attachment(view, attachment) };
+        let (volumes, needs_approval) =
+            (vec![(orphan.site.class(), attachment.driver.clone())], !orphan.is_unwanted(view));
+        let (namespace, waits_from) =
+            (orphan.site.claim_key.namespace.clone(), WaitsFrom::NodeGone(attachment.node.clone()));
+        let base = Self::new(view, verdict, &namespace, waits_from, orphan.refusal(view), &Fault::Orphan(orphan));
+        Some(Self { volumes, needs_approval, ..base })
+    }
+
+    fn new(
+        view: &View,
+        verdict: &Verdict,
+        name: &Name,
+        waits_from: WaitsFrom,
+        refusal: Option<String>,
+        fault: &Fault,
+    ) -> Self {
         let namespace = view.named::<Namespace>(Kind::Namespace, name);
-        let refusal = first_of([
+        let of_namespace = first_of([
             (!view.knows_all(Kind::Namespace), "Namespaces cannot be read, so an opt-out could be missed".into()),
-            (
-                namespace.is_some_and(|namespace| namespace.opted_out),
-                format!("namespace {name} has the annotation volumedoctor.dev/remediation: disabled"),
-            ),
+            (namespace.is_some_and(|namespace| namespace.opted_out), format!("namespace {name} {OPTED_OUT}")),
         ]);
         Self {
             subject: verdict.subject.reference(&verdict.uid),
             waits_from,
             namespace: name.clone(),
             namespace_labels: namespace.map(|namespace| namespace.labels.clone()),
-            workload_labels: None,
+            stop: None,
             volumes: Vec::new(),
             needs_approval: false,
-            refusal,
-            candidates: Vec::new(),
+            refusal: of_namespace.or(refusal),
+            candidates: Action::ALL.iter().filter_map(|action| actions::of(*action).candidate(fault)).collect(),
         }
-    }
-
-    fn of_deadlock(view: &View, verdict: &Verdict, deadlock: &Deadlock) -> Option<Self> {
-        let pod: &Pod = view.get(Kind::Pod, &verdict.subject.key)?;
-        let workload: &Workload = view.get(Kind::Deployment, &deadlock.deployment)?;
-        let (rollout, old_set) = (workload.rollout.as_deref()?, view.get(Kind::ReplicaSet, &deadlock.old_set)?);
-        let holder: &Pod = view.get(Kind::Pod, &deadlock.holder)?;
-        let whole = Site::of_pod(pod, verdict.since?);
-        let sites: Vec<Site> = pod.volumes.iter().map(|entry| whole.entry(view, entry)).collect();
-        let is_involved = |site: &&Site| {
-            verdict.findings().any(|f| f.published.volume == site.entry.and_then(|e| e.name.non_empty()))
-        };
-        let base = Self::in_namespace(view, verdict, &pod.meta.key.namespace, WaitsFrom::Stuck(whole.since));
-        let refusal = (base.refusal.clone())
-            .or_else(|| guards::of_confidence(verdict))
-            .or_else(|| guards::of_deployment(view, workload, rollout))
-            .or_else(|| guards::of_holder(view, holder))
-            .or_else(|| {
-                guards::other_blocker(view, verdict, pod, &sites)
-                    .map(|blocker| format!("the new Pod could not start anyway: {blocker}"))
-            });
-        Some(Self {
-            workload_labels: Some(rollout.labels.clone()),
-            volumes: sites.iter().filter(is_involved).map(|site| (site.class(), site.driver.clone())).collect(),
-            refusal,
-            candidates: vec![
-                candidate::switch_to_recreate(workload, rollout),
-                candidate::scale_down(rollout, old_set, &pod.owner.as_ref()?.name),
-            ],
-            ..base
-        })
-    }
-
-    fn of_orphan(view: &View, verdict: &Verdict) -> Option<Self> {
-        let attachment: &Attachment = view.get(Kind::VolumeAttachment, &verdict.subject.key)?;
-        let (site, node) = (Site::of_attachment(view, attachment), &attachment.node);
-        let base = Self::in_namespace(view, verdict, &site.claim_key.namespace, WaitsFrom::NodeGone(node.clone()));
-        let refusal = base.refusal.clone().or_else(|| guards::of_orphan(view, &site, node));
-        Some(Self {
-            volumes: vec![(site.class(), attachment.driver.clone())],
-            needs_approval: !site.volume.is_some_and(|volume| volume.meta.is_deleting()),
-            refusal,
-            candidates: vec![candidate::for_orphan(&base.subject, attachment, &site)],
-            ..base
-        })
     }
 }

@@ -1,11 +1,15 @@
 mod decisions;
 mod guards;
+mod halts;
+mod outage;
 mod outcomes;
 mod properties;
+mod records;
+mod writes;
 
 use super::*;
 use crate::{
-    api::{Action, Action::*, ActionRecord, Outcome, RemediationState as State},
+    api::{Action, Action::*, ActionRecord, Approval, Outcome, RemediationState as State},
     rules::{Verdict, View},
     testing::*,
     time::Time,
@@ -50,9 +54,10 @@ impl Case {
         Self::new(World::deadlock(), "new")
     }
 
-    /// Its PV is being deleted, so it needs no approval.
+    /// Its claim is gone and its disk is to be deleted, so it needs no approval.
     fn orphan() -> Self {
-        Self::new(World::orphan().edit("PersistentVolume", "pv-data", deleted_at(10)), "data-node-1")
+        let world = World::orphan().without("PersistentVolumeClaim", "data");
+        Self::new(world.edit("PersistentVolume", "pv-data", released("Delete")), "data-node-1")
     }
 
     fn under(mut self, name: &str, spec: Value) -> Self {
@@ -86,6 +91,7 @@ impl Case {
 
     fn decision_on(&self, verdict: &Verdict, view: &View) -> Option<Decision> {
         let situation = Situation::of(view, verdict);
+        let approval = self.approval.clone().map(|plan_id| Approval { plan_id, approved_by: Some("kim".into()) });
         let context = Context {
             policies: &self.policies,
             now: self.world.now,
@@ -93,7 +99,7 @@ impl Case {
             outage: self.outage,
             may: &|action, _| self.forbidden != Some(action),
             gone_since: &|_| self.gone_since,
-            approval: self.approval.as_deref(),
+            approval: approval.as_ref(),
         };
         decide(&verdict.subject.reference(&verdict.uid), situation.as_ref(), context)
     }
@@ -128,5 +134,18 @@ fn elsewhere(number: usize, time: Time, state: Outcome) -> ActionRecord {
     let mut record = Case::deadlock().under("main", only(ScaleDownOldReplicaSet)).plan().record;
     record.subject.uid = Some(format!("pod-{number}"));
     record.target.uid = Some(format!("set-{number}"));
-    ActionRecord { plan_id: format!("plan-{number}"), time, state, ..record }
+    ActionRecord { plan_id: format!("plan-{number}"), deployment: Some(format!("app-{number}")), time, state, ..record }
+}
+
+fn scaling_down() -> Case {
+    Case::deadlock().under("main", only(ScaleDownOldReplicaSet))
+}
+
+fn failing_orphan() -> Case {
+    Case::orphan().edit("VolumeAttachment", "data-node-1", failing_detach())
+}
+
+/// As an older CRD stores it.
+fn pruned(record: ActionRecord) -> ActionRecord {
+    ActionRecord { details: Default::default(), ..record }
 }

@@ -1,11 +1,11 @@
 //! Deployments that run now and will stall at their next rollout or scale-up.
 
-use super::{Site, View, deadlock};
+use super::{Obstacle, Site, View, data, handover::Handover, pod, rollout_fix, workload_of};
 use crate::{
     cause::Cause,
     index::Lookup,
     kind::Kind,
-    model::{Autoscaler, CsiDriver, Key, Name, Rollout, Source, StorageClass, Workload},
+    model::{Autoscaler, CsiDriver, Key, Name, Owner, Pod, Rollout, Source, StorageClass, Workload},
     step::Step,
 };
 
@@ -46,7 +46,10 @@ pub fn examine<'i>(view: &View<'i>, workload: &'i Workload) -> Option<Exposure<'
 fn sites<'i>(view: &View<'i>, rollout: &'i Rollout) -> impl Iterator<Item = Site<'i>> {
     rollout.volumes.iter().filter_map(|source| match source {
         Source::Claim(claim) => Some(Site::default().with_claim(view, rollout.key.beside(claim))),
-        Source::Disk(disk) => Some(Site { disk: Some(disk.clone()), ..Site::default() }),
+        Source::Disk(disk) => {
+            let claim_key = rollout.key.beside(&Name::default());
+            Some(Site { disk: Some(disk.clone()), claim_key, ..Site::default() })
+        }
         _ => None,
     })
 }
@@ -84,7 +87,7 @@ fn is_node_local(provisioner: &Name) -> bool {
     NODE_LOCAL.contains(&&**provisioner)
 }
 
-impl Exposure<'_> {
+impl<'i> Exposure<'i> {
     pub fn summary(&self) -> String {
         let (label, single) = (self.site.label(), self.site.is_single_pod());
         let limit = if single { "Pod" } else { "node" };
@@ -103,8 +106,27 @@ impl Exposure<'_> {
         }
     }
 
-    pub fn steps(&self) -> Vec<Step> {
+    pub fn steps(&self, view: &View<'i>) -> Vec<Step> {
         let replicas = self.autoscaler.map_or(self.rollout.replicas, |scaler| scaler.max_replicas);
-        deadlock::lasting_fix(&self.rollout.key, self.workload.manager.as_ref(), replicas)
+        let sites: Vec<Site> = sites(view, self.rollout).collect();
+        let mut steps = rollout_fix::lasting(self.workload, self.rollout, replicas, &sites);
+        if self.cause == Cause::RollingUpdateDeadlock {
+            steps = rollout_fix::guarded(self.obstacle(view, &sites).as_ref(), steps);
+        }
+        data::keep_first(&sites, [&mut steps]);
+        steps
+    }
+
+    fn obstacle(&self, view: &View<'i>, sites: &[Site<'i>]) -> Option<Obstacle> {
+        let owner = Owner { kind: Name::new(Kind::Deployment.name()), name: self.rollout.key.name.clone() };
+        let is_own = |pod: &Pod| workload_of(view, pod).as_ref() == Some(&owner);
+        // In a stall, a change of strategy stops the old Pod at once, so the stalled Pod's answer holds.
+        let users = self.site.users(view).into_iter();
+        let own = users.filter(|pod| pod.meta.key.namespace == self.rollout.key.namespace && is_own(pod));
+        let stall = own
+            .filter_map(|pod| pod::examine(view, pod))
+            .find_map(|verdict| verdict.findings().find_map(|finding| finding.deadlock.clone()));
+        let handover = Handover { workload: &owner, sites, new: None, stops: &is_own, other_fault: None };
+        stall.map_or_else(|| handover.obstacle(view), |stall| stall.obstacle)
     }
 }

@@ -1,10 +1,11 @@
 //! A claim that is missing, going or lost.
 
 use super::{
-    Finding, Site, Verdict, View, deletion, provisioning,
+    Finding, Site, Verdict, View, data, deletion, provisioning,
     story::{self, Report},
 };
 use crate::{
+    catalog,
     cause::{Cause, Confidence, Risk, Stage},
     index::Lookup,
     kind::Kind,
@@ -16,11 +17,12 @@ use crate::{
 /// A claim as a subject of its own: one that cannot finish deleting, or cannot bind and has no Pod to say so.
 pub fn examine<'i>(view: &View<'i>, claim: &'i Claim) -> Option<Verdict> {
     let site = Site { since: claim.meta.created, ..Site::default() }.with_claim(view, claim.meta.key.clone());
-    let (since, finding) = match &claim.meta.deletion {
+    let (since, mut finding) = match &claim.meta.deletion {
         Some(deletion) => (deletion.due, deletion::of_claim(view, &site, claim, deletion)?),
         None if view.find::<Pod>(Lookup::PodsOfClaim(claim.meta.key.clone())).next().is_some() => return None,
         None => (claim.meta.created, blocking(view, &site, "")?),
     };
+    data::keep_first(&[site], [&mut finding.published.steps]);
     Verdict::new(Kind::PersistentVolumeClaim, &claim.meta, Some(since), [finding])
 }
 
@@ -52,8 +54,10 @@ fn missing<'i>(view: &View<'i>, site: &Site<'i>, refusal: &str) -> Option<Findin
         finding.fact(Kind::PersistentVolumeClaim, name, format!("does not exist in namespace {namespace}"))
     };
     if !matches!(site.source(), Source::Ephemeral(_)) {
-        return Some(
-            not_found(format!("The Pod names claim {name}, which does not exist in namespace {namespace}.")).steps([
+        let finding = not_found(format!("The Pod names claim {name}, which does not exist in namespace {namespace}."));
+        let unseen = !(view.knows_all(Kind::PersistentVolume) && view.is_whole());
+        return data::rebind(view, &site.claim_key, &finding).or_else(|| {
+            Some(finding.steps(unseen.then(catalog::look_for_released_volume)).steps([
                 Step::new(
                     "Look for a misspelt name, or a claim in another namespace. A Pod can only use those of its own.",
                 )
@@ -62,8 +66,8 @@ fn missing<'i>(view: &View<'i>, site: &Site<'i>, refusal: &str) -> Option<Findin
                     "Create the claim, or correct claimName in the workload's \
                      template. The Pod is then scheduled by itself.",
                 ),
-            ]),
-        );
+            ]))
+        });
     }
     let reports = view.events(Kind::Pod, &pod.meta).into_iter().filter_map(Report::of_event);
     match story::tell(site, reports.filter(|report| report.stage == Stage::Claim && report.message.contains(&**name))) {
@@ -110,23 +114,13 @@ fn terminating(site: &Site) -> Finding {
     site.finding(Cause::ClaimTerminating, Stage::Claim, Confidence::Confirmed, summary)
         .fact(Kind::PersistentVolumeClaim, name, "has a deletionTimestamp")
         .step(
-            Step::new(
-                "The deletion cannot be taken back. If the data is still needed, make the PV outlive its claim first.",
-            )
-            .run(command!(
-                "kubectl patch pv {} -p {}",
-                site.volume_name,
-                r#"{"spec":{"persistentVolumeReclaimPolicy":"Retain"}}"#
-            )),
-        )
-        .step(
             Step::new("Verify that the reclaim policy is Retain, or that the data may go.")
                 .run(command!("kubectl get pv {}", site.volume_name)),
         )
         .step(
             Step::new(
-                "Then stop the Pods that still use the claim, and create it anew. To keep the \
-                 data, set its volumeName and clear the PV's claimRef.",
+                "Then stop the Pods that still use the claim. Once it has gone, diagnose again for the steps that \
+                 give a new claim the same disk.",
             )
             .risking(Risk::DataLoss),
         )

@@ -1,27 +1,21 @@
 //! RollingUpdateDeadlock: the rollout keeps the old Pod until the new one is ready, and the new one needs its volume.
 
 use super::{
-    Deadlock, Finding, Site, View,
+    Deadlock, Finding, Obstacle, Site, View,
+    handover::Handover,
     holder::{self, Hold},
-    workload,
+    rollout_fix, workload,
 };
 use crate::{
-    cause::{Cause, Confidence, Risk, Stage},
+    cause::{Cause, Confidence, Stage},
     index::Lookup,
     kind::Kind,
-    model::{self, Key, Manager, Owner, Pod, ReplicaSet},
-    step::{Step, command},
+    model::{self, Owner, Pod, ReplicaSet},
     text,
 };
 
-pub const SEVERAL_REPLICAS: &str = "No rollout strategy cures this, since replicas on different nodes can never \
-    share the volume. Run one replica, or give each its own claim with a StatefulSet, or move the data to \
-    ReadWriteMany storage.";
-const DO_NOT_DELETE: &str =
-    "Do not delete the old Pod: it is replaced at once, and its replacement takes the volume again.";
-const RECREATE_PATCH: &str = r#"{"spec":{"strategy":{"type":"Recreate","rollingUpdate":null}}}"#;
-
 pub enum Rollout {
+    /// It has no steps until `advise` has seen all of the Pod's volumes.
     Deadlocked(Box<Finding>),
     /// It stops the holder without waiting for the new Pod.
     Proceeding,
@@ -45,32 +39,28 @@ pub fn examine<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>, confidence
     let Some(first) = old.first() else { return Rollout::Unrelated };
     let details = workload::details(view, site.namespace(), &owner);
     let rollout = details.and_then(|workload| workload.rollout.as_deref());
-    let manager = details.and_then(|workload| workload.manager.as_ref());
     match (rollout, workload::replica_set_of(view, pod)) {
         (Some(rollout), Some(new_set)) => {
-            of_deployment(view, site, hold, &Parties { rollout, manager, new_set, old }, confidence)
+            of_deployment(view, site, hold, &Parties { rollout, new_set, old }, confidence)
         }
         _ if first.meta.created > pod.meta.created => Rollout::Unrelated,
         (Some(rollout), None) if rollout.old_pods_kept(rollout.replicas) == 0 => Rollout::Proceeding,
-        (Some(rollout), None) if !view.knows(Kind::ReplicaSet, site.namespace()) => {
-            let finding = deadlocked(site, hold, &old, Confidence::Likely)
-                .fact(
-                    Kind::Deployment,
-                    &owner.name,
-                    "keeps an old Pod until a new one is ready; its ReplicaSets were not checked",
-                )
-                .steps(lasting_fix(&rollout.key, manager, rollout.replicas));
+        (Some(_), None) if !view.knows(Kind::ReplicaSet, site.namespace()) => {
+            let finding = deadlocked(site, hold, first, None, Confidence::Likely).fact(
+                Kind::Deployment,
+                &owner.name,
+                "keeps an old Pod until a new one is ready; its ReplicaSets were not checked",
+            );
             Rollout::Deadlocked(Box::new(finding))
         }
         // Without the arithmetic, only time shows that the old Pod is there to stay.
-        _ if view.has_lasted(site.since) => Rollout::Deadlocked(Box::new(presumed(site, hold, &owner, &old))),
+        _ if view.has_lasted(site.since) => Rollout::Deadlocked(Box::new(presumed(site, hold, &owner, first))),
         _ => Rollout::Undecided,
     }
 }
 
 struct Parties<'i> {
     rollout: &'i model::Rollout,
-    manager: Option<&'i Manager>,
     new_set: &'i ReplicaSet,
     old: Vec<&'i Pod>,
 }
@@ -109,18 +99,12 @@ fn of_deployment<'i>(
         rollout.max_unavailable,
         text::count((rollout.old_pods_kept(rollout.replicas) - available) as usize, "old Pod"),
     );
-    let finding = deadlocked(site, hold, &[holder], confidence)
-        .fact(Kind::Deployment, &rollout.key.name, arithmetic)
-        .steps(steps_for_now(rollout, old_set))
-        .steps(lasting_fix(&rollout.key, parties.manager, rollout.replicas));
-    let deadlock =
-        Deadlock { deployment: rollout.key.clone(), old_set: old_set.key.clone(), holder: holder.meta.key.clone() };
-    Rollout::Deadlocked(Box::new(Finding { deadlock: Some(deadlock), ..finding }))
+    let finding = deadlocked(site, hold, holder, Some(old_set), confidence);
+    Rollout::Deadlocked(Box::new(finding.fact(Kind::Deployment, &rollout.key.name, arithmetic)))
 }
 
-fn deadlocked(site: &Site, hold: &Hold, old: &[&Pod], confidence: Confidence) -> Finding {
-    let (who, label, node) =
-        (holder::name_pods(old.get(..1).unwrap_or(old), site.namespace()), site.label(), &hold.node);
+fn deadlocked(site: &Site, hold: &Hold, old: &Pod, old_set: Option<&ReplicaSet>, confidence: Confidence) -> Finding {
+    let (who, label, node) = (holder::name_pods(&[old], site.namespace()), site.label(), &hold.node);
     let summary = match hold.stage {
         Stage::Schedule => format!(
             "Old {who} keeps ReadWriteOncePod {label} on {node} until this Pod is ready, which it cannot be without it."
@@ -128,86 +112,41 @@ fn deadlocked(site: &Site, hold: &Hold, old: &[&Pod], confidence: Confidence) ->
         _ => format!("Old {who} keeps {label} on {node} until this Pod is ready on {}.", site.node()),
     };
     let finding = hold.draw(site.finding(Cause::RollingUpdateDeadlock, hold.stage, confidence, summary), "");
-    holder::with_holders(finding, site, old, "old revision, kept until the new Pod is ready")
-        .step(Step::new(DO_NOT_DELETE))
+    let finding = holder::with_holders(finding, site, &[old], "old revision, kept until the new Pod is ready");
+    let deadlock =
+        Deadlock { holder: old.meta.key.clone(), old_set: old_set.map(|set| set.key.clone()), obstacle: None };
+    Finding { deadlock: Some(deadlock), ..finding }
 }
 
-fn steps_for_now(rollout: &model::Rollout, old_set: &ReplicaSet) -> Vec<Step> {
-    let Key { namespace, name } = &rollout.key;
-    let resume = Step::new("The Deployment is paused. Resume it, or no fix takes effect.").run(command!(
-        "kubectl rollout resume deployment/{} -n {}",
-        name,
-        namespace
-    ));
-    let description = match rollout.replicas {
-        1 => {
-            "For now, scale the old ReplicaSet to zero. The app is down until the new \
-             Pod is ready, so check the new image first."
-        }
-        _ => {
-            "For now, scale the old ReplicaSet to zero. The app is down for a moment, \
-             and then only the replicas on one node start."
-        }
+fn presumed(site: &Site, hold: &Hold, owner: &Owner, old: &Pod) -> Finding {
+    deadlocked(site, hold, old, None, Confidence::Likely).fact(
+        &owner.kind,
+        &owner.name,
+        "runs two revisions at once, and has not stopped the old one; its strategy was not checked",
+    )
+}
+
+/// Judges the handover, once for all of the Pod's volumes, and gives each deadlock among its findings the steps.
+pub fn advise<'i>(view: &View<'i>, pod: &'i Pod, sites: &[Site<'i>], findings: &mut [Finding]) -> Option<()> {
+    let deadlock = findings.iter().find_map(|finding| finding.deadlock.as_ref())?;
+    let (owner, holder) = (workload::workload_of(view, pod)?, view.get::<Pod>(Kind::Pod, &deadlock.holder)?);
+    let old_set = deadlock.old_set.as_ref().and_then(|key| view.get::<ReplicaSet>(Kind::ReplicaSet, key));
+    let handover = Handover {
+        workload: &owner,
+        sites,
+        new: Some(pod),
+        stops: &|other| other.owner == holder.owner && workload::revision(other) == workload::revision(holder),
+        other_fault: findings.iter().find(|it| it.deadlock.is_none()).map(|other| other.published.cause),
     };
-    let scale = command!("kubectl scale replicaset/{} -n {} --replicas=0", old_set.key.name, namespace);
-    let scale = Step::new(description).run(scale).risking(Risk::Downtime);
-    if rollout.paused { vec![resume, scale] } else { vec![scale] }
-}
-
-/// The change that prevents the next deadlock, worded for whoever declares the Deployment.
-pub fn lasting_fix(deployment: &Key, manager: Option<&Manager>, replicas: u32) -> Vec<Step> {
-    const SETTING: &str = "the strategy to type: RollingUpdate with maxSurge: 0 and maxUnavailable: 1";
-    const WHY_NOT_RECREATE: &str =
-        "It acts like type: Recreate, which server-side apply rejects on a live RollingUpdate Deployment.";
-    if replicas > 1 {
-        return vec![Step::new(SEVERAL_REPLICAS)];
+    let obstacle = handover.obstacle(view);
+    let fix = rollout_fix::for_stall(view, (pod, sites), &owner, holder, old_set);
+    let steps = rollout_fix::guarded(obstacle.as_ref(), fix);
+    for Finding { deadlock, published, .. } in findings {
+        let Some(deadlock) = deadlock else { continue };
+        if matches!(obstacle, Some(Obstacle::Shared(_) | Obstacle::Blocked(_))) {
+            published.summary += " It is not safe to stop the old Pod.";
+        }
+        (deadlock.obstacle, published.steps) = (obstacle.clone(), steps.clone());
     }
-    let step = match manager {
-        None => Step::new(
-            "For good, switch the strategy to Recreate, here and in the Deployment's manifest. This also ends a stall.",
-        )
-        .run(command!(
-            "kubectl patch deployment/{} -n {} --type=merge -p {}",
-            deployment.name,
-            deployment.namespace,
-            RECREATE_PATCH
-        )),
-        Some(Manager::Helm(release)) => Step::new(format!(
-            "For good, set {SETTING} in the values or chart of Helm release {release}, and upgrade. \
-             {WHY_NOT_RECREATE} A live patch can fail the next upgrade."
-        )),
-        Some(Manager::ArgoCd(application)) => Step::new(format!(
-            "For good, set {SETTING} in the Git source of Argo CD application {application}, and \
-             sync. {WHY_NOT_RECREATE} A sync can revert a live patch."
-        )),
-        Some(Manager::Flux(name)) => Step::new(format!(
-            "For good, set {SETTING} in the Git source that Flux applies as {name}. \
-             {WHY_NOT_RECREATE} Flux reverts a live patch."
-        )),
-        Some(Manager::Operator(kind)) => Step::new(format!(
-            "For good, set the strategy to Recreate in the {kind} that owns this \
-             Deployment. Its operator would overwrite a live patch."
-        )),
-    };
-    vec![step.risking(Risk::Downtime)]
-}
-
-fn presumed(site: &Site, hold: &Hold, owner: &Owner, old: &[&Pod]) -> Finding {
-    let setting = match &*owner.kind {
-        "DaemonSet" => "set updateStrategy.rollingUpdate to maxSurge: 0 and maxUnavailable: 1",
-        "Rollout" => {
-            "use the canary strategy with maxSurge: 0 and maxUnavailable: 1, since Argo Rollouts has no Recreate"
-        }
-        _ => "switch the strategy to Recreate",
-    };
-    deadlocked(site, hold, old, Confidence::Likely)
-        .fact(
-            &owner.kind,
-            &owner.name,
-            "runs two revisions at once, and has not stopped the old one; its strategy was not checked",
-        )
-        .step(
-            Step::new(format!("Make {owner} stop the old Pod first: {setting}. That cures one replica only."))
-                .risking(Risk::Downtime),
-        )
+    Some(())
 }

@@ -7,6 +7,7 @@ use super::{
     story::{self, Report},
 };
 use crate::{
+    catalog,
     cause::{Cause, Confidence, Risk, Stage},
     index::Lookup,
     kind::Kind,
@@ -50,11 +51,7 @@ pub fn examine_volume<'i>(view: &View<'i>, volume: &'i PersistentVolume) -> Opti
                     "Nothing is lost while the claim stays. A deletion cannot be taken back, so if it \
                      was a mistake, make sure that the disk outlives the PV.",
                 )
-                .run(command!(
-                    "kubectl patch pv {} -p {}",
-                    name,
-                    r#"{"spec":{"persistentVolumeReclaimPolicy":"Retain"}}"#
-                )),
+                .run(catalog::retain(name)),
             )
             .step(Step::new("The PV goes when its claim does. Until then it works as before."))
     } else if let Some(attachment) = attachments.first() {
@@ -147,11 +144,8 @@ pub fn of_claim<'i>(view: &View<'i>, site: &Site<'i>, claim: &Claim, deletion: &
             .link("holder", who.trim_start_matches("Pods ").trim_start_matches("Pod "), "names the claim")
             .broken_at("holder")
             .step(
-                Step::new(
-                    "Verify that the data may go, or that the PV's reclaim policy is Retain. The deletion \
-                     cannot be taken back, and ends as soon as no Pod names the claim.",
-                )
-                .run(command!("kubectl get pv {}", site.volume_name)),
+                Step::new("Verify that the PV's reclaim policy is Retain, or that the data may go.")
+                    .run(command!("kubectl get pv {}", site.volume_name)),
             )
             .step(
                 Step::new(format!("Then remove {who} through the workload that owns it. A finished Pod counts too."))

@@ -1,6 +1,6 @@
 //! A finding as the rules build it: what gets published, and what the terminal and remediation need besides.
 
-use super::View;
+use super::{Obstacle, View};
 use crate::{
     api::{self, Evidence, ObjectRef},
     cause::Outlook,
@@ -34,12 +34,14 @@ pub struct Link {
     pub broken: bool,
 }
 
-/// The parties to a Deployment's deadlock.
+/// The parties to a rollout's deadlock.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Deadlock {
-    pub deployment: Key,
-    pub old_set: Key,
     pub holder: Key,
+    /// Set where a Deployment's arithmetic shows that it keeps this ReplicaSet.
+    pub old_set: Option<Key>,
+    /// Why stopping the old Pod might not end it.
+    pub obstacle: Option<Obstacle>,
 }
 
 impl Finding {

@@ -1,9 +1,9 @@
 //! Who keeps an exclusive volume from a waiting Pod. The root wins: a deleted node, an unreachable one,
 //! a failing detach or unmount, and only then a live Pod.
 
-use super::{Finding, Site, View, attach, deadlock, detach, orphan, story::Report, terminating, unreachable, workload};
+use super::{Finding, Site, View, attach, deadlock, detach, orphan, sharing, story::Report, terminating, unreachable};
 use crate::{
-    cause::{Cause, Confidence, Outlook, Risk, Stage},
+    cause::{Cause, Confidence, Outlook, Stage},
     index::Lookup,
     kind::Kind,
     model::{Attachment, Name, Pod, Source},
@@ -179,68 +179,7 @@ fn live<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Finding {
                      is ready, this is a RollingUpdateDeadlock.",
                 ))
         }
-        deadlock::Rollout::Unrelated => shared(view, site, hold, &held),
-    }
-}
-
-fn shared<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>, held: &dyn Fn(String, &str) -> Finding) -> Finding {
-    let holders = hold.holders();
-    let (who, label, node) = (name_pods(&holders, site.namespace()), site.label(), &hold.node);
-    let own = site.pod.and_then(|pod| workload::workload_of(view, pod));
-    let is_sibling =
-        |pod: &&Pod| pod.meta.key.namespace == *site.namespace() && workload::workload_of(view, pod) == own;
-    let limit = if hold.stage == Stage::Schedule { "Pod" } else { "node" };
-    let is_rival = |pod: &&Pod| site.pod.is_some_and(|own| workload::revision(own) != workload::revision(pod));
-    match own.as_ref().filter(|_| holders.iter().any(is_sibling)) {
-        Some(owner) if holders.iter().all(is_rival) => held(
-            format!("Two revisions of {owner} want {label}, and {who} of the other one has it on {node}."),
-            "another revision",
-        )
-        .step(
-            Step::new("See why the rollout has not finished. Once one revision is ready, the other's Pods go.")
-                .run(command!("kubectl describe {}/{} -n {}", owner.kind.to_lowercase(), owner.name, site.namespace())),
-        )
-        .step(
-            Step::new(
-                "Mend the revision that is not ready, or roll it back. With one replica, a \
-                 strategy that stops the old Pod first prevents this.",
-            )
-            .risking(Risk::Downtime),
-        ),
-        Some(owner) => held(
-            format!(
-                "The replicas of {owner} share {label}, which only one {limit} can use, and {who} has it on {node}."
-            ),
-            "another replica",
-        )
-        .step(Step::new(deadlock::SEVERAL_REPLICAS))
-        .step(
-            Step::new("If one replica will do, scale down to it, and declare that where the workload is defined.")
-                .run(
-                    command!(
-                        "kubectl scale {}/{} -n {} --replicas=1",
-                        owner.kind.to_lowercase(),
-                        owner.name,
-                        site.namespace()
-                    )
-                    .filter(|_| owner.kind != "DaemonSet" && owner.kind != "Job"),
-                )
-                .risking(Risk::Downtime),
-        ),
-        None => {
-            held(format!("{label} can be used by one {limit} at a time, and is held by {who} on {node}."), "using it")
-                .step(Step::new(match hold.stage {
-                    Stage::Schedule => "Give this Pod a claim of its own.".to_owned(),
-                    _ => format!(
-                        "Give this Pod a claim of its own, or run it on {node} too (with \
-                         podAffinity), or move both to ReadWriteMany storage."
-                    ),
-                }))
-                .step(
-                    Step::new("If the holder no longer needs the volume, stop it through the workload that owns it.")
-                        .risking(Risk::Downtime),
-                )
-        }
+        deadlock::Rollout::Unrelated => sharing::finding(view, site, hold, &held),
     }
 }
 

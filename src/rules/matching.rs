@@ -1,8 +1,8 @@
 //! Claims that nothing provisions: NoMatchingVolume with its near misses, and StorageClassNotFound.
 
-use super::{Finding, Site, View, finding::evidence};
+use super::{Finding, Site, View, data, finding::evidence};
 use crate::{
-    cause::{Cause, Confidence, Risk, Stage},
+    cause::{Cause, Confidence, Stage},
     index::Lookup,
     kind::Kind,
     model::{Claim, PersistentVolume, Request, StorageClass, amount},
@@ -57,7 +57,9 @@ pub fn examine<'i>(view: &View<'i>, site: &Site<'i>, claim: &Claim, request: &Re
     }
     let mut misses: Vec<_> =
         candidates.into_iter().map(|volume| (mismatches(claim, request, volume), volume)).collect();
-    misses.sort_by_key(|(reasons, volume)| (reasons.len(), Some(&volume.class) != claim.class.as_ref()));
+    misses.sort_by_key(|(reasons, volume)| {
+        (reasons.len(), volume.claim != claim.meta.key, Some(&volume.class) != claim.class.as_ref())
+    });
     if misses.first().is_some_and(|(reasons, _)| reasons.is_empty()) {
         return None;
     }
@@ -71,23 +73,20 @@ pub fn examine<'i>(view: &View<'i>, site: &Site<'i>, claim: &Claim, request: &Re
     let confidence = if view.knows_all(Kind::PersistentVolume) { Confidence::Confirmed } else { Confidence::Likely };
     let is_missing = !claim.volume.is_empty() && site.volume.is_none() && view.knows_all(Kind::PersistentVolume);
     let released = misses.iter().find(|(reasons, _)| matches!(&reasons[..], [only] if only.starts_with("is Released")));
-    let reuse = released.into_iter().flat_map(|(_, volume)| {
-        let name = volume.meta.name();
-        [
-            Step::new(format!(
-                "PV {name} would fit but for its old claim. Verify that this claim may have the data on it."
-            )),
-            Step::new("Then clear its claimRef. The first claim that fits gets the volume, with the old data.")
-                .run(command!("kubectl patch pv {} --type=merge -p {}", name, r#"{"spec":{"claimRef":null}}"#))
-                .risking(Risk::DataLoss),
-        ]
-    });
     let fix = match &claim.class {
         None => "Name a StorageClass in the claim, or mark one as the cluster's default, or create a PV that fits.",
         Some(_) => {
             "Create a PV that fits, or correct the claim where it is declared. Its \
              spec cannot be edited, so it must be made anew."
         }
+    };
+    let compare = Step::new("Compare the claim with the PVs and classes that there are.");
+    let usual = [compare.run(command!("kubectl get pv,storageclass")), Step::new(fix)];
+    let steps = match released {
+        // It is this claim's own data, and any other PV would start the app without it.
+        Some((_, volume)) if volume.claim == claim.meta.key => data::reserve(volume, &claim.meta.key),
+        Some((_, volume)) => usual.into_iter().chain(data::reserve(volume, &claim.meta.key)).collect(),
+        None => usual.into(),
     };
     Some(
         site.finding(Cause::NoMatchingVolume, Stage::Claim, confidence, summary)
@@ -102,12 +101,7 @@ pub fn examine<'i>(view: &View<'i>, site: &Site<'i>, claim: &Claim, request: &Re
                     .iter()
                     .map(|(reasons, volume)| evidence(Kind::PersistentVolume, volume.meta.name(), reasons.join("; "))),
             )
-            .step(
-                Step::new("Compare the claim with the PVs and classes that there are.")
-                    .run(command!("kubectl get pv,storageclass")),
-            )
-            .step(Step::new(fix))
-            .steps(reuse),
+            .steps(steps),
     )
 }
 

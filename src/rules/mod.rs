@@ -4,21 +4,25 @@ mod attach;
 mod attacher;
 pub mod audit;
 mod claim;
+mod data;
 mod deadlock;
 mod deletion;
 mod detach;
-pub mod driver;
+mod driver;
 pub mod fate;
 mod finding;
+mod handover;
 mod history;
 mod holder;
 mod limit;
 mod matching;
 mod mounting;
 pub mod orphan;
-pub mod placement;
+mod placement;
 mod pod;
 mod provisioning;
+mod rollout_fix;
+mod sharing;
 mod site;
 mod story;
 mod terminating;
@@ -32,6 +36,8 @@ mod tests;
 
 pub use {
     finding::{Deadlock, Finding, Link},
+    handover::Obstacle,
+    rollout_fix::way_back,
     site::Site,
     verdict::{Subject, Verdict, short_hash},
     view::{Dependencies, View},

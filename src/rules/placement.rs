@@ -9,11 +9,11 @@ use super::{
 use crate::{
     cause::{Cause, Confidence, Risk, Stage},
     kind::Kind,
-    model::{Affinity, Node, NodeTraits, Placement, Requirement, StorageClass, amount},
+    model::{Affinity, Node, NodeTraits, Placement, Requirement, StorageClass, thousandths},
     step::Step,
     text,
 };
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const TOPOLOGY: [&str; 6] = [
     "volume node affinity conflict",
@@ -120,12 +120,10 @@ pub fn obstacle(placement: &Placement, node: &NodeTraits) -> Option<String> {
 
 fn shortage(placement: &Placement, node: &NodeTraits) -> Option<String> {
     node.allocatable.iter().next()?;
-    placement.requests.iter().find_map(|(resource, _)| {
-        let wanted: f64 =
-            placement.requests.iter().filter(|(name, _)| name == resource).filter_map(|(_, n)| amount(n)).sum();
-        match node.allocatable.get(resource).and_then(amount).unwrap_or(0.0) {
-            offered if offered >= wanted => None,
-            0.0 => Some(format!("has no {resource}, which the Pod requests")),
+    placement.demand.requests.iter().find_map(|(resource, wanted)| {
+        match node.allocatable.get(resource).map_or(0, thousandths) {
+            offered if offered >= *wanted => None,
+            0 => Some(format!("has no {resource}, which the Pod requests")),
             _ => Some(format!("has less {resource} than the Pod requests")),
         }
     })
@@ -158,10 +156,12 @@ fn is_cornered(view: &View, sites: &[Site], placement: &Placement) -> bool {
 fn conflict<'i>(view: &View<'i>, sites: &[Site<'i>], placement: &Placement, reasons: &str) -> Option<Finding> {
     let bound: Vec<_> =
         sites.iter().map(|site| (site, reach(view, site))).filter(|(_, reach)| !reach.is_empty()).collect();
-    let (site, reach) = bound.first()?;
     let nodes = || view.all::<Node>(Kind::Node).map(|node| &node.traits);
     let is_allowed = |node: &&NodeTraits| bound.iter().all(|(_, reach)| reach.admits(&node.name, &node.labels));
     let allowed = sorted(nodes().filter(is_allowed));
+    let mut pairs = bound.iter().flat_map(|one| bound.iter().map(move |other| (one, other)));
+    let apart = allowed.is_empty().then(|| pairs.find(|((_, one), (_, other))| one.excludes(other))).flatten();
+    let (site, reach) = apart.map(|(one, _)| one).or(bound.first())?;
     let unseen = reasons.split(", ").filter(|reason| {
         reason.starts_with("Insufficient")
             || reason.starts_with("Too many")
@@ -182,6 +182,10 @@ fn conflict<'i>(view: &View<'i>, sites: &[Site<'i>], placement: &Placement, reas
         (Some((why, nodes)), _) => {
             format!("{label} can be used only where {reach}, and there {} {why}.", nodes[0].name)
         }
+        _ if let Some((_, (other, elsewhere))) = apart => format!(
+            "{label} can be used only where {reach} and {} only where {elsewhere}, and no node can be both.",
+            other.label()
+        ),
         _ if !view.knows_all(Kind::Node) => {
             format!("{label} can be used only where {reach}, and no node there suits the Pod.")
         }
@@ -219,20 +223,38 @@ fn conflict<'i>(view: &View<'i>, sites: &[Site<'i>], placement: &Placement, reas
             .facts(limits)
             .facts(obstacles.iter().take(5).map(|(why, nodes)| evidence(Kind::Node, some_of(nodes), why)))
             .facts(suits_pod)
-            .steps([
-                Step::new(format!(
-                    "Provide a node that suits the Pod where {reach}, or relax the \
-                     Pod's demands in its workload's template."
-                )),
-                Step::new(
-                    "Or move the data: a volume cannot change its place, so restore a \
-                     snapshot into a new claim where the Pod can run.",
-                )
-                .risking(Risk::Downtime),
-                Step::new(
-                    "To prevent it, use a StorageClass with volumeBindingMode: \
-                     WaitForFirstConsumer, which makes each volume where its Pod can run.",
-                ),
-            ]),
+            .steps(match apart {
+                Some(((one, _), (other, _))) => vec![bring_together(one, other)],
+                None => add_node_or_move(bound.iter().map(|(_, reach)| reach)),
+            })
+            .step(Step::new(
+                "To prevent it, use a StorageClass with volumeBindingMode: \
+                 WaitForFirstConsumer, which makes each volume where its Pod can run.",
+            )),
     )
+}
+
+fn bring_together(one: &Site, other: &Site) -> Step {
+    Step::new(format!(
+        "No new node can help: {} or {} has to move. Restore a snapshot of one into a new claim beside the other, \
+         and name that claim in the Pod's template. Keep the old claim until the copy is checked.",
+        one.label(),
+        other.label()
+    ))
+    .risking(Risk::Downtime)
+}
+
+fn add_node_or_move<'a>(reaches: impl Iterator<Item = &'a Affinity>) -> Vec<Step> {
+    let places: BTreeSet<String> = reaches.map(Affinity::to_string).collect();
+    vec![
+        Step::new(format!(
+            "Provide a node that suits the Pod where {}, or relax the Pod's demands in its workload's template.",
+            text::list(places)
+        )),
+        Step::new(
+            "Or move the data: a volume cannot change its place, so restore a \
+             snapshot into a new claim where the Pod can run.",
+        )
+        .risking(Risk::Downtime),
+    ]
 }

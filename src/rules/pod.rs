@@ -1,7 +1,7 @@
 //! Walks a stuck Pod's volumes, and gives each to the rules of the stage that the Pod has reached.
 
 use super::{
-    Finding, Site, Verdict, View, claim, history, holder, limit, mounting, placement,
+    Finding, Site, Verdict, View, claim, data, deadlock, history, holder, limit, mounting, placement,
     story::{self, Report},
     terminating, workload,
 };
@@ -19,7 +19,7 @@ pub fn examine(view: &View, pod: &Pod) -> Option<Verdict> {
     };
     let whole = Site::of_pod(pod, since);
     let sites: Vec<Site> = pod.volumes.iter().map(|entry| whole.entry(view, entry)).collect();
-    let findings = match pod.startup.as_deref() {
+    let mut findings = match pod.startup.as_deref() {
         None => terminating::examine(view, pod, &sites),
         Some(startup) => match &startup.progress {
             Progress::Unscheduled(refusal) => unscheduled(view, &whole, &sites, refusal),
@@ -28,6 +28,8 @@ pub fn examine(view: &View, pod: &Pod) -> Option<Verdict> {
             Progress::OverAttachLimit => limit::rejected_by_kubelet(&whole, &sites).into_iter().collect(),
         },
     };
+    deadlock::advise(view, pod, &sites, &mut findings);
+    data::keep_first(&sites, findings.iter_mut().map(|finding| &mut finding.published.steps));
     let verdict = Verdict::new(Kind::Pod, &pod.meta, Some(since), findings)?;
     Some(Verdict { node: pod.node.clone(), workload: workload::reference(view, pod), ..verdict })
 }

@@ -114,7 +114,7 @@ impl<'i> Site<'i> {
     }
 
     /// Every PV that names this disk.
-    fn aliases(&self, view: &View<'i>) -> Vec<&'i PersistentVolume> {
+    pub fn aliases(&self, view: &View<'i>) -> Vec<&'i PersistentVolume> {
         self.disk.iter().flat_map(|disk| view.find(Lookup::VolumesOfDisk(disk.clone()))).collect()
     }
 

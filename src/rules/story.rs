@@ -174,6 +174,7 @@ impl Story<'_> {
         let facts = Facts {
             namespace: site.namespace(),
             pod: site.pod.map_or("", |pod| pod.meta.name()),
+            owner_kind: site.pod.and_then(|pod| pod.owner.as_ref()).map_or("", |owner| &owner.kind),
             node: &node,
             volume: site.entry.map_or("", |entry| &entry.name),
             claim: &site.claim_key.name,

@@ -106,8 +106,12 @@ fn unmount_stuck<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>, confiden
                 "Fix what it names, often a stopped node plugin or a process that keeps the mount busy. The \
                  kubelet retries by itself. Do not delete the attachment: that pulls a mounted disk.",
             ),
-            Step::new("If the mount is beyond repair, drain the node and reboot it.")
-                .run(command!("kubectl drain {} --ignore-daemonsets", node))
-                .risking(Risk::Downtime),
+            Step::new(
+                "If the mount is beyond repair, drain the node and reboot it. A Pod that cannot unmount makes the \
+                 drain time out; reboot once the others have gone.",
+            )
+            .run(command!("kubectl drain {} --ignore-daemonsets --timeout=5m", node))
+            .risking(Risk::Downtime),
+            Step::new("After the reboot, let the node take Pods again.").run(command!("kubectl uncordon {}", node)),
         ])
 }

@@ -7,13 +7,13 @@ use super::{
 use crate::{
     cause::{Cause, Confidence, Outlook, Risk, Stage},
     kind::Kind,
+    model::OUT_OF_SERVICE,
     step::{Step, command},
 };
 use std::time::Duration;
 
 /// Kubernetes' six minutes before it forces a detach from a node that is not Ready, and one to detach and attach.
 pub const FORCE_DETACH: Duration = Duration::from_secs(7 * 60);
-const OUT_OF_SERVICE: &str = "node.kubernetes.io/out-of-service";
 
 pub fn finding<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Finding {
     let (label, node, holders) = (site.label(), &hold.node, hold.holders());
@@ -38,6 +38,11 @@ pub fn finding<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Finding
     }
     let taint = format!("{OUT_OF_SERVICE}=nodeshutdown:NoExecute");
     let finding = finding.broken_at("node");
+    let untaint = Step::new(format!(
+        "Keep {node} off until its volumes have moved. Then remove the taint: nothing else does, and no Pod can run \
+         there while it stays."
+    ))
+    .run(command!("kubectl taint node {} {}-", node, OUT_OF_SERVICE));
     if fenced {
         // The taint frees a volume within a minute, but it does not say when it was set.
         let outlook = if detach_fails { Outlook::NeedsAction } else { Outlook::Unknown };
@@ -48,9 +53,7 @@ pub fn finding<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Finding
                     "Give it a minute. If the volume stays, look for a holder that \
                      tolerates the taint, or a failing detach.",
                 ),
-                Step::new(format!(
-                    "Keep {node} off until its volumes have moved, and remove the taint before it returns."
-                )),
+                untaint,
             ]);
     }
     finding.steps([
@@ -63,11 +66,9 @@ pub fn finding<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Finding
             "Otherwise verify at the provider that {node} is powered off. If it still \
              runs, the next step mounts the disk on two machines."
         )),
-        Step::new(
-            "Then mark it out of service, which deletes its Pods and detaches its \
-             volumes. Remove the taint before the node returns.",
-        )
-        .run(command!("kubectl taint node {} {}", node, taint))
-        .risking(Risk::DataLoss),
+        Step::new("Then mark it out of service, which deletes its Pods and detaches its volumes.")
+            .run(command!("kubectl taint node {} {}", node, taint))
+            .risking(Risk::DataLoss),
+        untaint,
     ])
 }

@@ -58,3 +58,11 @@ pub fn revision(pod: &Pod) -> Option<&Name> {
         _ => None,
     }
 }
+
+/// The CronJob behind a Job's Pod. We read no Jobs, but each run is named after the minute for which it was due.
+pub fn cron_job_of(pod: &Pod) -> Option<&str> {
+    const LONGEST_DELAY_MINUTES: i64 = 7 * 24 * 60;
+    let (name, due) = pod.owner.as_ref().filter(|owner| owner.kind == "Job")?.name.rsplit_once('-')?;
+    let delay = pod.meta.created.seconds() / 60 - i64::from(due.parse::<u32>().ok()?);
+    (-1..=LONGEST_DELAY_MINUTES).contains(&delay).then_some(name)
+}

@@ -46,11 +46,12 @@ pub struct World {
     pub now: Time,
     unknown: Vec<Kind>,
     is_whole: bool,
+    sees_own_pods: bool,
 }
 
 impl World {
     pub fn new() -> Self {
-        Self { objects: Vec::new(), now: at(1200), unknown: Vec::new(), is_whole: true }
+        Self { objects: Vec::new(), now: at(1200), unknown: Vec::new(), is_whole: true, sees_own_pods: false }
     }
 
     /// Ready nodes node-1 and node-2 with the driver, and claim `data` bound to ReadWriteOnce PV `pv-data`.
@@ -72,6 +73,37 @@ impl World {
             owned(pod("new", "node-2"), "ReplicaSet", "web-2"),
         ];
         pods.into_iter().chain([deployment(), replica_set(1, 1), replica_set(2, 0)]).fold(Self::attached(), Self::with)
+    }
+
+    /// The same on a ReadWriteOncePod claim, so that `new` has no node. The old Pod is the only one there is.
+    pub fn single_pod_deadlock() -> Self {
+        let modes = serde_json::json!({"spec": {"accessModes": ["ReadWriteOncePod"]}});
+        let new = owned(unscheduled("new", "2 ReadWriteOncePod"), "ReplicaSet", "web-2");
+        Self::deadlock().edit("PersistentVolumeClaim", "data", modes).with(new).counted()
+    }
+
+    /// With a census of each node and namespace, as its Pods are now.
+    pub fn counted(self) -> Self {
+        let names = |kind| self.objects.iter().filter(move |it| it["kind"] == kind).map(|it| &it["metadata"]["name"]);
+        let of = |scope: &str, field: &str, name: &Value| {
+            let is_there = |it: &&Value| it["kind"] == "Pod" && it.pointer(field) == Some(name);
+            let pods: Vec<_> = self.objects.iter().filter(is_there).cloned().collect();
+            census(&format!("{scope}/{}", name.as_str().unwrap()), &pods)
+        };
+        let nodes = names("Node").map(|name| of("node", "/spec/nodeName", name));
+        let all: Vec<_> =
+            nodes.chain(names("Namespace").map(|name| of("namespace", "/metadata/namespace", name))).collect();
+        all.into_iter().fold(self, Self::with)
+    }
+
+    /// These Pods also mount claim `name`, which is attached to `node`.
+    pub fn with_second_volume(self, pods: &[&str], name: &str, node: &str) -> Self {
+        let volumes =
+            ["data", name].map(|name| serde_json::json!({"name": name, "persistentVolumeClaim": {"claimName": name}}));
+        let containers = serde_json::json!([{"name": "app", "volumeMounts": [{"name": "data"}, {"name": name}]}]);
+        let patch = serde_json::json!({"spec": {"volumes": volumes, "containers": containers}});
+        let world = self.with(claim(name)).with(volume(name)).with(attachment(name, node));
+        pods.iter().fold(world, |world, pod| world.edit("Pod", pod, patch.clone()))
     }
 
     /// Attachment `data-node-1` names a Node that is gone.
@@ -117,6 +149,12 @@ impl World {
         self
     }
 
+    /// As if we could not read the Pods of other namespaces than `shop`, but for those that it has.
+    pub fn seeing_only_own_pods(mut self) -> Self {
+        self.unknown.push(Kind::Pod);
+        Self { sees_own_pods: true, ..self }
+    }
+
     /// As if someone had picked these objects by hand.
     pub fn dumped(self) -> Self {
         Self { is_whole: false, ..self }
@@ -128,6 +166,7 @@ impl World {
         for kind in Kind::ALL {
             index.coverage.set(*kind, &Name::default(), !self.unknown.contains(kind));
         }
+        index.coverage.set(Kind::Pod, &Name::new("shop"), self.sees_own_pods);
         for object in &self.objects {
             index.apply(record(object));
         }

@@ -125,7 +125,7 @@ fn workload(kind: &str, name: &str, revision: u32, available: u32) -> Value {
         name,
         json!({
             "metadata": {"labels": {"app": "web"}, "annotations": {"deployment.kubernetes.io/revision": revision.to_string()}},
-            "spec": {"replicas": 1, "template": template},
+            "spec": {"replicas": 1, "selector": {"matchLabels": {"app": "web"}}, "template": template},
             "status": {"observedGeneration": 1, "replicas": 1, "availableReplicas": available},
         }),
     )
@@ -167,4 +167,37 @@ pub fn driver_pod(name: &str, node: &str, sidecar: &str) -> Value {
             "spec": {"serviceAccountName": "ebs", "containers": containers, "volumes": []},
         }),
     )
+}
+
+/// What a list of the Pods of `scope`, such as `node/node-1`, gave.
+pub fn census(scope: &str, pods: &[Value]) -> Value {
+    object("PodCensus", scope, json!({"pods": pods}))
+}
+
+/// A patch for a Pod.
+pub fn requesting(cpu: &str) -> Value {
+    let container = json!({"name": "app", "volumeMounts": [{"name": "data"}], "resources": {"requests": {"cpu": cpu}}});
+    json!({"spec": {"containers": [container]}})
+}
+
+/// A patch for a driver's Pod.
+pub fn crashing(container: &str) -> Value {
+    let crashing = json!({"name": container, "state": {"waiting": {"reason": "CrashLoopBackOff"}}});
+    json!({"status": {"conditions": [{"type": "Ready", "status": "False"}], "containerStatuses": [crashing]}})
+}
+
+/// A patch for a Pod.
+pub fn unready_since(seconds: u64) -> Value {
+    json!({"status": {"conditions": [{"type": "Ready", "status": "False", "lastTransitionTime": at(seconds)}]}})
+}
+
+/// A patch for a PV that nobody wants any more.
+pub fn released(reclaim_policy: &str) -> Value {
+    json!({"spec": {"persistentVolumeReclaimPolicy": reclaim_policy}, "status": {"phase": "Released"}})
+}
+
+/// A patch for a PV.
+pub fn only_where(label: &str, value: &str) -> Value {
+    let term = json!({"matchExpressions": [{"key": label, "operator": "In", "values": [value]}]});
+    json!({"spec": {"nodeAffinity": {"required": {"nodeSelectorTerms": [term]}}}})
 }

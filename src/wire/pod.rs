@@ -5,24 +5,43 @@ use super::{Condition, LabelSelector, Message, Meta, NodeSelector, Pairs, Resour
 wire! {
     Pod<'a> { metadata: Meta<'a>, spec: PodSpec<'a>, status: PodStatus<'a> }
 
+    /// Our own summary of a list of Pods.
+    Census<'a> { metadata: Meta<'a>, pods: Vec<Pod<'a>> }
+
     PodSpec<'a> {
         node_name: Str<'a>,
         service_account_name: Str<'a>,
         node_selector: Pairs<'a>,
         affinity: Affinity<'a>,
         tolerations: Vec<Taint<'a>>,
+        topology_spread_constraints: Vec<Spread<'a>>,
+        resource_claims: Vec<Present>,
+        resources: Resources<'a>,
+        overhead: Pairs<'a>,
         init_containers: Vec<Container<'a>>,
         containers: Vec<Container<'a>>,
         volumes: Vec<Volume<'a>>,
     }
 
-    Affinity<'a> { node_affinity: NodeAffinity<'a>, pod_affinity: PodAffinity<'a> }
+    Affinity<'a> { node_affinity: NodeAffinity<'a>, pod_affinity: PodAffinity<'a>, pod_anti_affinity: PodAffinity<'a> }
 
     NodeAffinity<'a> { #[serde(rename = "requiredDuringSchedulingIgnoredDuringExecution")] required: NodeSelector<'a> }
 
     PodAffinity<'a> { #[serde(rename = "requiredDuringSchedulingIgnoredDuringExecution")] required: Vec<PodTerm<'a>> }
 
-    PodTerm<'a> { topology_key: Str<'a>, label_selector: Option<LabelSelector<'a>> }
+    PodTerm<'a> {
+        topology_key: Str<'a>,
+        label_selector: Option<LabelSelector<'a>>,
+        namespaces: Vec<Str<'a>>,
+        namespace_selector: Option<Present>,
+    }
+
+    Spread<'a> {
+        topology_key: Str<'a>,
+        label_selector: Option<LabelSelector<'a>>,
+        max_skew: i64,
+        when_unsatisfiable: Str<'a>,
+    }
 
     /// A taint, or with an operator a toleration.
     Taint<'a> { key: Str<'a>, operator: Str<'a>, value: Str<'a>, effect: Str<'a> }
@@ -31,9 +50,13 @@ wire! {
         name: Str<'a>,
         image: Str<'a>,
         resources: Resources<'a>,
+        restart_policy: Str<'a>,
+        ports: Vec<Port>,
         volume_mounts: Vec<VolumeMount<'a>>,
         volume_devices: Vec<VolumeMount<'a>>,
     }
+
+    Port { host_port: i64 }
 
     VolumeMount<'a> { name: Str<'a>, sub_path: Str<'a>, sub_path_expr: Str<'a> }
 
@@ -86,7 +109,7 @@ wire! {
         ephemeral_container_statuses: Vec<ContainerStatus<'a>>,
     }
 
-    ContainerStatus<'a> { name: Str<'a>, state: ContainerState<'a>, last_state: ContainerState<'a> }
+    ContainerStatus<'a> { name: Str<'a>, restart_count: i64, state: ContainerState<'a>, last_state: ContainerState<'a> }
 
     ContainerState<'a> {
         running: Option<Present>,
@@ -122,6 +145,36 @@ impl serde::Serialize for StateDetail<'_> {
         serializer.collect_map(
             [("reason", &*self.reason)].into_iter().chain(message.as_deref().map(|text| ("message", text))),
         )
+    }
+}
+
+impl Pod<'_> {
+    /// Only what a census needs.
+    pub fn into_resident(self) -> Self {
+        let Meta { name, namespace, labels, deletion_timestamp, .. } = self.metadata;
+        let PodSpec { node_name, affinity, resources, overhead, init_containers, containers, .. } = self.spec;
+        let [init_containers, containers] = [init_containers, containers].map(|containers| {
+            let demand = |Container { resources, restart_policy, ports, .. }| Container {
+                resources,
+                restart_policy,
+                ports,
+                ..Container::default()
+            };
+            containers.into_iter().map(demand).collect()
+        });
+        Self {
+            metadata: Meta { name, namespace, labels, deletion_timestamp, ..Meta::default() },
+            spec: PodSpec {
+                node_name,
+                affinity,
+                resources,
+                overhead,
+                init_containers,
+                containers,
+                ..PodSpec::default()
+            },
+            status: PodStatus::default(),
+        }
     }
 }
 

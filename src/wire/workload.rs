@@ -6,7 +6,13 @@ wire! {
     /// A Deployment, ReplicaSet, StatefulSet or DaemonSet.
     Workload<'a> { metadata: Meta<'a>, spec: WorkloadSpec<'a>, status: WorkloadStatus }
 
-    WorkloadSpec<'a> { replicas: Option<i64>, paused: bool, strategy: Strategy<'a>, template: Template<'a> }
+    WorkloadSpec<'a> {
+        replicas: Option<i64>,
+        paused: bool,
+        selector: LabelSelector<'a>,
+        strategy: Strategy<'a>,
+        template: Template<'a>,
+    }
 
     Strategy<'a> { r#type: Str<'a>, rolling_update: RollingUpdate<'a> }
 
@@ -14,7 +20,9 @@ wire! {
 
     Template<'a> { metadata: TemplateMeta<'a>, spec: PodSpec<'a> }
 
-    TemplateMeta<'a> { labels: Pairs<'a> }
+    TemplateMeta<'a> { labels: Pairs<'a>, annotations: TemplateAnnotations<'a> }
+
+    TemplateAnnotations<'a> { #[serde(rename = "volumedoctor.dev/remediation")] remediation: Str<'a> }
 
     WorkloadStatus { observed_generation: i64, replicas: i64, available_replicas: i64 }
 
@@ -35,7 +43,7 @@ wire! {
 
     Budget<'a> { metadata: Meta<'a>, spec: BudgetSpec<'a>, status: BudgetStatus }
 
-    BudgetSpec<'a> { selector: Option<LabelSelector<'a>> }
+    BudgetSpec<'a> { selector: Option<LabelSelector<'a>>, unhealthy_pod_eviction_policy: Str<'a> }
 
-    BudgetStatus { disruptions_allowed: i64, observed_generation: i64 }
+    BudgetStatus { disruptions_allowed: i64, observed_generation: i64, current_healthy: i64, desired_healthy: i64 }
 }

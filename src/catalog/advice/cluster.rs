@@ -5,14 +5,26 @@ use crate::cause::{Outlook, Risk, Stage};
 use crate::step::{Step, command};
 
 pub fn held_by_pod(facts: &Facts) -> Advice {
+    let fix = match facts.owner_kind {
+        "StatefulSet" => {
+            "If the holder is another Pod of this StatefulSet, give each its own claim with volumeClaimTemplates. If \
+             there is none, look at the node that this Pod last ran on."
+        }
+        "Job" => {
+            "If the holder is another Job, the volume is free when that ends. If both are runs of one CronJob, set \
+             its concurrencyPolicy to Forbid."
+        }
+        "ReplicaSet" | "" => {
+            "If the claim's only other user is the same Deployment's old Pod, set maxSurge: 0 and maxUnavailable: 1 \
+             where the Deployment is declared. With any other user that leaves the app down: give each Pod its own \
+             claim, or use a ReadWriteMany volume."
+        }
+        _ => "Give each Pod its own claim, keep them on one node, or use a ReadWriteMany volume.",
+    };
     let steps = [
         facts.describe_claim("See which Pods use the claim, under Used By."),
         facts.attachments(),
-        Step::new(
-            "If the holder is the same Deployment's old Pod, set the strategy to Recreate where the Deployment is \
-             declared. Otherwise give each Pod its own claim, or use a ReadWriteMany volume.",
-        )
-        .risking(Risk::Downtime),
+        Step::new(fix).risking(Risk::Downtime),
     ];
     Advice::new(Outlook::Unknown, &format!("another Pod or node still holds {}", facts.the_volume()), steps)
 }
@@ -31,8 +43,18 @@ pub fn deletion_blocked(facts: &Facts) -> Advice {
     Advice::needs_action(&format!("{} cannot finish deleting", facts.the_volume()), steps)
 }
 
+/// For a missing claim, where the PVs were not seen.
+pub fn look_for_released_volume() -> Step {
+    Step::new(
+        "If the claim once existed, look for its PV among the Released ones, and bind the new claim to that. \
+         Otherwise the app starts on an empty disk.",
+    )
+    .run(command!("kubectl get pv"))
+}
+
 pub fn claim_not_found(facts: &Facts) -> Advice {
     let steps = [
+        look_for_released_volume(),
         Step::new("Compare the name with the claims in the namespace.")
             .run(command!("kubectl get pvc -n {}", facts.namespace)),
         Step::new("Create the claim, or correct claimName where the workload is declared."),
@@ -40,9 +62,13 @@ pub fn claim_not_found(facts: &Facts) -> Advice {
     Advice::needs_action(&format!("{} does not exist, or belongs to another Pod", facts.the_claim()), steps)
 }
 
+pub fn retain(volume: &str) -> Option<String> {
+    command!("kubectl patch pv {} -p {}", volume, r#"{"spec":{"persistentVolumeReclaimPolicy":"Retain"}}"#)
+}
+
 pub fn claim_terminating(facts: &Facts) -> Advice {
     let steps = [
-        facts.describe_volume("If the data matters, make sure that the PV's reclaim policy is Retain before all else."),
+        Step::new("First set the claim's PV to Retain, unless its data may go.").run(retain(facts.persistent_volume)),
         facts.describe_claim("See which Pods keep the claim. Once it is gone, bind a new claim to the retained PV."),
     ];
     Advice::needs_action(&format!("{} or its PV is being deleted, so no new Pod can use it", facts.the_claim()), steps)
@@ -101,7 +127,8 @@ pub fn topology_conflict(stage: Stage, facts: &Facts) -> Advice {
         facts.describe_volume("See where the volume is, under Node Affinity. A PV made by hand must state its zone."),
         zones,
         Step::new(
-            "Provide a node there that suits the Pod, or restore a snapshot of the volume where the Pod can run.",
+            "If all of the Pod's volumes are in one place, provide a node there that suits the Pod. Otherwise \
+             restore a snapshot of the volume where the Pod can run.",
         ),
     ];
     let place = if stage == Stage::Schedule { "any node that suits the Pod".to_owned() } else { facts.the_node() };

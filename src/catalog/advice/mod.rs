@@ -6,6 +6,8 @@ mod node;
 mod pod;
 mod provider;
 
+pub use cluster::{look_for_released_volume, retain};
+
 use crate::cause::{Cause, Outlook, Stage};
 use crate::step::{Step, command};
 
@@ -14,6 +16,8 @@ use crate::step::{Step, command};
 pub struct Facts<'a> {
     pub namespace: &'a str,
     pub pod: &'a str,
+    /// The kind of the Pod's controller.
+    pub owner_kind: &'a str,
     pub node: &'a str,
     pub volume: &'a str,
     pub claim: &'a str,

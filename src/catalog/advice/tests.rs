@@ -4,6 +4,7 @@ use crate::cause::Risk;
 const KNOWN: Facts = Facts {
     namespace: "shop",
     pod: "web-1",
+    owner_kind: "ReplicaSet",
     node: "node-1",
     volume: "data",
     claim: "web",

@@ -6,7 +6,8 @@ pub const CLAIM_NOT_FOUND: Page = Page {
     meaning: "The Pod names a claim that does not exist, or its ephemeral claim belongs to another Pod.",
     shows: "The Pod stays Pending, and the scheduler says that the persistentvolumeclaim is not found.",
     waiting: "Only if something is about to create the claim.",
-    remedy: "Create the claim in the Pod's namespace, or correct claimName in the workload. For an ephemeral volume,
+    remedy: "If a Released PV's claimRef names the claim, remove the uid from that claimRef and create the claim for
+        that PV. Otherwise create the claim in the Pod's namespace, or correct claimName in the workload. For an ephemeral volume,
         rename the Pod or the volume so that the claim's name is free.",
     avoid: "If the claim once held data, do not make a new one before looking for its Released PV: a new claim gets
         an empty disk.",
@@ -66,7 +67,8 @@ pub const TOPOLOGY_CONFLICT: Page = Page {
         asks for.",
     waiting: "Only if an autoscaler can add a fitting node where the volume is.",
     remedy: "Provide a fitting node in the volume's zone, relax the Pod's constraints, or restore a snapshot in
-        another zone. Use `volumeBindingMode: WaitForFirstConsumer` for new claims.",
+        another zone. If two of the Pod's volumes are in different zones, no node can help, and one has to move. Use
+        `volumeBindingMode: WaitForFirstConsumer` for new claims.",
     avoid: "Do not edit zone labels or the PV's node affinity. The disk stays where it is.",
 };
 

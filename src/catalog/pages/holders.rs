@@ -8,11 +8,15 @@ pub const ROLLING_UPDATE_DEADLOCK: Page = Page {
         ContainerCreating, often with a Multi-Attach warning. With ReadWriteOncePod it stays Pending instead. With
         one replica the default maxUnavailable of 25% rounds down to 0, so the old Pod may not stop first.",
     waiting: "No. The rollout passes its progress deadline and stays as it is.",
-    remedy: "Where the Deployment is declared (the chart's values, Git, or the operator's resource), make it stop the
-        old Pod first: maxSurge: 0 with maxUnavailable: 1, or type: Recreate, which server-side apply rejects on a
-        live RollingUpdate Deployment. To end only this stall, scale the old ReplicaSet to 0. Both cost a short
-        outage. Several replicas need a StatefulSet or a ReadWriteMany volume; no strategy cures that.",
-    avoid: "Deleting the old Pod does not help, as its ReplicaSet makes another. Never delete the VolumeAttachment
+    remedy: "First make sure that no other Pod uses the volume and that the new Pod can start; `diagnose` checks. To
+        end only this stall, scale the old ReplicaSet to 0. For good, make the Deployment stop the old Pod first,
+        where it is declared: maxSurge: 0 with maxUnavailable: 1. On one node the new Pod then starts while the old
+        one is still terminating; type: Recreate waits, but server-side apply, as in Helm 4, takes it only as a
+        second change. Each costs a short outage. With ReadWriteOnce, a required podAffinity to its own Pods costs
+        none, at the price of two writers for a moment and room for both. Several replicas need a StatefulSet or a
+        ReadWriteMany volume; no strategy cures that.",
+    avoid: "Deleting the old Pod does not help, as its ReplicaSet makes another. Stopping it while a worker
+        or a backup shares the claim leaves the app down. Never delete the VolumeAttachment
         while the old Pod writes to the disk.",
 };
 
@@ -22,7 +26,8 @@ pub const VOLUME_HELD_BY_OTHER_POD: Page = Page {
         ReadWriteOncePod. The holder is a sibling replica, another workload or a Pod that is slow to stop.",
     waiting: "Only if the holder is stopping or will finish, as a Job does.",
     remedy: "Decide which Pod should have the volume. Give each replica its own claim, use a ReadWriteMany volume, or
-        keep Pods that share a ReadWriteOnce claim on one node with Pod affinity.",
+        keep Pods that share a ReadWriteOnce claim on one node with Pod affinity. For runs of one CronJob, set
+        concurrencyPolicy to Forbid.",
     avoid: "Do not force a detach under a running Pod, or edit the PV's access modes: neither makes the disk
         shareable.",
 };
@@ -79,6 +84,7 @@ pub const DELETION_BLOCKED: Page = Page {
     shows: "It stays Terminating, or a PV with reclaim policy Delete stays Released or Failed. A finalizer waits for
         a Pod, an attachment, a snapshot or the driver.",
     waiting: "Only while the thing that it waits for is itself going away.",
-    remedy: "Resolve what the finalizer waits for. Even a finished Pod keeps a claim until that Pod is deleted.",
+    remedy: "If a claim's data is still needed, first set its PV's reclaim policy to Retain. Then resolve what the
+        finalizer waits for. Even a finished Pod keeps a claim until that Pod is deleted.",
     avoid: "Do not strip finalizers. That leaks the disk, or takes it from a Pod that uses it.",
 };

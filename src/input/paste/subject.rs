@@ -185,7 +185,7 @@ fn named_in(events: &[Event]) -> (Option<&str>, Option<&str>) {
 
 impl Subject<'_> {
     fn namespace(&self) -> Option<&str> {
-        self.kind.is_namespaced().then(|| self.namespace.as_deref().unwrap_or("default"))
+        self.namespace.as_deref().filter(|_| self.kind.is_namespaced())
     }
 
     /// Dates in a description are on the cluster's clock and ages on ours, so a date counts only without events.
@@ -209,8 +209,9 @@ impl Subject<'_> {
 
     fn event(&self, event: &Event, number: usize) -> Value {
         let row = &event.row;
+        let namespace = if self.kind.is_namespaced() { self.namespace() } else { Some("default") };
         json!({
-            "metadata": { "name": format!("{}.{number:06}", self.name), "namespace": self.namespace().unwrap_or("default") },
+            "metadata": { "name": format!("{}.{number:06}", self.name), "namespace": namespace },
             "involvedObject": { "kind": self.kind.name(), "namespace": self.namespace(), "name": self.name },
             "type": if row.is_warning { "Warning" } else { "Normal" },
             "reason": row.reason,

@@ -1,6 +1,6 @@
 //! What policies, their records and the time make of a situation that no guard refuses.
 
-use super::{super::policy::MOST_RECORDS, *};
+use super::{super::ledger::MOST_RECORDS, *};
 
 fn plan_id(case: &Case) -> Option<String> {
     case.decision().unwrap().remediation.plan_id
@@ -78,6 +78,95 @@ fn an_orphan_whose_volume_lives_on_needs_approval() {
 }
 
 #[test]
+fn approval_is_waived_only_where_no_claim_is_bound_and_the_disk_is_to_be_deleted() {
+    let volume = |patch| Case::orphan().edit("PersistentVolume", "pv-data", patch);
+    let bound = json!({"status": {"phase": "Bound"}});
+    let twin = merged(super::volume("data"), json!({"metadata": {"name": "twin"}}));
+    for wanted in [
+        volume(released("Retain")),
+        volume(merged(released("Retain"), deleted_at(10))),
+        volume(bound.clone()),
+        volume(merged(bound, deleted_at(10))).change(|world| world.with(claim("data"))),
+        Case::orphan().change(|world| world.with(claim("data"))),
+        Case::orphan().change(|world| world.with(twin)),
+        Case::orphan().change(|world| world.without("PersistentVolume", "pv-data")),
+    ] {
+        wanted.holds_back(State::AwaitingApproval, "verify that the machine is off");
+    }
+    let successor = merged(claim("data"), json!({"spec": {"volumeName": "pv-new"}}));
+    for unwanted in [Case::orphan(), volume(deleted_at(10)), Case::orphan().change(|world| world.with(successor))] {
+        assert_eq!(unwanted.plan().record.details.approved_by, None);
+    }
+}
+
+#[test]
+fn a_plan_that_awaits_approval_gives_its_risk_and_undo_and_its_record_the_approver() {
+    let lines = |case: &Case| -> Vec<String> {
+        case.holds_back(State::AwaitingApproval, "").remediation.message.lines().skip(1).map(Into::into).collect()
+    };
+    let back = "kubectl rollout undo deployment/web -n shop --to-revision=1 && kubectl scale replicaset/web-2 -n shop --replicas=0";
+    let switch = Case::deadlock().under("main", json!({"mode": "Approve"}));
+    let [risk, undo, roll_back] = &lines(&switch)[..] else { panic!("{:?}", lines(&switch)) };
+    assert!(risk.starts_with("Risk: The app is down") && undo.starts_with("Undo: kubectl patch deployment/web"));
+    assert!(undo.contains(r#""maxSurge":"25%""#) && *roll_back == format!("To roll back: {back}"));
+    let scale = switch.clone().under("main", merged(only(ScaleDownOldReplicaSet), json!({"mode": "Approve"})));
+    assert_eq!(lines(&scale)[1..], [format!("Undo: {back}")]);
+    let unready = lines(&scale.edit("Pod", "old", unready_since(0)));
+    assert!(
+        unready[0].contains("not ready") && unready[1].contains("`kubectl rollout history deployment/web -n shop`")
+    );
+    assert!(lines(&Case::new(World::orphan(), "data-node-1"))[0].starts_with("Risk: Data loss"));
+
+    let approved = Case { approval: plan_id(&switch), ..switch };
+    assert_eq!(approved.plan().record.details.approved_by.as_deref(), Some("kim"));
+}
+
+#[test]
+fn a_refusal_is_a_sentence_unless_it_ends_in_a_command() {
+    let paused = Case::deadlock().under("main", json!({"paused": true})).decision().unwrap();
+    assert_eq!(paused.remediation.message, "Refused: policy main is paused.");
+}
+
+#[test]
+fn a_dry_run_needs_no_permission() {
+    let case = Case { forbidden: Some(SwitchToRecreate), ..Case::deadlock() }.under("main", json!({"mode": "DryRun"}));
+    case.holds_back(State::DryRun, "Would switch");
+}
+
+#[test]
+fn every_blocked_volume_must_be_covered() {
+    let slow = json!({"spec": {"storageClassName": "slow"}});
+    let two = |held_on| {
+        let world = World::deadlock().with_second_volume(&["old", "new"], "logs", held_on);
+        Case::new(world.edit("PersistentVolume", "pv-logs", slow.clone()), "new")
+    };
+    let fast = json!({"storageClasses": ["fast"]});
+    two("node-1").plans(SwitchToRecreate);
+    two("node-1").under("main", fast.clone()).refuses("another of its volumes");
+    two("node-2").under("main", fast).plans(SwitchToRecreate);
+}
+
+#[test]
+fn a_past_action_is_shown_until_another_is_due() {
+    let detached = Case::orphan().after(Outcome::Applied).edit("VolumeAttachment", "data-node-1", deleted_at(1200));
+    detached.holds_back(State::Applied, "About to delete");
+    let spent = failing_orphan().under("main", json!({"budget": {"maxActions": 1}}));
+    let spent = Case {
+        policies: Case::orphan().under("main", json!({"budget": {"maxActions": 1}})).after(Outcome::Applied).policies,
+        ..spent
+    };
+    assert_eq!(spent.holds_back(State::Applied, "").wake, Some(at(4801)));
+
+    let edited = json!({"metadata": {"generation": 2}, "status": {"observedGeneration": 2}});
+    Case::deadlock().after(Outcome::Failed).edit("Deployment", "web", edited.clone()).plans(SwitchToRecreate);
+    Case::deadlock()
+        .after(Outcome::Intended)
+        .edit("Deployment", "web", edited.clone())
+        .holds_back(State::Waiting, "About");
+    scaling_down().after(Outcome::Applied).edit("Deployment", "web", edited).holds_back(State::Applied, "");
+}
+
+#[test]
 fn an_approval_is_for_one_attempt_at_one_plan() {
     let case = Case::deadlock().under("main", json!({"mode": "Approve"}));
     let approved = Case { approval: plan_id(&case), ..case };
@@ -126,6 +215,9 @@ fn the_record_of_a_switch_prevents_another() {
     };
     again(Outcome::Effective).plans(ScaleDownOldReplicaSet);
     again(Outcome::Failed).plans(SwitchToRecreate);
+    let mut other = Case::deadlock();
+    other.records("main").push(ActionRecord { action: SwitchToRecreate, ..elsewhere(1, at(0), Outcome::Effective) });
+    other.plans(SwitchToRecreate);
 }
 
 #[test]
@@ -156,25 +248,14 @@ fn an_outage_halts_above_a_fifth_and_a_floor() {
     with(2, 9).refuses("more than a fifth");
     with(2, 10).plans(DetachOrphanedAttachment);
     with(1, 2).plans(DetachOrphanedAttachment);
-}
-
-#[test]
-fn a_halt_outlasts_the_pruning_of_its_record() {
-    let mut case = Case::deadlock().change(|world| world.at(100_000));
-    let old = elsewhere(0, at(0), Outcome::Effective);
-    case.records("main").extend([1, 2].map(|number| elsewhere(number, at(0), Outcome::Ineffective)));
-    case.records("main").extend(vec![old; 100]);
-    let kept: Vec<_> = case.policies.needed(&case.policies.0["main"], case.world.now).cloned().collect();
-    assert_eq!(kept.len(), 51);
-    *case.records("main") = kept;
-    case.refuses("volumedoctor.dev/resume=plan-2");
+    with(3, 14).refuses("more than a fifth");
 }
 
 #[test]
 fn a_full_record_refuses_until_its_entries_age() {
     let mut case = Case::deadlock().under("main", json!({"budget": {"per": "1s"}}));
     case = case.under("slow", json!({"drivers": ["other"], "budget": {"per": "1h"}}));
-    *case.records("main") = vec![elsewhere(0, at(0), Outcome::Effective); MOST_RECORDS];
+    *case.records("main") = (0..MOST_RECORDS).map(|number| elsewhere(number, at(0), Outcome::Effective)).collect();
     case.refuses("is full");
     case.change(|world| world.at(4000)).plans(SwitchToRecreate);
 }

@@ -40,19 +40,63 @@ fn a_deployment_that_is_paused_or_lags() {
         .plans(SwitchToRecreate);
 }
 
+/// It covers the old Pod and allows one disruption, unless `patch` says otherwise.
+fn budgeted(patch: Value) -> Case {
+    let status = json!({"disruptionsAllowed": 1, "observedGeneration": 1, "currentHealthy": 2, "desiredHealthy": 1});
+    let budget = json!({"spec": {"selector": {"matchLabels": {"app": "web"}}}, "status": status});
+    with_object("PodDisruptionBudget", merged(budget, patch))
+}
+
+const NO_DISRUPTION: &str = "PodDisruptionBudget guard covers the old Pod and allows no disruption.";
+
 #[test]
 fn a_disruption_budget_with_no_room() {
-    let budget = |app: &str, allowed: u32, observed: u32| {
-        let status = json!({"disruptionsAllowed": allowed, "observedGeneration": observed});
-        with_object(
-            "PodDisruptionBudget",
-            json!({"spec": {"selector": {"matchLabels": {"app": app}}}, "status": status}),
-        )
+    let none = json!({"status": {"disruptionsAllowed": 0}});
+    budgeted(none.clone()).refuses(NO_DISRUPTION);
+    budgeted(json!({"status": {"observedGeneration": 0}})).refuses(NO_DISRUPTION);
+    budgeted(json!({})).plans(SwitchToRecreate);
+    budgeted(merged(none, json!({"spec": {"selector": {"matchLabels": {"app": "other"}}}}))).plans(SwitchToRecreate);
+    let second = json!({"spec": {"selector": {}}, "status": {"disruptionsAllowed": 1, "observedGeneration": 1}});
+    budgeted(json!({})).change(|world| world.with(object("PodDisruptionBudget", "all", second))).refuses("several");
+}
+
+#[test]
+fn an_unready_pod_goes_by_the_eviction_apis_rules() {
+    let with = |policy: Option<&str>, healthy: u32, desired: u32| {
+        let status = json!({"disruptionsAllowed": 0, "currentHealthy": healthy, "desiredHealthy": desired});
+        budgeted(json!({"spec": {"unhealthyPodEvictionPolicy": policy}, "status": status}))
     };
-    budget("web", 0, 1).refuses("PodDisruptionBudget guard covers the old Pod");
-    budget("web", 1, 0).refuses("PodDisruptionBudget guard covers the old Pod");
-    budget("web", 1, 1).plans(SwitchToRecreate);
-    budget("other", 0, 1).plans(SwitchToRecreate);
+    let unready = |case: Case| case.edit("Pod", "old", unready_since(0));
+    for allowing in [with(Some("AlwaysAllow"), 0, 1), with(None, 1, 1), with(Some("IfHealthyBudget"), 1, 1)] {
+        allowing.refuses(NO_DISRUPTION);
+        assert_eq!(unready(allowing).plan().record.details.disruption_budget, None);
+    }
+    for refusing in [with(None, 0, 1), with(None, 0, 0), with(Some("SomethingNew"), 1, 1)] {
+        unready(refusing.clone()).refuses(NO_DISRUPTION);
+        refusing.change(|world| world.with(owned(pod("old", "node-1"), "ReplicaSet", "web-1"))).plans(SwitchToRecreate);
+    }
+}
+
+#[test]
+fn our_own_disruptions_count_until_their_workloads_have_stayed_ready() {
+    let drawn = budgeted(json!({})).plan().record.details;
+    let after = |allowed: u32, record: ActionRecord| {
+        let mut case = budgeted(json!({"status": {"disruptionsAllowed": allowed}}));
+        case.records("main").push(record);
+        case
+    };
+    let ours = |state| ActionRecord { details: drawn.clone(), ..elsewhere(1, at(1100), state) };
+    for state in [Outcome::Intended, Outcome::Applied, Outcome::Ineffective] {
+        after(1, ours(state)).refuses("beyond those of our own actions");
+        after(1, pruned(ours(state))).refuses("beyond those of our own actions");
+        after(2, ours(state)).plans(SwitchToRecreate);
+    }
+    let (mut recovered, mut far_off) = (ours(Outcome::Ineffective), ours(Outcome::Applied));
+    (recovered.details.recovered, far_off.target.namespace) = (true, Some("bank".into()));
+    let uncovered = elsewhere(1, at(1100), Outcome::Applied);
+    for harmless in [ours(Outcome::Effective), ours(Outcome::Abandoned), recovered, far_off, uncovered] {
+        after(1, harmless).plans(SwitchToRecreate);
+    }
 }
 
 #[test]
@@ -71,60 +115,34 @@ fn a_deadlock_that_is_only_likely() {
         r#"Multi-Attach error for volume "pv-data" Volume is already used by pod(s) old"#,
     );
     Case::deadlock().change(|world| world.with(said.clone())).plans(SwitchToRecreate);
+    let unsure = event("new", "FailedMount", "it broke");
+    Case::deadlock()
+        .change(|world| world.with_second_volume(&["new"], "logs", "node-2").with(unsure))
+        .refuses("also has");
     Case::deadlock().change(|world| world.with(said).blind_to(Kind::VolumeAttachment)).refuses("not confirmed");
 }
 
+/// `rules::tests::handover` has the obstacles.
 #[test]
-fn both_nodes_must_be_ready() {
+fn a_handover_that_is_blocked_or_cannot_be_seen() {
+    let shared = Case::deadlock().change(|world| world.with(running("worker", "node-1")));
+    shared.refuses("the new Pod could not start anyway: claim data is also used by Pod worker");
+    let blind = Case::deadlock().change(|world| world.blind_to(Kind::CSINode));
+    blind.refuses("nothing shows that the new Pod would start: the CSINodes could not be checked");
+    Case::new(World::single_pod_deadlock(), "new").plans(SwitchToRecreate);
     assert!(Case::deadlock().edit("Node", "node-1", unready()).decision().is_none());
-    Case::deadlock().edit("Node", "node-2", unready()).refuses("its node node-2 is not Ready");
-    Case::deadlock().change(|world| world.with(merged(node("node-3"), unready()))).plans(SwitchToRecreate);
-}
-
-fn single_pod_deadlock(reasons: &str) -> Case {
-    let modes = json!({"spec": {"accessModes": ["ReadWriteOncePod"]}});
-    let case = Case::deadlock().edit("PersistentVolumeClaim", "data", modes);
-    case.change(|world| world.with(owned(unscheduled("new", reasons), "ReplicaSet", "web-2")))
 }
 
 #[test]
-fn an_unscheduled_pod_needs_a_node_to_go_to() {
-    let held = single_pod_deadlock(
-        "2 node has pod using PersistentVolumeClaim with the same name and ReadWriteOncePod access mode",
-    );
-    held.plans(SwitchToRecreate);
-    held.clone().edit("Pod", "new", json!({"spec": {"nodeSelector": {"gpu": "yes"}}})).refuses("no node suits");
-    held.change(|world| world.without("Node", "node-1")).refuses("the old Pod's node node-1 is not Ready");
-    single_pod_deadlock("2 Insufficient cpu").refuses("the scheduler refuses it for another reason");
-}
-
-#[test]
-fn a_second_volume_must_be_ready() {
-    let volumes = ["data", "logs"].map(|name| json!({"name": name, "persistentVolumeClaim": {"claimName": name}}));
-    let containers = json!([{"name": "app", "volumeMounts": [{"name": "data"}, {"name": "logs"}]}]);
-    let case = Case::deadlock().edit("Pod", "new", json!({"spec": {"volumes": volumes, "containers": containers}}));
-    case.refuses("it also has ClaimNotFound");
-    let case = case.change(|world| world.with(claim("logs")).with(volume("logs")).with(attachment("logs", "node-2")));
-    case.plans(SwitchToRecreate);
-    let attaching = json!({"metadata": {"creationTimestamp": at(1199)}, "status": {"attached": false}});
-    case.clone().edit("VolumeAttachment", "logs-node-2", attaching).refuses("could not start anyway");
-
-    let case = case.edit("PersistentVolume", "pv-data", deleted_at(10));
-    case.refuses("claim data is not usable");
-}
-
-#[test]
-fn the_driver_must_be_able_to_serve_the_new_pod() {
-    let unregistered = json!({"spec": {"drivers": []}});
-    Case::deadlock().edit("CSINode", "node-2", unregistered.clone()).refuses("could not start anyway");
-    Case::deadlock().edit("CSINode", "node-1", unregistered).plans(SwitchToRecreate);
-    for sidecar in ["node-driver-registrar", "csi-attacher"] {
-        let case = Case::deadlock().change(|world| world.with(driver_pod("csi", "node-2", sidecar)));
-        case.plans(SwitchToRecreate);
-        let crashing = json!({"name": sidecar, "state": {"waiting": {"reason": "CrashLoopBackOff"}}});
-        let status = json!({"conditions": [{"type": "Ready", "status": "False"}], "containerStatuses": [crashing]});
-        case.edit("Pod", "csi", json!({"status": status})).refuses("is failing");
+fn an_opt_out_on_a_pod_or_its_template() {
+    let template = |value| json!({"spec": {"template": annotated(value)}});
+    with_deployment(template("disabled")).refuses("its Pod template");
+    with_deployment(template("enabled")).plans(SwitchToRecreate);
+    for pod in ["old", "new"] {
+        Case::deadlock().edit("Pod", pod, annotated("disabled")).refuses("one of its Pods has the annotation");
     }
+    let orphan = Case::orphan().change(|world| world.with(merged(pod("new", "node-2"), annotated("disabled"))));
+    orphan.refuses("remediation: disabled");
 }
 
 #[test]
@@ -177,9 +195,11 @@ fn a_drivers_word_that_the_node_is_gone_counts_for_nothing() {
 #[test]
 fn the_finalizer_needs_a_detach_that_has_kept_failing() {
     let detaching = |patch| Case::orphan().edit("VolumeAttachment", "data-node-1", merged(failing_detach(), patch));
+    assert!(detaching(json!({})).plan().record.undo.contains("disk vol-data"));
     assert_eq!(detaching(json!({})).plan().record.volume_handle.as_deref(), Some("vol-data"));
     detaching(json!({"status": {"detachError": null}})).refuses("has not kept failing");
     detaching(json!({"status": {"detachError": {"time": at(101)}}})).refuses("has not kept failing");
+    detaching(json!({"status": {"detachError": {"time": at(110)}}})).plans(RemoveOrphanFinalizer);
     detaching(json!({"metadata": {"finalizers": ["example.com/backup"]}})).refuses("not what keeps the attachment");
     Case::orphan().under("main", only(RemoveOrphanFinalizer)).refuses("only DetachOrphanedAttachment applies");
 }

@@ -79,17 +79,27 @@ impl Ledger {
             let recent = spent.iter().filter(|time| **time + per >= record.time).count();
             assert!(recent as u64 <= spec["budget"]["maxActions"].as_u64().unwrap(), "past the budget of {name}");
         }
-        if !record.action.is_for_deadlock() {
+        if record.action.is_for_deadlock() {
+            let pods = || case.world.objects.iter().filter(|it| it["kind"] == "Pod");
+            let new = &pods().find(|it| it["metadata"]["name"] == record.subject.name).unwrap()["spec"];
+            let stays = |pod: &&Value| pod["metadata"]["ownerReferences"][0]["kind"] != "ReplicaSet";
+            let mut others =
+                pods().filter(stays).filter(|it| it["metadata"]["deletionTimestamp"].is_null()).map(|it| &it["spec"]);
+            let holds = |it: &Value| {
+                it["volumes"] == new["volumes"] && it["nodeName"] != "" && it["nodeName"] != new["nodeName"]
+            };
+            assert!(!others.any(holds), "another Pod keeps the volume");
+        } else {
             let find = |kind: &str, name: &Value| {
                 case.world.objects.iter().find(|it| it["kind"] == kind && it["metadata"]["name"] == *name)
             };
             let attachment = &find("VolumeAttachment", &json!(record.target.name)).unwrap()["spec"];
             assert!(find("Node", &attachment["nodeName"]).is_none(), "the Node exists");
             let volume = find("PersistentVolume", &attachment["source"]["persistentVolumeName"]);
-            assert!(
-                is_approved || volume.is_some_and(|it| it["metadata"]["deletionTimestamp"].is_string()),
-                "unapproved"
-            );
+            let is_unwanted = |it: &Value| {
+                it["status"]["phase"] == "Released" && it["spec"]["persistentVolumeReclaimPolicy"] == "Delete"
+            };
+            assert!(is_approved || volume.is_some_and(is_unwanted), "unapproved");
         }
     }
 }

@@ -1,6 +1,7 @@
 use crate::{
     cause::Cause::{self, *},
     kind::Kind,
+    model::Workload,
     rules::{View, audit},
     testing::*,
 };
@@ -48,4 +49,49 @@ fn a_volume_that_strands_no_pod_is_safe_unless_it_is_for_one_pod() {
         let single = safe.edit("PersistentVolumeClaim", "data", json!({"spec": {"accessModes": ["ReadWriteOncePod"]}}));
         assert_eq!(risk(&single), Some(RollingUpdateDeadlock));
     }
+}
+
+fn advice(world: &World) -> String {
+    let index = world.index();
+    let view = View::new(&index, world.now, STUCK_AFTER);
+    let workload = index.all::<Workload>(Kind::Deployment).find(|workload| workload.name == "web").unwrap();
+    serde_json::to_string(&audit::examine(&view, workload).unwrap().steps(&view)).unwrap()
+}
+
+#[test]
+fn no_strategy_is_advised_where_the_claim_has_another_user() {
+    let alone =
+        with_spec(json!({})).with(replica_set(2, 1)).with(owned(running("own", "node-1"), "ReplicaSet", "web-2"));
+    let other = |kind: &str, replicas: u32| {
+        merged(deployment(), json!({"kind": kind, "metadata": {"name": "worker"}, "spec": {"replicas": replicas}}))
+    };
+    let done = merged(running("worker", "node-1"), json!({"status": {"phase": "Succeeded"}}));
+    for harmless in [alone.clone(), alone.clone().with(done), alone.clone().with(other("Deployment", 0))] {
+        assert!(advice(&harmless).contains("kubectl patch deployment/web"), "{}", advice(&harmless));
+    }
+    for (user, named) in [
+        (running("worker", "node-1"), "Pod worker"),
+        (other("Deployment", 1), "Deployment worker"),
+        (other("StatefulSet", 1), "StatefulSet worker"),
+    ] {
+        let advice = advice(&alone.clone().with(user));
+        assert!(advice.contains(named) && !advice.contains("Recreate") && !advice.contains("maxSurge"), "{advice}");
+    }
+    assert!(advice(&alone.blind_to(Kind::Pod)).contains("not seen here: the other users of claim data"));
+}
+
+#[test]
+fn a_deployment_that_has_stalled_gets_its_pods_answer() {
+    assert!(advice(&World::deadlock()).contains("Recreate"));
+    let advice = advice(&World::deadlock().edit("Node", "node-2", unready()));
+    assert!(advice.contains("node-2 is not Ready") && !advice.contains("Recreate"), "{advice}");
+}
+
+#[test]
+fn a_manifest_gets_a_change_that_any_applier_takes() {
+    let advice = advice(&with_spec(json!({})).edit("Deployment", "web", json!({"metadata": {"uid": null}})));
+    assert!(
+        advice.contains("maxSurge: 0 and maxUnavailable: 1 in this manifest") && !advice.contains("kubectl"),
+        "{advice}"
+    );
 }

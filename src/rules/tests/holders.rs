@@ -117,10 +117,7 @@ fn a_volume_that_cannot_be_deleted_names_its_finalizer_and_what_that_awaits() {
 
 #[test]
 fn a_released_volume_is_stuck_only_if_it_should_have_been_deleted() {
-    let released = |policy| {
-        let patch = json!({"spec": {"persistentVolumeReclaimPolicy": policy}, "status": {"phase": "Released"}});
-        World::with_volume().edit("PersistentVolume", "pv-data", patch)
-    };
+    let released = |policy| World::with_volume().edit("PersistentVolume", "pv-data", released(policy));
     expect_nothing(&released("Retain"));
     let world =
         released("Delete").with(event_about("PersistentVolume", "pv-data", "VolumeFailedDelete", "it has snapshots"));
@@ -143,8 +140,7 @@ fn a_terminating_pod_on_a_dead_node_is_stuck_unless_it_has_been_replaced() {
     expect(&world.clone().at(5), "app", VolumeHeldByUnreachableNode, &[]);
     expect_nothing(&world.clone().edit("Pod", "app", owned(json!({}), "ReplicaSet", "web-1")));
     let taint = json!({"spec": {"taints": [{"key": "node.kubernetes.io/out-of-service"}]}});
-    let fenced =
-        expect(&world.edit("Node", "node-1", taint), "app", VolumeHeldByUnreachableNode, &["remove the taint"]);
+    let fenced = expect(&world.edit("Node", "node-1", taint), "app", VolumeHeldByUnreachableNode, &["out-of-service-"]);
     assert_eq!(fenced.main.outlook, Outlook::Unknown);
 }
 

@@ -4,10 +4,12 @@ mod attach;
 mod audit;
 mod claims;
 mod fate;
+mod handover;
 mod holders;
 mod mounts;
 mod placement;
 mod rollouts;
+mod steps;
 mod trust;
 
 use crate::{

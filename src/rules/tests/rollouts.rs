@@ -161,7 +161,7 @@ fn without_the_deployment_only_time_shows_a_deadlock() {
     let world = World::deadlock().blind_to(Kind::Deployment);
     assert_eq!(expect(&world.clone().at(5), "new", VolumeHeldByOtherPod, &[]).main.outlook, Outlook::Unknown);
     let verdict = expect(&world, "new", RollingUpdateDeadlock, &["not checked"]);
-    assert_eq!((verdict.main.published.confidence, verdict.main.deadlock), (Confidence::Likely, None));
+    assert_eq!((verdict.main.published.confidence, verdict.main.deadlock.unwrap().old_set), (Confidence::Likely, None));
 }
 
 #[test]

@@ -1,0 +1,102 @@
+//! Data first: the steps that keep a disk from being deleted, and that give a claim its old disk back.
+
+use super::{Finding, Site, View};
+use crate::{
+    catalog::retain,
+    cause::Risk,
+    index::Lookup,
+    kind::Kind,
+    model::{Key, Offer, PersistentVolume, Reclaim},
+    step::{Step, command},
+    text,
+};
+use serde_json::json;
+
+/// A claim that is being deleted goes with its last Pod, and almost any fix can stop that Pod. So every list of
+/// steps begins with saving the disk.
+pub fn keep_first<'s>(sites: &[Site], lists: impl IntoIterator<Item = &'s mut Vec<Step>>) {
+    let is_doomed = |site: &&Site| {
+        let is_going = site.claim.is_some_and(|claim| claim.meta.is_deleting() && claim.owning_pod.is_none());
+        is_going && !site.volume_name.is_empty() && site.volume.is_none_or(|volume| volume.reclaim != Reclaim::Retain)
+    };
+    let save = |site: &Site| {
+        let (claim, volume) = (&site.claim_key.name, &site.volume_name);
+        let fate = if site.volume.is_some_and(|it| it.reclaim == Reclaim::Delete) { "will" } else { "may" };
+        Step::new(format!(
+            "First set PV {volume} to Retain, unless its data may go. The deletion of claim {claim} cannot be \
+             taken back, and {fate} destroy the disk as soon as no Pod names the claim."
+        ))
+        .run(retain(volume))
+    };
+    let saving: Vec<Step> = sites.iter().filter(is_doomed).map(save).collect();
+    for steps in lists {
+        steps.retain(|step| step.command.is_none() || saving.iter().all(|it| it.command != step.command));
+        steps.splice(0..0, saving.iter().cloned());
+    }
+}
+
+/// Hands a Released PV to one claim. Clearing its claimRef would hand it to whichever claim came first.
+pub fn reserve(volume: &PersistentVolume, claim: &Key) -> Vec<Step> {
+    let name = volume.meta.name();
+    let keep = Step::new(format!("First set PV {name} to Retain, or its disk can be deleted at any moment."));
+    let reference = json!({"namespace": &*claim.namespace, "name": &*claim.name, "uid": null, "resourceVersion": null});
+    let patch = json!({"spec": {"claimRef": reference}}).to_string();
+    let steps = [
+        Step::new(format!("Verify that claim {} should have the data on PV {name}.", claim.name))
+            .run(command!("kubectl describe pv {}", name)),
+        Step::new(format!("Then point its claimRef at the name {}, so that no other claim can take it.", claim.name))
+            .run(command!("kubectl patch pv {} --type=merge -p {}", name, patch))
+            // Its own earlier claim's data is what the Pod expects. Another's, it may overwrite.
+            .risking(if volume.claim == *claim { Risk::None } else { Risk::DataLoss }),
+    ];
+    (volume.reclaim != Reclaim::Retain).then(|| keep.run(retain(name))).into_iter().chain(steps).collect()
+}
+
+/// For a claim that is missing while a PV is still kept for its name. A plain new claim would get an empty disk.
+pub fn rebind(view: &View, claim: &Key, finding: &Finding) -> Option<Finding> {
+    let kept = view.find::<PersistentVolume>(Lookup::VolumesKeptFor(claim.clone()));
+    let kept: Vec<_> = kept.filter_map(|volume| Some((volume, volume.offer.as_deref()?))).collect();
+    let finding = kept.iter().take(5).fold(finding.clone(), |finding, (volume, offer)| {
+        let fact = format!("is {}, and its claimRef names this claim", offer.phase);
+        finding.fact(Kind::PersistentVolume, volume.meta.name(), fact)
+    });
+    Some(match kept[..] {
+        [] => return None,
+        [(volume, _)] if volume.meta.is_deleting() => finding.steps([
+            Step::new("First set the PV to Retain. It is being deleted, and could take its disk with it.")
+                .run(retain(volume.meta.name())),
+            Step::new("Note the disk's handle, make a new PV for that disk, and create the claim with its volumeName.")
+                .run(command!("kubectl get pv {} -o yaml", volume.meta.name())),
+        ]),
+        [(volume, offer)] if offer.phase == "Available" => finding.step(create_claim(volume, offer)),
+        [(volume, offer)] => finding.steps(reserve(volume, claim)).step(create_claim(volume, offer)),
+        _ => finding.steps([
+            Step::new(format!(
+                "PVs {} each belonged to a claim of this name. Set them to Retain, and find out which has the data.",
+                text::list(kept.iter().map(|(volume, _)| volume.meta.name()))
+            )),
+            Step::new(
+                "Remove the uid from that PV's claimRef, and create the claim with its volumeName. Without that, \
+                 the app starts on an empty disk.",
+            ),
+        ]),
+    })
+}
+
+fn create_claim(volume: &PersistentVolume, offer: &Offer) -> Step {
+    let spec = json!({
+        "volumeName": &**volume.meta.name(),
+        "storageClassName": &*volume.class,
+        "accessModes": volume.modes.names().collect::<Vec<_>>(),
+        "volumeMode": if offer.block { "Block" } else { "Filesystem" },
+        "resources": {"requests": {"storage": &*offer.size}},
+    });
+    let Key { namespace, name } = &volume.claim;
+    let claim =
+        json!({"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": {"name": &**name}, "spec": spec});
+    Step::new(
+        "Create the claim for that PV. If Helm or Git declares the claim, apply it from there instead: it binds to \
+         the PV that is kept for its name.",
+    )
+    .run(command!("printf %s {} | kubectl create -n {} -f -", claim.to_string(), namespace))
+}

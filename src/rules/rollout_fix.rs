@@ -1,0 +1,188 @@
+//! The steps that end a rollout's stall and prevent the next. Each stops the old Pod, so each waits for the handover.
+
+use super::{
+    Site, View,
+    handover::{Obstacle, Sharing},
+    workload,
+};
+use crate::{
+    cause::Risk,
+    model::{Key, Manager, Owner, Pod, ReplicaSet, Rollout, Workload},
+    step::{Step, command},
+    text,
+};
+
+pub const SEVERAL_REPLICAS: &str = "No rollout strategy cures this, since replicas on different nodes can never \
+    share the volume. Run one replica, or give each its own claim with a StatefulSet, or move the data to \
+    ReadWriteMany storage.";
+const NO_SURGE: &str = "maxSurge: 0 and maxUnavailable: 1";
+const RECREATE_PATCH: &str = r#"{"spec":{"strategy":{"type":"Recreate","rollingUpdate":null}}}"#;
+
+/// The fix where the handover is known to work, a check before it where it may, and none where it will not.
+pub fn guarded(obstacle: Option<&Obstacle>, fix: Vec<Step>) -> Vec<Step> {
+    match obstacle {
+        None => fix,
+        Some(Obstacle::Unseen(things)) => {
+            let check = format!(
+                "First check what was not seen here: {}. With a fault there, stopping the old Pod leaves the app down.",
+                text::list(things)
+            );
+            [Step::new(check)].into_iter().chain(fix).collect()
+        }
+        Some(obstacle) => {
+            let warning =
+                format!("Do not stop the old Pod or change the strategy: {obstacle}. The app could stay down.");
+            let next = match obstacle {
+                Obstacle::Shared(sharing) => stop_sharing(sharing),
+                _ => vec![Step::new("Mend that first. Then diagnose again, for the steps that end the stall.")],
+            };
+            [Step::new(warning)].into_iter().chain(next).collect()
+        }
+    }
+}
+
+fn stop_sharing(Sharing { volume, users, is_single_pod, ends }: &Sharing) -> Vec<Step> {
+    let wait =
+        ends.then(|| Step::new(format!("Let {users} finish. Then diagnose again, for the steps that end the stall.")));
+    let together = (!is_single_pod && !ends).then(|| {
+        Step::new(format!(
+            "Keep all users of {volume} on one node: give each workload's Pods a shared label, the running ones \
+             first, and a required podAffinity to it with topologyKey kubernetes.io/hostname. That node needs room \
+             for them all, and in a rollout the old and the new Pod both write for a moment."
+        ))
+    });
+    let apart = Step::new(
+        "To be rid of the conflict, give each workload a claim of its own, or move the data to ReadWriteMany storage.",
+    );
+    wait.into_iter().chain(together).chain([apart.risking(Risk::Downtime)]).collect()
+}
+
+/// For a Pod that waits behind `holder`. The old ReplicaSet is known only where the Deployment is.
+pub fn for_stall<'i>(
+    view: &View<'i>,
+    (new, sites): (&Pod, &[Site<'i>]),
+    owner: &Owner,
+    holder: &Pod,
+    old_set: Option<&ReplicaSet>,
+) -> Vec<Step> {
+    let keep =
+        Step::new("Do not delete the old Pod: it is replaced at once, and its replacement takes the volume again.");
+    let details = workload::details(view, &new.meta.key.namespace, owner);
+    let Some((workload, rollout)) = details.and_then(|workload| Some((workload, workload.rollout.as_deref()?))) else {
+        return vec![keep, for_unseen_workload(owner)];
+    };
+    let now = old_set.into_iter().flat_map(|old_set| for_now(workload, rollout, old_set, holder, new));
+    [keep].into_iter().chain(now).chain(lasting(workload, rollout, rollout.replicas, sites)).collect()
+}
+
+fn for_now(workload: &Workload, rollout: &Rollout, old_set: &ReplicaSet, holder: &Pod, new: &Pod) -> Vec<Step> {
+    let Key { namespace, name } = &rollout.key;
+    let resume = Step::new("The Deployment is paused. Resume it, or no fix takes effect.").run(command!(
+        "kubectl rollout resume deployment/{} -n {}",
+        name,
+        namespace
+    ));
+    let price = match rollout.replicas {
+        _ if !holder.ready => "The old Pod is not ready, so it serves nothing now.",
+        1 => "The app is down until the new Pod is ready, so check the new image first.",
+        _ => "The app is down for a moment, and then only the replicas on one node start.",
+    };
+    let scale = Step::new(format!("For now, scale the old ReplicaSet to zero. {price}"))
+        .run(command!("kubectl scale replicaset/{} -n {} --replicas=0", old_set.key.name, namespace))
+        .risking(Risk::Downtime);
+    let back = way_back(rollout, old_set, holder, new).map(|back| {
+        let wait = command!("kubectl wait pod/{} -n {} --for=condition=Ready --timeout=5m", new.meta.name(), namespace);
+        let too = if workload.manager.is_some() { " Then revert it at its source too." } else { "" };
+        Step::new(format!("If it is not ready in five minutes, go back to revision {}.{too}", old_set.revision))
+            .run(wait.map(|wait| format!("{wait} || {{ {back}; }}")))
+            .risking(Risk::Downtime)
+    });
+    rollout.paused.then_some(resume).into_iter().chain([scale]).chain(back).collect()
+}
+
+/// The command that returns to the revision that was serving, if one was. A plain undo goes to the last revision,
+/// which may be a bad one, and deadlocks in its turn on the Pod that has taken the volume.
+pub fn way_back(rollout: &Rollout, old_set: &ReplicaSet, holder: &Pod, new: &Pod) -> Option<String> {
+    (holder.ready && old_set.revision > 0).then_some(())?;
+    command!(
+        "kubectl rollout undo deployment/{} -n {} --to-revision={} && kubectl scale replicaset/{} -n {} --replicas=0",
+        rollout.key.name,
+        rollout.key.namespace,
+        old_set.revision.to_string(),
+        new.owner.as_ref()?.name,
+        rollout.key.namespace
+    )
+}
+
+/// The changes that prevent the next deadlock, worded for whoever declares the Deployment.
+pub fn lasting(workload: &Workload, rollout: &Rollout, replicas: u32, sites: &[Site]) -> Vec<Step> {
+    if replicas > 1 {
+        return vec![Step::new(SEVERAL_REPLICAS)];
+    }
+    let is_single_pod = sites.iter().any(Site::is_single_pod);
+    let together = rollout.selector.as_ref().filter(|_| rollout.can_share_node && !is_single_pod).map(|selector| {
+        Step::new(format!(
+            "Or, with no downtime, keep the strategy and give the Pod template a required podAffinity to {selector} \
+             with topologyKey kubernetes.io/hostname. The price: two Pods write to the volume for a moment, and \
+             their node needs room for both."
+        ))
+    });
+    [stop_first(workload, rollout, is_single_pod).risking(Risk::Downtime)].into_iter().chain(together).collect()
+}
+
+fn stop_first(workload: &Workload, rollout: &Rollout, is_single_pod: bool) -> Step {
+    let Key { namespace, name } = &rollout.key;
+    let (place, live_patch) = match &workload.manager {
+        Some(Manager::Operator(kind)) => {
+            return Step::new(format!(
+                "For good, set the strategy to Recreate in the {kind} that owns this \
+                 Deployment. Its operator would overwrite a live patch."
+            ));
+        }
+        Some(Manager::Helm(release)) => (
+            format!("the values or chart of Helm release {release}, and upgrade"),
+            " A live patch can fail the next upgrade.",
+        ),
+        Some(Manager::ArgoCd(application)) => (
+            format!("the Git source of Argo CD application {application}, and sync"),
+            " A sync can revert a live patch.",
+        ),
+        Some(Manager::Flux(name)) => {
+            (format!("the Git source that Flux applies as {name}"), " Flux reverts a live patch.")
+        }
+        None if rollout.is_manifest() => ("this manifest, or the chart that renders it".into(), ""),
+        None if !rollout.strategy_applier.is_empty() => (
+            format!("the manifest that {} applies", rollout.strategy_applier),
+            " A live patch can fail its next apply.",
+        ),
+        None => {
+            return Step::new("For good, switch the strategy to Recreate, here and then in the Deployment's manifest.")
+                .run(command!(
+                    "kubectl patch deployment/{} -n {} --type=merge -p {}",
+                    name,
+                    namespace,
+                    RECREATE_PATCH
+                ));
+        }
+    };
+    let overlap = match is_single_pod {
+        true => "",
+        false => {
+            " On the same node the new Pod then starts while the old one is still terminating. If they must never \
+             overlap, move on to type: Recreate in a second change: server-side apply, as in Helm 4, refuses it in one."
+        }
+    };
+    Step::new(format!(
+        "For good, set the strategy to type: RollingUpdate with {NO_SURGE} in {place}.{overlap}{live_patch}"
+    ))
+}
+
+fn for_unseen_workload(owner: &Owner) -> Step {
+    let setting = match &*owner.kind {
+        "DaemonSet" => format!("set updateStrategy.rollingUpdate to {NO_SURGE}"),
+        "Rollout" => format!("use the canary strategy with {NO_SURGE}, since Argo Rollouts has no Recreate"),
+        _ => format!("set its strategy to {NO_SURGE} where it is declared"),
+    };
+    Step::new(format!("Make {owner} stop the old Pod first: {setting}. That cures one replica only."))
+        .risking(Risk::Downtime)
+}
