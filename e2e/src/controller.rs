@@ -35,8 +35,12 @@ impl Cluster {
     }
 
     pub async fn install_crds(&self) -> Result<()> {
+        self.install_crds_from(&repository().join("crds")).await
+    }
+
+    pub async fn install_crds_from(&self, folder: &Path) -> Result<()> {
         for file in ["volumediagnoses.yaml", "volumeremediationpolicies.yaml"] {
-            let path = repository().join("crds").join(file);
+            let path = folder.join(file);
             let text = std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
             self.add_crd(serde_saphyr::from_str(&text)?).await?;
         }

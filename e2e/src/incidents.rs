@@ -27,9 +27,18 @@ pub struct Orphan {
 impl Scene<'_> {
     /// A one-replica Deployment in mid-rollout. It is deadlocked for `ReadWriteOnce` and `ReadWriteOncePod`.
     pub async fn deadlock(&self, app: &str, access_mode: &str) -> Result<Rollout> {
+        self.roll_out(app, access_mode, NEXT_IMAGE).await
+    }
+
+    /// A `ReadWriteOnce` deadlock whose new Pod has this image.
+    pub async fn deadlock_on(&self, app: &str, image: &str) -> Result<Rollout> {
+        self.roll_out(app, "ReadWriteOnce", image).await
+    }
+
+    async fn roll_out(&self, app: &str, access_mode: &str, image: &str) -> Result<Rollout> {
         self.add_volume(app, access_mode).await?;
         let old_pod = self.run(self.deployment(app, app)).await?;
-        self.roll_away(old_pod, self.set_image(app, NEXT_IMAGE)).await
+        self.roll_away(old_pod, self.set_image(app, image)).await
     }
 
     /// Runs `start`, which begins a rollout, so that the new Pod lands on another node than `old_pod`.
@@ -59,9 +68,11 @@ impl Scene<'_> {
         self.lose_node(volume, &pod).await
     }
 
-    /// [`Scene::orphan_without_pod`], after which the claim and PV are deleted. The attachment holds the PV back.
+    /// [`Scene::orphan_without_pod`], after which claim, PV and disk are to go. The attachment holds them back.
     pub async fn orphan_with_deleting_volume(&self, app: &str) -> Result<Orphan> {
         let orphan = self.orphan_without_pod(app).await?;
+        let unwanted = serde_json::json!({"spec": {"persistentVolumeReclaimPolicy": "Delete"}});
+        self.api.patch("PersistentVolume", "", &orphan.volume, unwanted).await?;
         self.api.delete("PersistentVolumeClaim", &self.name, app).await?;
         self.api.delete("PersistentVolume", "", &orphan.volume).await?;
         let attacher_only = |volume: &Value| volume.items("/metadata/finalizers").len() == 1;

@@ -16,6 +16,7 @@ pub mod played;
 pub mod process;
 pub mod proxy;
 pub mod scene;
+pub mod terminal;
 pub mod tools;
 pub mod wait;
 

@@ -97,6 +97,16 @@ groups:
 
   - name: volume-doctor.remediation
     rules:
+      - alert: VolumeRemediationLeftAppDown
+        expr: |
+          max by (namespace, workload, action, policy, way_back) (max_over_time(volume_doctor_remediation_left_down[2m])) == 1
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.workload }} in {{ $labels.namespace }} is down: a {{ $labels.action }} stopped its old Pod, and no other has stayed ready"
+          description: "If Helm or a GitOps tool owns it, revert it there too. To roll back: {{ $labels.way_back }}"
+          runbook_url: "docs/alerts.md#volumeremediationleftappdown"
+
       - alert: VolumeRemediationHalted
         expr: |
           max by (policy) (max_over_time(volume_doctor_remediation_halted[2m])) == 1

@@ -93,7 +93,8 @@ impl Kubelet {
             return Ok(());
         }
         if pod["status"]["phase"] == "Running" {
-            return set_state(api, pod, State::Running).await;
+            let crashes = script.crashing_pods.contains(pod.name());
+            return set_state(api, pod, if crashes { State::Crashing } else { State::Running }).await;
         }
         let Some(volumes) = volumes.filter(|volumes| volumes.iter().all(|volume| is_usable(node, volume))) else {
             return set_state(api, pod, State::Creating).await;
@@ -148,6 +149,7 @@ enum State {
     Creating,
     PullFailing,
     Running,
+    Crashing,
     Stopped,
 }
 
@@ -161,6 +163,7 @@ async fn set_state(api: &Api, pod: &Value, state: State) -> Result<()> {
         }
         State::Running if pod.is_ready() => return Ok(()),
         State::Running => ("Running", json!({"running": {"startedAt": now()}})),
+        State::Crashing => ("Running", json!({"waiting": {"reason": "CrashLoopBackOff"}})),
         State::Stopped => {
             let started = &current["running"]["startedAt"];
             (
@@ -191,7 +194,7 @@ async fn set_state(api: &Api, pod: &Value, state: State) -> Result<()> {
 fn conditions(pod: &Value, state: State) -> [Value; 5] {
     let running = state == State::Running;
     [
-        ("PodReadyToStartContainers", running || state == State::PullFailing),
+        ("PodReadyToStartContainers", !matches!(state, State::Creating | State::Stopped)),
         ("Initialized", true),
         ("Ready", running),
         ("ContainersReady", running),

@@ -30,6 +30,7 @@ struct Script {
     attachers: BTreeMap<String, Attacher>,
     mount_errors: BTreeMap<String, String>,
     stuck_mounts: BTreeSet<String>,
+    crashing_pods: BTreeSet<String>,
 }
 
 pub struct Played {
@@ -121,6 +122,14 @@ impl Played {
         match stuck {
             true => self.script().stuck_mounts.insert(volume.into()),
             false => self.script().stuck_mounts.remove(volume),
+        };
+    }
+
+    /// Puts a running Pod, by its name, into a crash loop, or lets it be ready again.
+    pub fn set_crashing(&self, pod: &str, crashing: bool) {
+        match crashing {
+            true => self.script().crashing_pods.insert(pod.into()),
+            false => self.script().crashing_pods.remove(pod),
         };
     }
 

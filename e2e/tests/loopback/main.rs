@@ -10,4 +10,5 @@ mod holders;
 mod lifecycle;
 mod proxy;
 mod remediation;
+mod steps;
 mod support;

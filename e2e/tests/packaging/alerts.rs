@@ -7,8 +7,9 @@ use anyhow::{Result, ensure};
 use e2e::binary::repository;
 use e2e::controller::ALL_ACTIONS;
 use e2e::manifests::policy;
-use e2e::{Cluster, Controller, Object, Scene, eventually};
-use serde_json::Value;
+use e2e::played::BAD_IMAGE;
+use e2e::{Cluster, Controller, Object, Scene, eventually, merged};
+use serde_json::{Value, json};
 
 use crate::helm::{CHART, object};
 use crate::prometheus::{Prometheus, promtool};
@@ -84,8 +85,28 @@ async fn prometheus_alerts_through_a_failover_until_the_fault_is_mended() -> Res
     })
     .await?;
 
+    exported.extend(an_app_that_is_left_down_pages_until_its_way_back_is_taken(&cluster, &prometheus, &standby).await?);
     exported.extend(check_metrics(&standby).await?);
     check_names(&exported)
+}
+
+/// Returns the metrics that were exported meanwhile.
+async fn an_app_that_is_left_down_pages_until_its_way_back_is_taken(
+    cluster: &Cluster,
+    prometheus: &Prometheus,
+    controller: &Controller,
+) -> Result<BTreeSet<String>> {
+    const PAGE: &str = r#"ALERTS{alertstate="firing", alertname="VolumeRemediationLeftAppDown", severity="critical"}"#;
+    let scene = cluster.scene("bank").await?;
+    scene.deadlock_on("ledger", BAD_IMAGE).await?;
+    let hasty = json!({"spec": {"verifyWithin": "2s"}});
+    cluster.api.apply(merged(policy("bank", "Auto", "bank", &["SwitchToRecreate"]), hasty)).await?;
+    let page = prometheus.until(PAGE, 1).await?[0]["metric"].take();
+    ensure!(page["namespace"] == "bank" && page["workload"] == "Deployment/ledger", "{page}");
+    let exported = check_metrics(controller).await?;
+    cluster.shell(page.text("/way_back")).await?;
+    prometheus.until(PAGE, 0).await?;
+    Ok(exported)
 }
 
 async fn deadlock(scene: &Scene<'_>) -> Result<()> {

@@ -132,6 +132,22 @@ tests:
               description: "Stuck objects: 1. To list them: kubectl get vdiag -A -l volumedoctor.dev/cause=DeletionBlocked"
               runbook_url: docs/causes.md#deletionblocked
 
+  - name: an app that an action left down pages at once, with the way back, through a crash loop's ready moments
+    interval: 30s
+    input_series:
+      - series: volume_doctor_remediation_left_down{instance="a",namespace="shop",workload="Deployment/web",action="SwitchToRecreate",policy="deadlocks",way_back="kubectl rollout undo && more"}
+        values: 1 1 stale 1 stale
+    alert_rule_test:
+      - eval_time: 1m
+        alertname: VolumeRemediationLeftAppDown
+        exp_alerts:
+          - exp_labels: {severity: critical, namespace: shop, workload: Deployment/web, action: SwitchToRecreate, policy: deadlocks, way_back: kubectl rollout undo && more}
+            exp_annotations:
+              summary: "Deployment/web in shop is down: a SwitchToRecreate stopped its old Pod, and no other has stayed ready"
+              description: "If Helm or a GitOps tool owns it, revert it there too. To roll back: kubectl rollout undo && more"
+              runbook_url: docs/alerts.md#volumeremediationleftappdown
+      - {eval_time: 5m, alertname: VolumeRemediationLeftAppDown}
+
   - name: a halted policy and a waiting plan warn across a failover
     interval: 30s
     input_series:

@@ -24,6 +24,7 @@ async fn guards_refuse() -> Result<()> {
         an_operator(&cluster),
         a_server_side_applier(&cluster),
         an_opted_out_workload(&cluster),
+        an_opted_out_pod_template(&cluster),
         an_opted_out_namespace(&cluster),
     )
     .await?;
@@ -144,6 +145,22 @@ async fn an_opted_out_workload(cluster: &Cluster) -> Result<()> {
     stays(&scene, &pod, "Refused", "the Deployment has the annotation").await?;
     edit_deployment(&scene, opt_out(None)).await?;
     heals(&scene, &pod).await
+}
+
+async fn an_opted_out_pod_template(cluster: &Cluster) -> Result<()> {
+    let annotated = async |name, value| {
+        let scene = cluster.scene(name).await?;
+        scene.add_volume("web", "ReadWriteOnce").await?;
+        let old = scene.run(scene.deployment("web", "web")).await?;
+        let edit = edit_deployment(&scene, json!({"spec": {"template": opt_out(Some(value))}}));
+        let pod = scene.roll_away(old, edit).await?.new_pod;
+        allow(&scene, EITHER, json!({})).await?;
+        anyhow::Ok((scene, pod))
+    };
+    let (scene, pod) = annotated("template-out", "disabled").await?;
+    stays(&scene, &pod, "Refused", "its Pod template").await?;
+    let (twin, pod) = annotated("template-in", "enabled").await?;
+    heals(&twin, &pod).await
 }
 
 async fn an_opted_out_namespace(cluster: &Cluster) -> Result<()> {

@@ -1,7 +1,6 @@
 //! The deadlock actions at work, and what follows them.
 
 use anyhow::{Result, ensure};
-use e2e::played::BAD_IMAGE;
 use e2e::{Cluster, Object, together};
 use serde_json::{Value, json};
 
@@ -14,14 +13,14 @@ async fn deadlocks_are_healed() -> Result<()> {
         a_switch_heals_and_is_not_repeated_after_its_undo(&cluster),
         a_scale_down_heals_and_leaves_the_deployment_alone(&cluster, "scale", "ReadWriteOnce"),
         a_scale_down_heals_and_leaves_the_deployment_alone(&cluster, "single-pod", "ReadWriteOncePod"),
-        a_bad_image_halts_the_policy_until_it_is_resumed(&cluster, "bad-switch", SWITCH),
-        a_bad_image_halts_the_policy_until_it_is_resumed(&cluster, "bad-scale", SCALE_DOWN),
         approval::a_plan_waits_for_a_person_who_may_approve(&cluster),
         approval::a_stale_approval_does_nothing(&cluster),
+        approval::a_person_at_a_terminal_is_shown_the_plan_and_asked(&cluster),
     )
     .await?;
-    let ineffective = controller.metric("remediations_total", &[("action", SWITCH), ("result", "Ineffective")]).await?;
-    ensure!(ineffective == Some(1.0), "it counted {ineffective:?} ineffective switches");
+    approval::an_admission_policy_vouches_for_the_approver(&cluster).await?;
+    let effective = controller.metric("remediations_total", &[("action", SWITCH), ("result", "Effective")]).await?;
+    ensure!(effective >= Some(1.0), "it counted {effective:?} effective switches");
     let applied = controller.metric("remediations_total", &[("result", "Applied")]).await?;
     let written = cluster.writes()?.iter().filter(|it| ["deployments", "replicasets"].contains(&&*it.resource)).count();
     ensure!(applied == Some(written as f64), "it counted {applied:?} of {written} actions");
@@ -63,36 +62,4 @@ async fn a_scale_down_heals_and_leaves_the_deployment_alone(cluster: &Cluster, n
     let after = scene.api.get("Deployment", name, "web").await?;
     ensure!(after["metadata"]["generation"] == before["metadata"]["generation"]);
     wrote(&scene, &pod, &["patch replicasets/scale 200"])
-}
-
-async fn a_bad_image_halts_the_policy_until_it_is_resumed(cluster: &Cluster, name: &str, action: &str) -> Result<()> {
-    let scene = cluster.scene(name).await?;
-    scene.add_volume("web", "ReadWriteOnce").await?;
-    let old = scene.run(scene.deployment("web", "web")).await?;
-    let bad = scene.roll_away(old, scene.set_image("web", BAD_IMAGE)).await?.new_pod;
-    allow(&scene, &[action], json!({"verifyWithin": "2s"})).await?;
-    let record = recorded(&scene, &["Ineffective"]).await?;
-    let halt = condition(&scene, "Halted", "True", "ActionIneffective").await?;
-
-    // The rollback must work even where its Pod lands away from the failed one, which holds the volume by now.
-    let pulls = |pod: &Value| pod["status"]["containerStatuses"][0]["state"]["waiting"]["reason"] == "ImagePullBackOff";
-    scene.until("Pod", bad.name(), "fail to pull", pulls).await?;
-    let warning = event(&scene, record.text("/target/name"), "RemediationIneffective").await?;
-    scene.cordon(bad.text("/spec/nodeName"), true).await?;
-    cluster.shell(command_after(&warning, "To roll back: ")?).await?;
-    scene.ready_pod("web").await?;
-    scene.cordon(bad.text("/spec/nodeName"), false).await?;
-
-    let other = scene.deadlock("other", "ReadWriteOnce").await?.new_pod;
-    amend(&scene, json!({"verifyWithin": "5m"})).await?;
-    let wrong = json!({"metadata": {"annotations": {"volumedoctor.dev/resume": "yes"}}});
-    scene.api.patch(POLICY, "", name, wrong).await?;
-    cluster.caught_up(name).await?;
-    reaches(&scene, &other, "Refused", "is halted").await?;
-    ensure!(writes(&scene, &other)?.len() == 1, "it acted while halted");
-
-    cluster.shell(command_after(&halt, "To resume: ")?).await?;
-    heals(&scene, &other).await?;
-    recorded(&scene, &["Ineffective", "Effective"]).await?;
-    condition(&scene, "Halted", "False", "Running").await.map(drop)
 }

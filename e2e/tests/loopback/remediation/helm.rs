@@ -30,8 +30,26 @@ async fn helm_upgrades_after_either_action() -> Result<()> {
         case("client-undeclared", CLIENT_SIDE, either, [none, none], (SWITCH, "Recreate")),
         case("client-declared", CLIENT_SIDE, either, [rolling, rolling], (SWITCH, "RollingUpdate")),
         case("client-half-declared", CLIENT_SIDE, either, [fenceposts, fenceposts], (SWITCH, "RollingUpdate")),
+        the_fix_that_audit_prints_applies(&cluster, [no_surge, recreate]),
     )
     .await
+}
+
+/// To a release that declared no strategy, which Helm 4 does not take straight to Recreate.
+async fn the_fix_that_audit_prints_applies(cluster: &Cluster, [no_surge, recreate]: [&Value; 2]) -> Result<()> {
+    let scene = cluster.scene("advised").await?;
+    scene.add_volume("web", "ReadWriteOnce").await?;
+    release(&scene, SERVER_SIDE, "app:1", &Value::Null).await?;
+    let rendered = cluster.helm(&["template", "web", &cluster.folder().join(&scene.name).to_string_lossy()]).await?;
+    let manifests = format!("{rendered}\n---\n{}", serde_saphyr::to_string(&scene.claim("web", "ReadWriteOnce"))?);
+    let advice = cluster.doctor(&["audit", "-f", "-", "-o", "json"], &manifests).await?.expect_code(1)?;
+    ensure!(advice.contains("type: RollingUpdate with maxSurge: 0 and maxUnavailable: 1"), "{advice}");
+
+    ensure!(release(&scene, SERVER_SIDE, "app:1", recreate).await.is_err(), "Helm now takes Recreate at once");
+    let old = scene.ready_pod("web").await?;
+    let new = scene.roll_away(old, release(&scene, SERVER_SIDE, NEXT_IMAGE, no_surge)).await?.new_pod;
+    scene.until("Pod", new.name(), "be ready", Object::is_ready).await?;
+    release(&scene, SERVER_SIDE, NEXT_IMAGE, recreate).await
 }
 
 /// The chart has the strategy `before` up to the deadlock and `after` in the upgrade that follows the action.

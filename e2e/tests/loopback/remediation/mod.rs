@@ -1,7 +1,10 @@
 //! Policies and their actions. Each scene has its own policy, which bears the scene's name.
 
+mod aftermath;
 mod approval;
+mod disruptions;
 mod guards;
+mod handover;
 mod healing;
 mod helm;
 mod interruptions;
@@ -9,6 +12,7 @@ mod modes;
 mod orphans;
 mod policies;
 mod races;
+mod released;
 
 use anyhow::{Result, ensure};
 use e2e::cluster::Request;
@@ -37,9 +41,10 @@ async fn deadlocked<'c>(cluster: &'c Cluster, name: &str) -> Result<(Scene<'c>, 
     Ok((scene, pod))
 }
 
-/// Creates the scene's policy: Auto, unless `spec` says otherwise.
+/// Creates the scene's policy: Auto, and content with a second of readiness, unless `spec` says otherwise.
 async fn allow(scene: &Scene<'_>, actions: &[&str], spec: Value) -> Result<()> {
     let policy = manifests::policy(&scene.name, "Auto", &scene.name, actions);
+    let policy = merged(policy, json!({"spec": {"readyFor": "1s"}}));
     scene.api.create(merged(policy, json!({"spec": spec}))).await.map(drop)
 }
 

@@ -15,11 +15,14 @@ const EITHER: &[&str] = &[DETACH, REMOVE_FINALIZER];
 async fn orphans_are_released() -> Result<()> {
     let (cluster, controller) = armed_cluster().await?;
     one_lost_node_of_two_is_no_outage(&cluster).await?;
+    nor_is_an_orderly_scale_down(&cluster).await?;
     a_second_one_is(&cluster, &controller).await?;
     together!(
         a_detach_waits_for_approval_even_under_auto(&cluster),
         the_finalizer_goes_once_the_detach_keeps_failing(&cluster),
         the_finalizer_stays_while_no_detach_has_failed(&cluster),
+        approval_is_waived_only_for_data_that_is_to_be_deleted(&cluster),
+        a_detach_has_not_worked_while_the_pod_is_stuck(&cluster),
         a_pod_on_the_lost_node(&cluster),
         the_wait_counts_from_the_loss_of_the_node(&cluster),
         an_opted_out_workload(&cluster),
@@ -36,6 +39,21 @@ async fn one_lost_node_of_two_is_no_outage(cluster: &Cluster) -> Result<()> {
     wrote(&scene, &orphan.attachment, &["delete volumeattachments 200"])
 }
 
+async fn nor_is_an_orderly_scale_down(cluster: &Cluster) -> Result<()> {
+    let (scene, pod) = deadlocked(cluster, "scale-down").await?;
+    for number in 3..6 {
+        let node = scene.node(number);
+        cluster.played.add_node(&scene.new_node(number)).await?;
+        let taint = json!({"key": "ToBeDeletedByClusterAutoscaler", "effect": "NoSchedule"});
+        scene.api.patch("Node", "", &node, json!({"spec": {"unschedulable": true, "taints": [taint]}})).await?;
+        cluster.played.stop_node(&node).await?;
+        cluster.played.delete_node(&node).await?;
+    }
+    cluster.caught_up(&scene.name).await?;
+    allow(&scene, &[SWITCH], json!({})).await?;
+    heals(&scene, &pod).await
+}
+
 /// Leaves enough nodes for the other scenes to lose one each.
 async fn a_second_one_is(cluster: &Cluster, controller: &Controller) -> Result<()> {
     let (scene, pod) = deadlocked(cluster, "outage").await?;
@@ -46,7 +64,7 @@ async fn a_second_one_is(cluster: &Cluster, controller: &Controller) -> Result<(
     stays(&scene, &pod, "Refused", "more than a fifth of the nodes").await?;
     ensure!(controller.metric("remediation_halted", &[("policy", "outage")]).await? == Some(1.0));
 
-    let spares: Vec<_> = (4..36).map(|number| scene.new_node(number)).collect();
+    let spares: Vec<_> = (4..46).map(|number| scene.new_node(number)).collect();
     try_join_all(spares.iter().map(|node| cluster.played.add_node(node))).await?;
     condition(&scene, "Halted", "False", "Running").await?;
     heals(&scene, &pod).await
@@ -62,6 +80,43 @@ async fn a_detach_waits_for_approval_even_under_auto(cluster: &Cluster) -> Resul
     recorded(&scene, &["Effective"]).await?;
     ensure!(event(&scene, orphan.attachment.name(), "RemediationApplied").await?.contains("cannot be undone"));
     wrote(&scene, &orphan.attachment, &["delete volumeattachments 200"])
+}
+
+async fn approval_is_waived_only_for_data_that_is_to_be_deleted(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("waiver").await?;
+    let orphan = scene.orphan_without_pod("data").await?;
+    let reclaim = async |policy| {
+        let patch = json!({"spec": {"persistentVolumeReclaimPolicy": policy}});
+        scene.api.patch("PersistentVolume", "", &orphan.volume, patch).await
+    };
+    reclaim("Delete").await?;
+    scene.api.delete("PersistentVolume", "", &orphan.volume).await?;
+    allow(&scene, EITHER, json!({})).await?;
+    stays(&scene, &orphan.attachment, "AwaitingApproval", "").await?;
+
+    reclaim("Retain").await?;
+    cluster.caught_up(&scene.name).await?;
+    scene.api.delete("PersistentVolumeClaim", &scene.name, "data").await?;
+    scene.until("PersistentVolume", &orphan.volume, "be released", |it| it["status"]["phase"] == "Released").await?;
+    stays(&scene, &orphan.attachment, "AwaitingApproval", "").await?;
+
+    reclaim("Delete").await?;
+    recorded(&scene, &["Effective"]).await?;
+    wrote(&scene, &orphan.attachment, &["delete volumeattachments 200"])
+}
+
+async fn a_detach_has_not_worked_while_the_pod_is_stuck(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("still-stuck").await?;
+    allow(&scene, EITHER, json!({})).await?;
+    let (orphan, pod) = scene.orphan_with_pod("db").await?;
+    cluster.played.set_mount_error(&orphan.volume, Some("no space left on device"));
+    approve(cluster, &reaches(&scene, &orphan.attachment, "AwaitingApproval", "").await?).await?;
+    cluster.diagnosis(&pod, "FilesystemFull").await?;
+    cluster.caught_up(&scene.name).await?;
+    recorded(&scene, &["Applied"]).await?;
+    amend(&scene, json!({"verifyWithin": "1s"})).await?;
+    ensure!(recorded(&scene, &["Ineffective"]).await?.text("/message").contains("is not ready"));
+    Ok(())
 }
 
 async fn the_finalizer_goes_once_the_detach_keeps_failing(cluster: &Cluster) -> Result<()> {

@@ -50,6 +50,7 @@ async fn malformed_policies_are_rejected(cluster: &Cluster) -> Result<()> {
         (json!({"budget": {"per": "0s"}}), "must be at least 1s"),
         (json!({"budget": {"per": ""}}), "spec.budget.per"),
         (json!({"verifyWithin": "0m"}), "must be at least 1s"),
+        (json!({"readyFor": "61s"}), "must be from 1s to 1m"),
     ];
     for (spec, phrase) in cases {
         let outcome = cluster.api.create(merged(policy("bad", "Auto", "shop", &[SWITCH]), json!({"spec": spec}))).await;
