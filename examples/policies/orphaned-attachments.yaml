@@ -1,4 +1,5 @@
-# Frees disks from deleted Nodes. Even under Auto each action waits for approval, unless the PV is being deleted.
+# Frees disks from deleted Nodes. Even under Auto each action waits for approval, unless no claim is bound to the PV
+# and its reclaim policy is Delete.
 apiVersion: volumedoctor.dev/v1alpha1
 kind: VolumeRemediationPolicy
 metadata:
