@@ -106,6 +106,17 @@ spec:
           severity: warning
     - name: volume-doctor.remediation
       rules:
+      - alert: VolumeRemediationLeftAppDown
+        annotations:
+          description: 'If Helm or a GitOps tool owns it, revert it there too. To roll
+            back: {{ $labels.way_back }}'
+          runbook_url: docs/alerts.md#volumeremediationleftappdown
+          summary: '{{ $labels.workload }} in {{ $labels.namespace }} is down: a {{ $labels.action
+            }} stopped its old Pod, and no other has stayed ready'
+        expr: |
+          max by (namespace, workload, action, policy, way_back) (max_over_time(volume_doctor_remediation_left_down[2m])) == 1
+        labels:
+          severity: critical
       - alert: VolumeRemediationHalted
         annotations:
           description: 'Its Halted condition says why, and how to resume: kubectl describe
