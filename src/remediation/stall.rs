@@ -81,7 +81,7 @@ impl<'i> Stall<'i> {
         own.or_else(|| {
             self.obstacle.as_ref().map(|obstacle| match obstacle {
                 Obstacle::Unseen(_) => format!("nothing shows that the new Pod would start: {obstacle}"),
-                _ => format!("the new Pod could not start anyway: {obstacle}"),
+                _ => format!("the stall would not end: {obstacle}"),
             })
         })
     }

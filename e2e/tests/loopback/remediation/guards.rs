@@ -96,7 +96,7 @@ async fn a_missing_secret(cluster: &Cluster) -> Result<()> {
     let message = r#"MountVolume.SetUp failed for volume "extra" : secret "tls" not found"#;
     scene.api.create(warning(&pod, "kubelet", "FailedMount", message)).await?;
     allow(&scene, EITHER, json!({})).await?;
-    stays(&scene, &pod, "Refused", "the new Pod could not start anyway").await.map(drop)
+    stays(&scene, &pod, "Refused", "the stall would not end").await.map(drop)
 }
 
 async fn a_second_volume_that_does_not_attach(cluster: &Cluster) -> Result<()> {
@@ -106,7 +106,7 @@ async fn a_second_volume_that_does_not_attach(cluster: &Cluster) -> Result<()> {
     let pod = deadlock_with(&scene, json!({"persistentVolumeClaim": {"claimName": "extra"}})).await?;
     scene.attachment(&volume, pod.text("/spec/nodeName")).await?;
     allow(&scene, EITHER, json!({})).await?;
-    stays(&scene, &pod, "Refused", "the new Pod could not start anyway").await?;
+    stays(&scene, &pod, "Refused", "the stall would not end").await?;
     cluster.played.set_attacher(&volume, Attacher::Working);
     heals(&scene, &pod).await
 }
@@ -188,7 +188,7 @@ async fn an_unready_new_node(cluster: &Cluster) -> Result<()> {
     let node = pod.text("/spec/nodeName");
     cluster.played.stop_node(node).await?;
     allow(&scene, EITHER, json!({})).await?;
-    stays(&scene, &pod, "Refused", &format!("its node {node} is not Ready")).await?;
+    stays(&scene, &pod, "Refused", &format!("the new Pod's node {node} is not Ready")).await?;
     cluster.played.start_node(node).await?;
     heals(&scene, &pod).await
 }
