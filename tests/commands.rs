@@ -160,6 +160,7 @@ fn audit_warns_of_a_deadlock_in_rendered_manifests() {
     assert_eq!(run("audit -f -", &format!("{MANIFESTS}  strategy: {{type: Recreate}}\n")).code, 0);
     let unseen = run("audit -f -", MANIFESTS.split_once("---").unwrap().1);
     assert!(unseen.stderr.contains("default/data"), "{}", unseen.stderr);
+    assert!(unseen.stdout.contains("that could be checked"), "{}", unseen.stdout);
 }
 
 #[test]
@@ -174,6 +175,15 @@ fn no_command_has_a_namespace_that_the_input_does_not_name() {
     assert!(run("diagnose -f - -n shop", pasted).stdout.contains("kubectl get configmaps -n shop"));
     let named = format!("Normal Scheduled 9m default-scheduler Successfully assigned default/web to n1\n{pasted}");
     assert!(run("diagnose -f -", &named).stdout.contains("kubectl get configmaps -n default"));
+}
+
+#[test]
+fn manifests_of_which_only_some_name_a_namespace_get_a_note() {
+    let elsewhere = "---\n{kind: PersistentVolumeClaim, apiVersion: v1, metadata: {name: logs, namespace: shop}}\n";
+    let split = format!("{MANIFESTS}\n{elsewhere}");
+    assert!(run("audit -f -", &split).stderr.contains("pass -n"));
+    assert!(!run("audit -f - -n shop", &split).stderr.contains("pass -n"));
+    assert!(!run("audit -f -", MANIFESTS).stderr.contains("pass -n"));
 }
 
 #[test]

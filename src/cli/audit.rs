@@ -93,6 +93,11 @@ pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> any
         if !files.index.coverage.reaches(Kind::Deployment, &namespace) {
             note(format!("note: the input has no Deployment{}", place(&namespace)));
         }
+        if files.is_split() {
+            note(
+                "note: only some objects name a namespace, and the others are taken to be in default. If they belong together, pass -n",
+            );
+        }
         let view = View::new(&files.index, Time::local_now(), STUCK_AFTER);
         let mut found = examine(&view, &deployments(&files.index, &namespace), Some(&files));
         for Warning { namespace, steps, .. } in found.0.iter_mut().filter(|warning| warning.is_unplaced) {
@@ -100,13 +105,17 @@ pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> any
         }
         (namespace, found)
     };
+    let checked = if unseen.is_empty() { "" } else { " that could be checked" };
     if !unseen.is_empty() {
         note(format!("note: not checked, since these claims were not found: {}", text::list(unseen)));
     }
     let text = match inputs.output {
         Some(format) => format.list(warnings.iter().map(serde_json::to_value).collect::<Result<_, _>>()?)?,
         None if warnings.is_empty() => {
-            format!("No Deployment{} will stall on a volume at its next rollout or scale-up.\n", place(&namespace))
+            format!(
+                "No Deployment{}{checked} will stall on a volume at its next rollout or scale-up.\n",
+                place(&namespace)
+            )
         }
         None => render::warnings(&warnings),
     };

@@ -78,6 +78,12 @@ impl<'a> Files<'a> {
         self.unplaced.contains(&(kind, key.clone()))
     }
 
+    /// Whether some objects name no namespace, and were so parted from others that name one.
+    pub fn is_split(&self) -> bool {
+        let is_named = |(_, namespace): &(Kind, Name)| !namespace.is_empty() && *namespace != "default";
+        !self.unplaced.is_empty() && self.index.coverage.iter().any(is_named)
+    }
+
     /// A snapshot says what it is complete about. Several together are no more than a dump.
     fn adopt_snapshot_scope(&mut self) {
         self.newest = self.newest.max(self.snapshots.iter().filter_map(|scope| scope.taken_at).max());

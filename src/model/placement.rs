@@ -50,7 +50,9 @@ pub struct Demand {
 
 impl Demand {
     pub fn new(spec: &wire::PodSpec) -> Self {
-        let ports = spec.all_containers().flat_map(|container| &container.ports).map(|port| port.host_port);
+        // The API server fills that in for a Pod, but not for a template.
+        let on_host = |port: &wire::Port| if spec.host_network { port.container_port } else { port.host_port };
+        let ports = spec.all_containers().flat_map(|container| &container.ports).map(on_host);
         Self {
             requests: requests(spec).into_iter().filter(|(_, wanted)| *wanted > 0).collect(),
             host_ports: ports.filter(|port| *port != 0).collect(),
@@ -96,7 +98,7 @@ fn requests(spec: &wire::PodSpec) -> BTreeMap<Name, i64> {
 pub struct PodTerm {
     pub topology: Name,
     /// `None` selects no Pod.
-    selector: Option<Selector>,
+    pub selector: Option<Selector>,
     /// Empty for that of the term's own Pod. `None` where they are selected by label, and so could be any.
     pub namespaces: Option<Box<[Name]>>,
 }

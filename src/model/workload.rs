@@ -61,6 +61,8 @@ pub struct Rollout {
     pub observed_generation: i64,
     pub revision: u64,
     pub replicas: u32,
+    /// It has more Pods than that.
+    pub is_surging: bool,
     pub paused: bool,
     pub recreates: bool,
     pub max_surge: Name,
@@ -130,6 +132,7 @@ impl Rollout {
             observed_generation: status.observed_generation,
             revision: metadata.annotations.revision.parse().unwrap_or(0),
             replicas: count(spec.replicas.unwrap_or(1)),
+            is_surging: status.replicas > spec.replicas.unwrap_or(1),
             paused: spec.paused,
             recreates: spec.strategy.r#type == "Recreate",
             max_surge: or_default(&spec.strategy.rolling_update.max_surge),

@@ -11,8 +11,8 @@ use crate::{
     cause::Confidence,
     index::Lookup,
     kind::Kind,
-    model::{Autoscaler, Budget, Key, Name, Pod, ReplicaSet, Rollout, Source, Workload},
-    rules::{Finding, Obstacle, Verdict, View, way_back, workload_of},
+    model::{Budget, Key, Name, Pod, ReplicaSet, Rollout, Source, Workload},
+    rules::{Finding, Obstacle, Verdict, View, autoscaler_of, way_back, workload_of},
     step::command,
 };
 
@@ -54,9 +54,7 @@ impl<'i> Stall<'i> {
     pub fn refusal(&self, view: &View) -> Option<String> {
         let Self { rollout, budgets, .. } = self;
         let namespace = &rollout.key.namespace;
-        let mut autoscalers =
-            view.find::<Autoscaler>(Lookup::InNamespace(Kind::HorizontalPodAutoscaler, namespace.clone()));
-        let autoscaler = autoscalers.find(|scaler| scaler.deployment == rollout.key.name && scaler.max_replicas > 1);
+        let autoscaler = autoscaler_of(view, rollout);
         let own = first_of([
             (!self.is_confirmed, "the deadlock is not confirmed".into()),
             (self.workload.opted_out, format!("the Deployment {OPTED_OUT}, on itself or its Pod template")),

@@ -1,13 +1,14 @@
 //! Deployments that run now and will stall at their next rollout or scale-up.
 
-use super::{Obstacle, Site, View, data, handover::Handover, pod, rollout_fix, workload_of};
+use super::{Obstacle, Site, View, data, handover::Handover, pod, rollout_fix, workload, workload_of};
 use crate::{
     cause::Cause,
     index::Lookup,
     kind::Kind,
-    model::{Autoscaler, CsiDriver, Key, Name, Owner, Pod, Rollout, Source, StorageClass, Workload},
+    model::{Autoscaler, CsiDriver, Key, Name, Owner, Pod, ReplicaSet, Rollout, Source, StorageClass, Workload},
     step::Step,
 };
+use std::collections::BTreeSet;
 
 /// Provisioners whose volumes live on one node, where the scheduler then sends every Pod that uses them.
 const NODE_LOCAL: [&str; 6] = [
@@ -32,10 +33,7 @@ pub fn examine<'i>(view: &View<'i>, workload: &'i Workload) -> Option<Exposure<'
     let rollout = workload.rollout.as_deref().filter(|rollout| rollout.replicas > 0)?;
     let site =
         sites(view, rollout).find(|site| site.is_single_pod() || !rollout.on_one_node && can_strand(view, site))?;
-    let autoscalers =
-        view.find::<Autoscaler>(Lookup::InNamespace(Kind::HorizontalPodAutoscaler, rollout.key.namespace.clone()));
-    let autoscaler =
-        autoscalers.filter(|scaler| scaler.deployment == rollout.key.name).find(|scaler| scaler.max_replicas > 1);
+    let autoscaler = workload::autoscaler_of(view, rollout);
     let cause = match rollout.replicas > 1 || autoscaler.is_some() {
         true => Cause::VolumeHeldByOtherPod,
         false => (rollout.old_pods_kept(1) > 0).then_some(Cause::RollingUpdateDeadlock)?,
@@ -107,26 +105,38 @@ impl<'i> Exposure<'i> {
     }
 
     pub fn steps(&self, view: &View<'i>) -> Vec<Step> {
-        let replicas = self.autoscaler.map_or(self.rollout.replicas, |scaler| scaler.max_replicas);
         let sites: Vec<Site> = sites(view, self.rollout).collect();
-        let mut steps = rollout_fix::lasting(self.workload, self.rollout, replicas, &sites);
+        let mut steps = rollout_fix::lasting(view, self.workload, self.rollout, &sites);
         if self.cause == Cause::RollingUpdateDeadlock {
             steps = rollout_fix::guarded(self.obstacle(view, &sites).as_ref(), steps);
         }
-        data::keep_first(&sites, [&mut steps]);
+        data::keep_first(&sites, &mut steps);
         steps
     }
 
     fn obstacle(&self, view: &View<'i>, sites: &[Site<'i>]) -> Option<Obstacle> {
         let owner = Owner { kind: Name::new(Kind::Deployment.name()), name: self.rollout.key.name.clone() };
         let is_own = |pod: &Pod| workload_of(view, pod).as_ref() == Some(&owner);
-        // In a stall, a change of strategy stops the old Pod at once, so the stalled Pod's answer holds.
         let users = self.site.users(view).into_iter();
-        let own = users.filter(|pod| pod.meta.key.namespace == self.rollout.key.namespace && is_own(pod));
-        let stall = own
-            .filter_map(|pod| pod::examine(view, pod))
-            .find_map(|verdict| verdict.findings().find_map(|finding| finding.deadlock.clone()));
+        let own: Vec<&Pod> =
+            users.filter(|pod| pod.meta.key.namespace == self.rollout.key.namespace && is_own(pod)).collect();
+        // In mid-rollout a change of strategy stops the old Pod at once, so the stalled Pod's answer holds.
+        let mut verdicts = own.iter().filter_map(|pod| pod::examine(view, pod));
+        if let Some(stall) = verdicts.find_map(|verdict| verdict.findings().find_map(|it| it.deadlock.clone())) {
+            return stall.obstacle;
+        }
+        let under_way = "a rollout is under way, and nothing shows that its new Pod would start";
+        let under_way = is_under_way(view, self.rollout, &own).then(|| Obstacle::Blocked(under_way.into()));
         let handover = Handover { workload: &owner, sites, new: None, stops: &is_own, other_fault: None };
-        stall.map_or_else(|| handover.obstacle(view), |stall| stall.obstacle)
+        handover.obstacle(view).into_iter().chain(under_way).min()
     }
+}
+
+/// By whichever of the Deployment, its ReplicaSets and its Pods the input has.
+fn is_under_way(view: &View, rollout: &Rollout, pods: &[&Pod]) -> bool {
+    let sets = view.find::<ReplicaSet>(Lookup::ReplicaSetsOf(rollout.key.clone())).filter(|set| set.replicas > 0);
+    let staying = pods.iter().filter(|pod| !pod.finished && !pod.meta.is_deleting());
+    let revisions: BTreeSet<&Name> =
+        sets.map(|set| &set.key.name).chain(staying.filter_map(|pod| workload::revision(pod))).collect();
+    rollout.is_surging || revisions.len() > 1
 }

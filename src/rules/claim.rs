@@ -22,7 +22,7 @@ pub fn examine<'i>(view: &View<'i>, claim: &'i Claim) -> Option<Verdict> {
         None if view.find::<Pod>(Lookup::PodsOfClaim(claim.meta.key.clone())).next().is_some() => return None,
         None => (claim.meta.created, blocking(view, &site, "")?),
     };
-    data::keep_first(&[site], [&mut finding.published.steps]);
+    data::keep_all_first(view, &[site], std::slice::from_mut(&mut finding));
     Verdict::new(Kind::PersistentVolumeClaim, &claim.meta, Some(since), [finding])
 }
 

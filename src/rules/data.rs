@@ -3,22 +3,24 @@
 use super::{Finding, Site, View};
 use crate::{
     catalog::retain,
-    cause::Risk,
+    cause::{Cause, Risk},
     index::Lookup,
     kind::Kind,
-    model::{Key, Offer, PersistentVolume, Reclaim},
+    model::{Attachment, Claim, Key, Name, Offer, PersistentVolume, Pod, Reclaim},
     step::{Step, command},
     text,
 };
 use serde_json::json;
+use std::collections::BTreeSet;
+
+fn is_doomed(site: &Site) -> bool {
+    let is_going = site.claim.is_some_and(|claim| claim.meta.is_deleting() && claim.owning_pod.is_none());
+    is_going && !site.volume_name.is_empty() && site.volume.is_none_or(|volume| volume.reclaim != Reclaim::Retain)
+}
 
 /// A claim that is being deleted goes with its last Pod, and almost any fix can stop that Pod. So every list of
 /// steps begins with saving the disk.
-pub fn keep_first<'s>(sites: &[Site], lists: impl IntoIterator<Item = &'s mut Vec<Step>>) {
-    let is_doomed = |site: &&Site| {
-        let is_going = site.claim.is_some_and(|claim| claim.meta.is_deleting() && claim.owning_pod.is_none());
-        is_going && !site.volume_name.is_empty() && site.volume.is_none_or(|volume| volume.reclaim != Reclaim::Retain)
-    };
+pub fn keep_first(sites: &[Site], steps: &mut Vec<Step>) {
     let save = |site: &Site| {
         let (claim, volume) = (&site.claim_key.name, &site.volume_name);
         let fate = if site.volume.is_some_and(|it| it.reclaim == Reclaim::Delete) { "will" } else { "may" };
@@ -28,11 +30,67 @@ pub fn keep_first<'s>(sites: &[Site], lists: impl IntoIterator<Item = &'s mut Ve
         ))
         .run(retain(volume))
     };
-    let saving: Vec<Step> = sites.iter().filter(is_doomed).map(save).collect();
-    for steps in lists {
-        steps.retain(|step| step.command.is_none() || saving.iter().all(|it| it.command != step.command));
-        steps.splice(0..0, saving.iter().cloned());
+    let saving: Vec<Step> = sites.iter().filter(|site| is_doomed(site)).map(save).collect();
+    steps.retain(|step| step.command.is_none() || saving.iter().all(|it| it.command != step.command));
+    steps.splice(0..0, saving);
+}
+
+/// The same for the subject's volumes, and then for those of the other Pods that the steps can stop.
+pub fn keep_all_first<'i>(view: &View<'i>, sites: &[Site<'i>], findings: &mut [Finding]) {
+    let stops_pods = |finding: &Finding| finding.published.steps.iter().any(|step| step.risk != Risk::None);
+    let of_holders = if findings.iter().any(stops_pods) { claims_of_holders(view, sites) } else { BTreeSet::new() };
+    for finding in findings {
+        if stops_pods(finding) {
+            let claims = of_holders.iter().cloned().chain(claims_on_cleared_node(view, finding));
+            let others = claims.filter(|claim| sites.iter().all(|own| own.claim_key != *claim));
+            let doomed = others.map(|claim| Site::default().with_claim(view, claim)).filter(is_doomed);
+            finding.published.steps.splice(0..0, keep_others(&doomed.map(|site| site.volume_name).collect()));
+        }
+        keep_first(sites, &mut finding.published.steps);
     }
+}
+
+fn claims_of_holders<'i>(view: &View<'i>, sites: &[Site<'i>]) -> BTreeSet<Key> {
+    let is_contested = |site: &&Site| site.is_exclusive() || site.claim.is_some_and(|claim| claim.meta.is_deleting());
+    let holders = sites.iter().filter(is_contested).flat_map(|site| site.users(view)).filter(|it| !it.node.is_empty());
+    let claims = |pod: &'i Pod| pod.volumes.iter().filter_map(|it| Some(pod.meta.key.beside(it.source.claim()?)));
+    holders.flat_map(claims).collect()
+}
+
+/// The steps for these causes drain or taint a node. We know its volumes by their attachments.
+fn claims_on_cleared_node(view: &View, finding: &Finding) -> Vec<Key> {
+    let clears = matches!(finding.published.cause, Cause::UnmountStuck | Cause::VolumeHeldByUnreachableNode);
+    let node = finding.at_node.iter().filter(|_| clears);
+    let attachments = node.flat_map(|node| view.find::<Attachment>(Lookup::AttachmentsOnNode(node.clone())));
+    attachments.map(|attachment| Site::of_attachment(view, attachment).claim_key).collect()
+}
+
+/// It names no claim, since those may be another tenant's.
+fn keep_others(volumes: &BTreeSet<Name>) -> Option<Step> {
+    let commands: Option<Vec<_>> = volumes.iter().map(|volume| retain(volume)).collect();
+    (!volumes.is_empty()).then(|| {
+        Step::new(format!(
+            "Before you stop any Pod, set PV {} to Retain, unless the data may go. These steps can free another \
+             claim that is being deleted, and so destroy its disk.",
+            text::list(volumes)
+        ))
+        .run(commands.map(|commands| commands.join(" && ")))
+    })
+}
+
+/// For a PV on its way out. Mending whatever blocks that would destroy data that a Pod still waits for.
+pub fn keep_if_awaited(view: &View, volume: &PersistentVolume) -> Option<Step> {
+    let claim = &volume.claim;
+    (volume.offer.is_some() && volume.reclaim != Reclaim::Retain && !claim.name.is_empty()).then_some(())?;
+    view.get::<Claim>(Kind::PersistentVolumeClaim, claim).is_none().then_some(())?;
+    let pod = view.find::<Pod>(Lookup::PodsOfClaim(claim.clone())).find(|pod| !pod.finished)?;
+    let name = volume.meta.name();
+    let warning = format!(
+        "First set PV {name} to Retain, unless its data may go: Pod {} still waits for the claim that had this disk, \
+         which the steps below would destroy. That Pod's diagnosis says how to get the disk back.",
+        pod.meta.key
+    );
+    Some(Step::new(warning).run(retain(name)))
 }
 
 /// Hands a Released PV to one claim. Clearing its claimRef would hand it to whichever claim came first.

@@ -1,7 +1,7 @@
 //! DeletionBlocked: a PV or claim that cannot finish deleting, and what each of its finalizers waits for.
 
 use super::{
-    Finding, Site, Verdict, View, detach, driver,
+    Finding, Site, Verdict, View, data, detach, driver,
     holder::{self, Hold},
     orphan,
     story::{self, Report},
@@ -70,7 +70,8 @@ pub fn examine_volume<'i>(view: &View<'i>, volume: &'i PersistentVolume) -> Opti
     } else {
         foreign_finalizers(finalizers, &blocked)
     };
-    let finding = finding.facts(story.iter().flat_map(story::Story::evidence));
+    let mut finding = finding.facts(story.iter().flat_map(story::Story::evidence));
+    finding.published.steps.splice(0..0, data::keep_if_awaited(view, volume));
     let finding = if finding.chain.iter().any(|link| link.broken) { finding } else { finding.broken_at("") };
     Verdict::new(Kind::PersistentVolume, &volume.meta, Some(since), [finding])
 }
@@ -150,6 +151,10 @@ pub fn of_claim<'i>(view: &View<'i>, site: &Site<'i>, claim: &Claim, deletion: &
             .step(
                 Step::new(format!("Then remove {who} through the workload that owns it. A finished Pod counts too."))
                     .risking(Risk::DataLoss),
-            ),
+            )
+            .step(Step::new(
+                "If the app needs the data, do not just make the claim anew, which gives it an empty disk. Diagnose \
+                 its next Pod, for the steps that give a new claim this one.",
+            )),
     )
 }

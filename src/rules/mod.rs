@@ -41,7 +41,7 @@ pub use {
     site::Site,
     verdict::{Subject, Verdict, short_hash},
     view::{Dependencies, View},
-    workload::workload_of,
+    workload::{autoscaler_of, workload_of},
 };
 
 use crate::{index::Index, kind::Kind};

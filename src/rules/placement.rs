@@ -160,7 +160,11 @@ fn conflict<'i>(view: &View<'i>, sites: &[Site<'i>], placement: &Placement, reas
     let is_allowed = |node: &&NodeTraits| bound.iter().all(|(_, reach)| reach.admits(&node.name, &node.labels));
     let allowed = sorted(nodes().filter(is_allowed));
     let mut pairs = bound.iter().flat_map(|one| bound.iter().map(move |other| (one, other)));
-    let apart = allowed.is_empty().then(|| pairs.find(|((_, one), (_, other))| one.excludes(other))).flatten();
+    let is_elsewhere = |one: &Affinity, other: &Affinity| {
+        let home = one.names_one_node().then(|| nodes().find(|node| one.admits(&node.name, &node.labels))).flatten();
+        one.excludes(other) || home.is_some_and(|node| !other.admits(&node.name, &node.labels))
+    };
+    let apart = allowed.is_empty().then(|| pairs.find(|((_, one), (_, other))| is_elsewhere(one, other))).flatten();
     let (site, reach) = apart.map(|(one, _)| one).or(bound.first())?;
     let unseen = reasons.split(", ").filter(|reason| {
         reason.starts_with("Insufficient")

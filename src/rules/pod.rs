@@ -29,7 +29,7 @@ pub fn examine(view: &View, pod: &Pod) -> Option<Verdict> {
         },
     };
     deadlock::advise(view, pod, &sites, &mut findings);
-    data::keep_first(&sites, findings.iter_mut().map(|finding| &mut finding.published.steps));
+    data::keep_all_first(view, &sites, &mut findings);
     let verdict = Verdict::new(Kind::Pod, &pod.meta, Some(since), findings)?;
     Some(Verdict { node: pod.node.clone(), workload: workload::reference(view, pod), ..verdict })
 }

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     cause::Risk,
-    model::{Key, Manager, Owner, Pod, ReplicaSet, Rollout, Workload},
+    model::{Key, Manager, Node, Owner, Pod, ReplicaSet, Rollout, Workload},
     step::{Step, command},
     text,
 };
@@ -72,7 +72,7 @@ pub fn for_stall<'i>(
         return vec![keep, for_unseen_workload(owner)];
     };
     let now = old_set.into_iter().flat_map(|old_set| for_now(workload, rollout, old_set, holder, new));
-    [keep].into_iter().chain(now).chain(lasting(workload, rollout, rollout.replicas, sites)).collect()
+    [keep].into_iter().chain(now).chain(lasting(view, workload, rollout, sites)).collect()
 }
 
 fn for_now(workload: &Workload, rollout: &Rollout, old_set: &ReplicaSet, holder: &Pod, new: &Pod) -> Vec<Step> {
@@ -115,16 +115,20 @@ pub fn way_back(rollout: &Rollout, old_set: &ReplicaSet, holder: &Pod, new: &Pod
 }
 
 /// The changes that prevent the next deadlock, worded for whoever declares the Deployment.
-pub fn lasting(workload: &Workload, rollout: &Rollout, replicas: u32, sites: &[Site]) -> Vec<Step> {
-    if replicas > 1 {
+pub fn lasting<'i>(view: &View<'i>, workload: &Workload, rollout: &Rollout, sites: &[Site<'i>]) -> Vec<Step> {
+    if rollout.replicas > 1 || workload::autoscaler_of(view, rollout).is_some() {
         return vec![Step::new(SEVERAL_REPLICAS)];
     }
     let is_single_pod = sites.iter().any(Site::is_single_pod);
-    let together = rollout.selector.as_ref().filter(|_| rollout.can_share_node && !is_single_pod).map(|selector| {
+    let mut holders = sites.iter().filter(|site| site.is_exclusive()).flat_map(|site| site.users(view));
+    let is_closed = |node: &Node| node.traits.cordoned || node.traits.is_leaving;
+    let must_move = holders.any(|pod| pod.holds_volumes() && view.node(&pod.node).is_some_and(is_closed));
+    let can_join = rollout.can_share_node && !is_single_pod && !must_move;
+    let together = rollout.selector.as_ref().filter(|_| can_join).map(|selector| {
         Step::new(format!(
-            "Or, with no downtime, keep the strategy and give the Pod template a required podAffinity to {selector} \
-             with topologyKey kubernetes.io/hostname. The price: two Pods write to the volume for a moment, and \
-             their node needs room for both."
+            "Or, for later rollouts with no downtime, keep the strategy and give the Pod template a required \
+             podAffinity to {selector} with topologyKey kubernetes.io/hostname. The price: two Pods write to the \
+             volume for a moment, and their node must suit both and have room for both."
         ))
     });
     [stop_first(workload, rollout, is_single_pod).risking(Risk::Downtime)].into_iter().chain(together).collect()

@@ -25,9 +25,8 @@ pub fn finding<'i>(
         |pod: &&Pod| pod.meta.key.namespace == *site.namespace() && workload::workload_of(view, pod) == own;
     let limit = if hold.stage == Stage::Schedule { "Pod" } else { "node" };
     let is_rival = |pod: &&Pod| site.pod.is_some_and(|own| workload::revision(own) != workload::revision(pod));
-    let is_running_job = |pod: &&Pod| pod.has_running_container && pod.owner.as_ref().is_some_and(|o| o.kind == "Job");
     match own.as_ref().filter(|_| holders.iter().any(is_sibling)) {
-        _ if holders.iter().all(is_running_job) => {
+        _ if holders.iter().all(|pod| workload::is_job_under_way(view, pod)) => {
             held(format!("{label} is held on {node} by {who}, until that Job ends."), "a running Job")
                 .outlook(Outlook::Unknown)
                 .steps(behind_job(site, &holders))

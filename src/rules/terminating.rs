@@ -112,6 +112,17 @@ fn unmount_stuck<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>, confiden
             )
             .run(command!("kubectl drain {} --ignore-daemonsets --timeout=5m", node))
             .risking(Risk::Downtime),
-            Step::new("After the reboot, let the node take Pods again.").run(command!("kubectl uncordon {}", node)),
+            Step::new("Once the reboot has freed the volume, let the node take Pods again.").run(uncordon(site, hold)),
         ])
+}
+
+fn uncordon(site: &Site, hold: &Hold) -> Option<String> {
+    let mut own = hold.pods.iter().filter(|pod| pod.meta.key.namespace == *site.namespace());
+    let freed = match hold.attachment {
+        Some(it) => command!("kubectl wait volumeattachment/{} --for=delete --timeout=15m", it.meta.name()),
+        None => {
+            command!("kubectl wait pod/{} -n {} --for=delete --timeout=15m", own.next()?.meta.name(), site.namespace())
+        }
+    };
+    Some(format!("{} && {}", freed?, command!("kubectl uncordon {}", hold.node)?))
 }

@@ -39,10 +39,15 @@ pub fn finding<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Finding
     let taint = format!("{OUT_OF_SERVICE}=nodeshutdown:NoExecute");
     let finding = finding.broken_at("node");
     let untaint = Step::new(format!(
-        "Keep {node} off until its volumes have moved. Then remove the taint: nothing else does, and no Pod can run \
-         there while it stays."
+        "Keep {node} off until its volumes have moved. Once it is back, remove the taint: nothing else does, and no \
+         Pod can run there while it stays."
     ))
-    .run(command!("kubectl taint node {} {}-", node, OUT_OF_SERVICE));
+    .run(command!(
+        "kubectl wait node/{} --for=condition=Ready --timeout=5m && kubectl taint node {} {}-",
+        node,
+        node,
+        OUT_OF_SERVICE
+    ));
     if fenced {
         // The taint frees a volume within a minute, but it does not say when it was set.
         let outlook = if detach_fails { Outlook::NeedsAction } else { Outlook::Unknown };

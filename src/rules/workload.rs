@@ -3,8 +3,9 @@
 use super::View;
 use crate::{
     api::WorkloadRef,
+    index::Lookup,
     kind::Kind,
-    model::{Key, Name, Owner, Pod, ReplicaSet, Workload},
+    model::{Autoscaler, Key, Name, Owner, Pod, ReplicaSet, Rollout, Workload},
 };
 
 pub fn replica_set_of<'i>(view: &View<'i>, pod: &Pod) -> Option<&'i ReplicaSet> {
@@ -47,6 +48,19 @@ pub fn reference(view: &View, pod: &Pod) -> Option<WorkloadRef> {
     let manager = details(view, &pod.meta.key.namespace, &owner).and_then(|workload| workload.manager.as_ref());
     let managed_by = manager.map(|manager| manager.code().to_owned());
     Some(WorkloadRef { kind: owner.kind.to_string(), name: owner.name.to_string(), managed_by })
+}
+
+/// One that could give the Deployment a second replica.
+pub fn autoscaler_of<'i>(view: &View<'i>, rollout: &Rollout) -> Option<&'i Autoscaler> {
+    let mut all =
+        view.find::<Autoscaler>(Lookup::InNamespace(Kind::HorizontalPodAutoscaler, rollout.key.namespace.clone()));
+    all.find(|scaler| scaler.deployment == rollout.key.name && scaler.max_replicas > 1)
+}
+
+/// A Job's Pod that is not stuck itself, and so can be waited for.
+pub fn is_job_under_way(view: &View, pod: &Pod) -> bool {
+    pod.owner.as_ref().is_some_and(|owner| owner.kind == "Job")
+        && pod.startup.as_ref().is_none_or(|startup| !view.has_lasted(startup.since))
 }
 
 /// Tells the revisions of one workload apart.

@@ -10,6 +10,7 @@ wire! {
 
     PodSpec<'a> {
         node_name: Str<'a>,
+        host_network: bool,
         service_account_name: Str<'a>,
         node_selector: Pairs<'a>,
         affinity: Affinity<'a>,
@@ -56,7 +57,7 @@ wire! {
         volume_devices: Vec<VolumeMount<'a>>,
     }
 
-    Port { host_port: i64 }
+    Port { host_port: i64, container_port: i64 }
 
     VolumeMount<'a> { name: Str<'a>, sub_path: Str<'a>, sub_path_expr: Str<'a> }
 

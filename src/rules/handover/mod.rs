@@ -44,7 +44,7 @@ pub struct Sharing {
     pub volume: String,
     pub users: String,
     pub is_single_pod: bool,
-    /// Every user is a Job's Pod.
+    /// Every user is on its way to an end.
     pub ends: bool,
 }
 
@@ -135,8 +135,9 @@ impl<'i> Handover<'_, 'i> {
         if users.is_empty() {
             return require_sight(site.sees_all_users(view), &format!("the other users of {}", site.label()));
         }
-        let is_job = |pod: &&Pod| workload::workload_of(view, pod).is_some_and(|owner| owner.kind == "Job");
-        let ends = !rivals.is_empty() && rivals.iter().all(is_job);
+        let is_stopping = |pod: &Pod| pod.meta.deletion.as_ref().is_some_and(|it| !view.has_lasted(it.due));
+        let ends =
+            !rivals.is_empty() && rivals.iter().all(|pod| is_stopping(pod) || workload::is_job_under_way(view, pod));
         Err(Obstacle::Shared(Sharing { volume: site.label(), users, is_single_pod: site.is_single_pod(), ends }))
     }
 

@@ -40,8 +40,11 @@ pub fn find<'i>(
         }
         room => room,
     };
+    let is_blind = matches!(room, Err(Obstacle::Unseen(_)));
+    let sought = placement.seeks.iter().filter(|_| is_blind).filter_map(|term| term.selector.as_ref());
     all([
         room,
+        all(sought.map(|it| Err(unseen(format!("a Pod with {it} for the new Pod's required podAffinity"))))),
         every_choice_is_good(view, handover, &eligible),
         require_sight(!refusal.is_empty(), "the scheduler's verdict"),
         require_sight(!placement.claims_devices, "the devices that the new Pod claims"),

@@ -88,6 +88,24 @@ fn a_deployment_that_has_stalled_gets_its_pods_answer() {
 }
 
 #[test]
+fn no_strategy_is_advised_while_a_rollout_waits_for_something_else() {
+    let of = |pod, set| {
+        merged(owned(pod, "ReplicaSet", set), json!({"metadata": {"labels": {"pod-template-hash": &set[4..]}}}))
+    };
+    let settled = with_spec(json!({})).with(of(running("old", "node-1"), "web-1"));
+    let done = merged(of(running("older", "node-1"), "web-0"), json!({"status": {"phase": "Failed"}}));
+    assert!(advice(&settled.clone().with(replica_set(1, 1)).with(done)).contains("Recreate"));
+    for rolling in [
+        settled.clone().with(of(unscheduled("new", "2 Insufficient cpu"), "web-2")),
+        settled.with(replica_set(1, 1)).with(replica_set(2, 0)),
+        with_spec(json!({})).edit("Deployment", "web", json!({"status": {"replicas": 2}})).blind_to(Kind::Pod),
+    ] {
+        let advice = advice(&rolling);
+        assert!(advice.contains("a rollout is under way") && !advice.contains("Recreate"), "{advice}");
+    }
+}
+
+#[test]
 fn a_manifest_gets_a_change_that_any_applier_takes() {
     let advice = advice(&with_spec(json!({})).edit("Deployment", "web", json!({"metadata": {"uid": null}})));
     assert!(

@@ -53,6 +53,36 @@ fn the_disk_of_a_terminating_claim_is_saved_before_anything_else() {
 }
 
 #[test]
+fn so_is_that_of_another_terminating_claim_whose_pod_the_steps_stop() {
+    let going = merged(deleted_at(100), json!({"metadata": {"finalizers": ["kubernetes.io/pvc-protection"]}}));
+    let own = World::attached().with(running("app", "node-1")).with_second_volume(&["app"], "wal", "node-1");
+    let waiting = World::attached().with(pod("app", "node-2")).with_second_volume(&[], "wal", "node-1");
+    for (world, subject, cause) in [
+        (own.edit("PersistentVolumeClaim", "data", going.clone()), "data", DeletionBlocked),
+        (World::deadlock().with_second_volume(&["old"], "wal", "node-1"), "new", RollingUpdateDeadlock),
+        (waiting.clone().edit("Node", "node-1", unready()), "app", VolumeHeldByUnreachableNode),
+        (waiting, "app", UnmountStuck),
+    ] {
+        let keep = RETAIN.replace("pv-data", "pv-wal");
+        none_says(&steps(&world, subject, cause), &keep);
+        let doomed = world.edit("PersistentVolumeClaim", "wal", going.clone());
+        assert!(steps(&doomed, subject, cause)[..2].concat().contains(&keep), "{cause}");
+        none_says(&steps(&doomed.edit("PersistentVolume", "pv-wal", reclaim("Retain")), subject, cause), &keep);
+    }
+}
+
+#[test]
+fn a_volume_that_a_pod_waits_for_is_not_helped_to_its_deletion() {
+    let left = World::with_volume().edit("PersistentVolume", "pv-data", released("Delete"));
+    let (made_anew, unwanted) =
+        (left.clone().with(unscheduled("app", "")), left.without("PersistentVolumeClaim", "data"));
+    let advice = |world: &World| steps(world, "pv-data", DeletionBlocked);
+    assert!(advice(&unwanted.clone().with(unscheduled("app", "")))[0].ends_with(RETAIN));
+    none_says(&advice(&unwanted), RETAIN);
+    none_says(&advice(&made_anew), RETAIN);
+}
+
+#[test]
 fn a_missing_claim_gets_its_old_disk_back() {
     let missing = World::with_volume().without("PersistentVolumeClaim", "data").with(unscheduled("app", ""));
     let left = |patch| missing.clone().edit("PersistentVolume", "pv-data", patch);
@@ -123,8 +153,22 @@ fn a_job_ends_and_a_cron_job_need_not_overlap() {
             "concurrencyPolicy",
         );
     }
+    let starts = behind(pod("run", "node-1"), "migrate", "load").at(30);
+    assert_eq!(expect(&starts, "app", VolumeHeldByOtherPod, &[]).main.outlook, Outlook::Unknown);
     let never_starts = behind(pod("run", "node-1"), "migrate", "load");
     assert_eq!(expect(&never_starts, "app", VolumeHeldByOtherPod, &[]).main.outlook, Outlook::NeedsAction);
+}
+
+#[test]
+fn a_deadlock_waits_only_for_a_second_user_that_is_on_its_way_out() {
+    let advice = |user| steps(&World::deadlock().with(user), "new", RollingUpdateDeadlock);
+    for ending in [owned(running("run", "node-1"), "Job", "backup"), merged(running("run", "node-1"), deleted_at(1230))]
+    {
+        in_order(&advice(ending), &["Let Pod run finish"]);
+    }
+    for staying in [owned(pod("run", "node-3"), "Job", "backup"), merged(running("run", "node-1"), deleted_at(30))] {
+        none_says(&advice(staying), "finish");
+    }
 }
 
 #[test]
@@ -133,11 +177,17 @@ fn what_is_done_to_a_node_is_bounded_and_undone() {
     let dead = steps(&waiting.clone().edit("Node", "node-1", unready()), "app", VolumeHeldByUnreachableNode);
     in_order(
         &dead,
-        &["out-of-service=nodeshutdown:NoExecute", "kubectl taint node node-1 node.kubernetes.io/out-of-service-"],
+        &[
+            "out-of-service=nodeshutdown:NoExecute",
+            "=Ready --timeout=5m && kubectl taint node node-1 node.kubernetes.io/out-of-service-",
+        ],
     );
     in_order(
         &steps(&waiting, "app", UnmountStuck),
-        &["kubectl drain node-1 --ignore-daemonsets --timeout=5m", "uncordon node-1"],
+        &[
+            "kubectl drain node-1 --ignore-daemonsets --timeout=5m",
+            "data-node-1 --for=delete --timeout=15m && kubectl uncordon node-1",
+        ],
     );
 }
 
@@ -150,9 +200,12 @@ fn no_new_node_helps_two_volumes_in_two_zones() {
         world.edit("PersistentVolume", "pv-logs", only_where(label, value))
     };
     let other_key = "topology.ebs.csi.aws.com/zone";
-    for apart in [placed("topology.kubernetes.io/zone", "b"), placed(other_key, "b").blind_to(Kind::Node)] {
+    let on_node = |name| placed("kubernetes.io/hostname", name);
+    for apart in
+        [placed("topology.kubernetes.io/zone", "b"), placed(other_key, "b").blind_to(Kind::Node), on_node("node-1")]
+    {
         let advice = steps(&apart, "app", TopologyConflict);
-        in_order(&advice, &["No new node can help: claim data or claim logs"]);
+        in_order(&advice, &["No new node can help: claim "]);
         none_says(&advice, "Provide a node");
     }
     for together in [placed(other_key, "a"), placed("disk", "ssd")] {
@@ -178,11 +231,31 @@ fn a_fix_without_downtime_is_offered_where_two_pods_can_share_a_node() {
     let term = json!({"topologyKey": "kubernetes.io/hostname", "labelSelector": {"matchLabels": {"app": "web"}}});
     for apart in [
         World::single_pod_deadlock(),
+        World::deadlock().edit("Node", "node-1", json!({"spec": {"unschedulable": true}})),
         template(json!({"containers": [{"ports": [{"hostPort": 80}]}]})),
+        template(json!({"hostNetwork": true, "containers": [{"ports": [{"containerPort": 80}]}]})),
         template(json!({"affinity": {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [term]}}})),
     ] {
         none_says(&advice(&apart), "podAffinity");
     }
+}
+
+#[test]
+fn no_strategy_is_called_a_cure_where_an_autoscaler_adds_replicas() {
+    let spec = json!({"spec": {"maxReplicas": 3, "scaleTargetRef": {"kind": "Deployment", "name": "web"}}});
+    let scaled = World::deadlock().with(object("HorizontalPodAutoscaler", "scaler", spec));
+    none_says(&steps(&scaled, "new", RollingUpdateDeadlock), "Recreate");
+}
+
+#[test]
+fn an_affinity_that_could_not_be_weighed_is_named_before_the_old_pod_is_stopped() {
+    let term = json!({"topologyKey": "kubernetes.io/hostname", "labelSelector": {"matchLabels": {"app": "cache"}}});
+    let seeks =
+        json!({"spec": {"affinity": {"podAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [term]}}}});
+    let dump = World::single_pod_deadlock().blind_to(Kind::PodCensus);
+    none_says(&steps(&dump, "new", RollingUpdateDeadlock), "podAffinity");
+    let advice = steps(&dump.edit("Pod", "new", seeks), "new", RollingUpdateDeadlock);
+    in_order(&advice, &["a Pod with app=cache for the new Pod's required podAffinity", "kubectl scale"]);
 }
 
 #[test]
