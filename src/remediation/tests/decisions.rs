@@ -167,6 +167,19 @@ fn a_past_action_is_shown_until_another_is_due() {
 }
 
 #[test]
+fn a_finalizer_stays_while_the_outcome_of_the_deletion_is_in_doubt() {
+    let after = |outcome| Case { policies: Case::orphan().after(outcome).policies, ..failing_orphan() };
+    after(Outcome::Intended).holds_back(State::Waiting, "About to delete");
+    after(Outcome::Applied).plans(RemoveOrphanFinalizer);
+}
+
+#[test]
+fn a_paused_policy_speaks_for_all_that_match() {
+    let case = Case::deadlock().under("main", json!({"mode": "DryRun"})).under("stop", json!({"paused": true}));
+    assert_eq!(case.holds_back(State::Refused, "policy stop is paused").remediation.policy, "stop");
+}
+
+#[test]
 fn an_approval_is_for_one_attempt_at_one_plan() {
     let case = Case::deadlock().under("main", json!({"mode": "Approve"}));
     let approved = Case { approval: plan_id(&case), ..case };

@@ -55,6 +55,13 @@ fn a_node_that_fails_or_vanishes_counts_and_is_forgotten_after_ten_minutes() {
 }
 
 #[test]
+fn a_late_recount_still_forgets() {
+    let mut fleet = Fleet::new();
+    assert_eq!(fleet.loses("n0").loses("n1").count(100), (2, 6));
+    assert_eq!(fleet.count(900), (0, 4));
+}
+
+#[test]
 fn an_orderly_removal_does_not_count() {
     let tainted = |key| json!({"spec": {"taints": [{"key": key, "effect": "NoSchedule"}]}});
     let marks = [
