@@ -37,11 +37,12 @@ pub fn keep_first(sites: &[Site], steps: &mut Vec<Step>) {
 
 /// The same for the subject's volumes, and then for those of the other Pods that the steps can stop.
 pub fn keep_all_first<'i>(view: &View<'i>, sites: &[Site<'i>], findings: &mut [Finding]) {
-    let stops_pods = |finding: &Finding| finding.published.steps.iter().any(|step| step.risk != Risk::None);
-    let of_holders = if findings.iter().any(stops_pods) { claims_of_holders(view, sites) } else { BTreeSet::new() };
+    let going = sites.iter().filter(|site| site.claim.is_some_and(|claim| claim.meta.is_deleting()));
+    let of_users: BTreeSet<Key> = going.flat_map(|site| other_claims(site, &site.users(view))).collect();
     for finding in findings {
-        if stops_pods(finding) {
-            let claims = of_holders.iter().cloned().chain(claims_on_cleared_node(view, finding));
+        if finding.published.steps.iter().any(|step| step.risk != Risk::None) {
+            let of_pods = of_users.iter().chain(&finding.claims_of_holders).cloned();
+            let claims = of_pods.chain(claims_on_cleared_node(view, finding));
             let others = claims.filter(|claim| sites.iter().all(|own| own.claim_key != *claim));
             let doomed = others.map(|claim| Site::default().with_claim(view, claim)).filter(is_doomed);
             finding.published.steps.splice(0..0, keep_others(&doomed.map(|site| site.volume_name).collect()));
@@ -50,11 +51,12 @@ pub fn keep_all_first<'i>(view: &View<'i>, sites: &[Site<'i>], findings: &mut [F
     }
 }
 
-fn claims_of_holders<'i>(view: &View<'i>, sites: &[Site<'i>]) -> BTreeSet<Key> {
-    let is_contested = |site: &&Site| site.is_exclusive() || site.claim.is_some_and(|claim| claim.meta.is_deleting());
-    let holders = sites.iter().filter(is_contested).flat_map(|site| site.users(view)).filter(|it| !it.node.is_empty());
-    let claims = |pod: &'i Pod| pod.volumes.iter().filter_map(|it| Some(pod.meta.key.beside(it.source.claim()?)));
-    holders.flat_map(claims).collect()
+/// The claims that these Pods keep from going, besides this volume's.
+pub fn other_claims(site: &Site, pods: &[&Pod]) -> BTreeSet<Key> {
+    let placed = pods.iter().filter(|pod| !pod.node.is_empty());
+    let claims =
+        placed.flat_map(|pod| pod.volumes.iter().filter_map(|it| Some(pod.meta.key.beside(it.source.claim()?))));
+    claims.filter(|claim| *claim != site.claim_key).collect()
 }
 
 /// The steps for these causes drain or taint a node. We know its volumes by their attachments.

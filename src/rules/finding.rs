@@ -8,7 +8,7 @@ use crate::{
     step::Step,
     time::Time,
 };
-use std::fmt::Display;
+use std::{collections::BTreeSet, fmt::Display};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
@@ -23,6 +23,8 @@ pub struct Finding {
     /// Its Events have stopped while those of another volume go on, so it has probably recovered.
     pub faded: bool,
     pub deadlock: Option<Deadlock>,
+    /// The other claims that a step which stops the holders would free.
+    pub claims_of_holders: BTreeSet<Key>,
 }
 
 /// One object on the way from the Pod to whatever holds its volume.

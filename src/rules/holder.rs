@@ -1,7 +1,9 @@
 //! Who keeps an exclusive volume from a waiting Pod. The root wins: a deleted node, an unreachable one,
 //! a failing detach or unmount, and only then a live Pod.
 
-use super::{Finding, Site, View, attach, deadlock, detach, orphan, sharing, story::Report, terminating, unreachable};
+use super::{
+    Finding, Site, View, attach, data, deadlock, detach, orphan, sharing, story::Report, terminating, unreachable,
+};
 use crate::{
     cause::{Cause, Confidence, Outlook, Stage},
     index::Lookup,
@@ -198,7 +200,8 @@ pub fn with_holders(finding: Finding, site: &Site, holders: &[&Pod], state: &str
     };
     let node = holders.first().map_or("", |pod| &pod.node);
     let finding = finding.fact(Kind::Node, node, format!("runs the holder, {who}"));
-    finding.link("holder", name, state).broken_at("holder")
+    let finding = finding.link("holder", name, state).broken_at("holder");
+    Finding { claims_of_holders: data::other_claims(site, holders), ..finding }
 }
 
 fn unseen(site: &Site, hold: &Hold) -> Finding {

@@ -188,6 +188,7 @@ impl<'i> Site<'i> {
             provisional: false,
             faded: false,
             deadlock: None,
+            claims_of_holders: Default::default(),
         })
     }
 
