@@ -81,7 +81,16 @@ async fn a_dead_node_is_left_without_its_taint(cluster: &Cluster) -> Result<()> 
     let node = pod.text("/spec/nodeName");
     cluster.played.stop_node(node).await?;
     scene.api.delete("Pod", &scene.name, pod.name()).await?;
-    paste(cluster, &cluster.diagnosis(&pod, "VolumeHeldByUnreachableNode").await?).await?;
-    ensure!(!scene.api.get("Node", "", node).await?["spec"].to_string().contains("out-of-service"));
+    let is_tainted =
+        async || anyhow::Ok(scene.api.get("Node", "", node).await?["spec"].to_string().contains("out-of-service"));
+    for command in commands(&cluster.diagnosis(&pod, "VolumeHeldByUnreachableNode").await?) {
+        // The taint's removal waits for the node to come back.
+        if command.starts_with("kubectl wait node/") {
+            ensure!(is_tainted().await?);
+            cluster.played.start_node(node).await?;
+        }
+        cluster.shell(&command).await?;
+    }
+    ensure!(!is_tainted().await?);
     Ok(())
 }
