@@ -89,7 +89,7 @@ async fn a_dead_node_is_left_without_its_taint(cluster: &Cluster) -> Result<()> 
             ensure!(is_tainted().await?);
             cluster.played.start_node(node).await?;
         }
-        cluster.shell(&command).await?;
+        cluster.shell(command).await?;
     }
     ensure!(!is_tainted().await?);
     Ok(())
