@@ -38,7 +38,9 @@ async fn deadlock(cluster: &Cluster, name: &str, access_mode: &str, stage: &str)
     mentions(&diagnosis, &[rollout.old_pod.name()])?;
     assert_eq!(diagnosis.name(), rollout.new_pod.name());
     assert_eq!(diagnosis["metadata"]["ownerReferences"][0]["uid"], rollout.new_pod["metadata"]["uid"]);
-    assert_eq!(diagnosis["metadata"]["labels"]["volumedoctor.dev/cause"], "RollingUpdateDeadlock");
+    // Where a cause has changed, its label follows the status by one write.
+    let is_labelled = |it: &Value| it["metadata"]["labels"]["volumedoctor.dev/cause"] == "RollingUpdateDeadlock";
+    cluster.diagnosis_that(&rollout.new_pod, "is labelled with its cause", is_labelled).await?;
     assert_eq!(cluster.find_diagnosis(&rollout.old_pod).await?, None);
 
     let fix = commands(&diagnosis).find(|command| command.contains(" patch ") || command.contains(" scale "));
