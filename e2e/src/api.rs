@@ -106,6 +106,13 @@ impl Api {
         self.send(Method::PATCH, &path(kind, namespace, name)?, "application/merge-patch+json", &patch).await?.success()
     }
 
+    /// Merge-patches an object or its subresource, unless it has changed since it was seen.
+    pub(crate) async fn patch_seen(&self, object: &Value, subresource: &str, mut patch: Value) -> Result<()> {
+        patch["metadata"]["resourceVersion"] = object["metadata"]["resourceVersion"].clone();
+        let name = format!("{}/{subresource}", object.name());
+        self.patch(object.text("/kind"), object.namespace(), &name, patch).await.map(drop)
+    }
+
     /// Asks for deletion and does not wait. An object that is gone already is no error.
     pub async fn delete(&self, kind: &str, namespace: &str, name: &str) -> Result<()> {
         ensure!(!name.is_empty(), "a {kind} was to be deleted without a name");

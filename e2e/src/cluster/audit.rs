@@ -1,10 +1,11 @@
 //! The API server's own record of what service accounts asked for.
 
+use std::path::Path;
+
 use anyhow::Result;
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::Cluster;
 use crate::json::Object;
 
 pub(super) const LOG: &str = "audit.log";
@@ -58,14 +59,6 @@ impl Request {
     }
 }
 
-impl Cluster {
-    /// Every request of any service account so far, the controller's among them, in the order of their answers.
-    pub fn requests(&self) -> Result<Vec<Request>> {
-        Ok(std::fs::read_to_string(self.folder().join(LOG))?.lines().filter_map(Request::parse).collect())
-    }
-
-    /// Those of [`Cluster::requests`] that are writes.
-    pub fn writes(&self) -> Result<Vec<Request>> {
-        Ok(self.requests()?.into_iter().filter(Request::is_write).collect())
-    }
+pub(super) fn read(folder: &Path) -> Result<Vec<Request>> {
+    Ok(std::fs::read_to_string(folder.join(LOG))?.lines().filter_map(Request::parse).collect())
 }

@@ -133,6 +133,16 @@ impl Cluster {
         Ok(())
     }
 
+    /// Every request of any service account so far, the controller's among them, in the order of their answers.
+    pub fn requests(&self) -> Result<Vec<Request>> {
+        audit::read(self.folder())
+    }
+
+    /// Those of [`Cluster::requests`] that are writes.
+    pub fn writes(&self) -> Result<Vec<Request>> {
+        Ok(self.requests()?.into_iter().filter(Request::is_write).collect())
+    }
+
     /// [`eventually`], with the cluster's state in the error.
     pub async fn eventually<T>(&self, what: &str, check: impl AsyncFnMut() -> Result<T>) -> Result<T> {
         self.explain("", eventually(what, check).await).await

@@ -4,23 +4,10 @@ use anyhow::Result;
 use futures::future::join_all;
 use serde_json::{Value, json};
 
+use super::script::{Attacher, Script};
 use super::world::World;
-use super::{Script, patch_seen};
 use crate::api::Api;
 use crate::json::{Object, now};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Attacher {
-    Working,
-    /// Touches nothing.
-    Absent,
-    /// Takes an attachment with its finalizer and annotation, and never reports back.
-    Silent,
-    /// Every attach fails with this message. It is retried each second, which rewrites the error's time.
-    AttachError(String),
-    /// Attaches, but every detach fails in the same way.
-    DetachError(String),
-}
 
 /// The finalizer that a driver's attacher puts on attachments and PVs.
 pub fn finalizer(driver: &str) -> String {
@@ -80,11 +67,11 @@ async fn take(api: &Api, world: &World, attachment: &Value, finalizer: &str) -> 
     if let Some(volume) = world.get("PersistentVolume", "", volume_of(attachment))
         && !has(volume, finalizer)
     {
-        patch_seen(api, volume, "", json!({"metadata": {"finalizers": with_ours(volume)}})).await?;
+        api.patch_seen(volume, "", json!({"metadata": {"finalizers": with_ours(volume)}})).await?;
     }
     let annotations = json!({"csi.alpha.kubernetes.io/node-id": attachment["spec"]["nodeName"]});
     let metadata = json!({"finalizers": with_ours(attachment), "annotations": annotations});
-    patch_seen(api, attachment, "", json!({"metadata": metadata})).await
+    api.patch_seen(attachment, "", json!({"metadata": metadata})).await
 }
 
 /// Like a cloud, refuses to attach an exclusive disk to a second machine.
@@ -102,7 +89,7 @@ async fn attach(api: &Api, world: &World, attachment: &Value) -> Result<()> {
                 format!("rpc error: code = FailedPrecondition desc = disk is already attached to instance {node}");
             fail(api, attachment, "attachError", &message).await
         }
-        _ => patch_seen(api, attachment, "status", json!({"status": {"attached": true, "attachError": null}})).await,
+        _ => api.patch_seen(attachment, "status", json!({"status": {"attached": true, "attachError": null}})).await,
     }
 }
 
@@ -111,7 +98,7 @@ async fn fail(api: &Api, attachment: &Value, field: &str, message: &str) -> Resu
     if attachment["status"][field] == error {
         return Ok(());
     }
-    patch_seen(api, attachment, "status", json!({"status": {field: error}})).await
+    api.patch_seen(attachment, "status", json!({"status": {field: error}})).await
 }
 
 async fn release(api: &Api, object: &Value, finalizer: &str) -> Result<()> {
@@ -119,7 +106,7 @@ async fn release(api: &Api, object: &Value, finalizer: &str) -> Result<()> {
         return Ok(());
     }
     let others: Vec<_> = object.items("/metadata/finalizers").iter().filter(|other| *other != finalizer).collect();
-    patch_seen(api, object, "", json!({"metadata": {"finalizers": others}})).await
+    api.patch_seen(object, "", json!({"metadata": {"finalizers": others}})).await
 }
 
 fn has(object: &Value, finalizer: &str) -> bool {

@@ -7,8 +7,8 @@ use anyhow::Result;
 use futures::future::join_all;
 use serde_json::{Value, json};
 
+use super::script::Script;
 use super::world::{Volume, World};
-use super::{Script, patch_seen};
 use crate::api::Api;
 use crate::json::{Object, now, now_micro};
 use crate::manifests;
@@ -76,7 +76,7 @@ impl Kubelet {
         }
         let in_use: Vec<Value> = self.in_use.keys().map(|entry| entry.as_str().into()).collect();
         if in_use != node.items("/status/volumesInUse") {
-            patch_seen(api, node, "status", json!({"status": {"volumesInUse": in_use}})).await?;
+            api.patch_seen(node, "status", json!({"status": {"volumesInUse": in_use}})).await?;
         }
         Ok(())
     }
@@ -188,7 +188,7 @@ async fn set_state(api: &Api, pod: &Value, state: State) -> Result<()> {
         "conditions": conditions(pod, state),
         "containerStatuses": pod.items("/spec/containers").iter().map(container).collect::<Vec<_>>(),
     });
-    patch_seen(api, pod, "status", json!({"status": status})).await
+    api.patch_seen(pod, "status", json!({"status": status})).await
 }
 
 fn conditions(pod: &Value, state: State) -> [Value; 5] {

@@ -3,9 +3,9 @@
 mod attacher;
 mod kubelet;
 mod node;
+mod script;
 mod world;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -14,24 +14,16 @@ use futures::StreamExt;
 use serde_json::{Value, json};
 use tokio::task::JoinHandle;
 
-pub use attacher::{Attacher, finalizer};
+pub use attacher::finalizer;
 pub use kubelet::BAD_IMAGE;
 pub use node::Node;
+pub use script::Attacher;
+use script::Script;
 use world::World;
 
 use crate::api::Api;
 use crate::json::{Object, now};
 use crate::wait::eventually;
-
-/// How the played parts behave. Volumes go by their PV's name, or by their handle if they are inline.
-#[derive(Clone, Default)]
-struct Script {
-    running_nodes: BTreeSet<String>,
-    attachers: BTreeMap<String, Attacher>,
-    mount_errors: BTreeMap<String, String>,
-    stuck_mounts: BTreeSet<String>,
-    crashing_pods: BTreeSet<String>,
-}
 
 pub struct Played {
     api: Api,
@@ -160,11 +152,4 @@ async fn play(api: Api, script: Arc<Mutex<Script>>, mut changes: world::Changes)
             tokio::join!(kubelets.round(&api, &world, &script), attacher::round(&api, &world, &script));
         }
     }
-}
-
-/// Merge-patches an object or its subresource, unless it has changed since it was seen.
-async fn patch_seen(api: &Api, object: &Value, subresource: &str, mut patch: Value) -> Result<()> {
-    patch["metadata"]["resourceVersion"] = object["metadata"]["resourceVersion"].clone();
-    api.patch(object.text("/kind"), object.namespace(), &format!("{}/{subresource}", object.name()), patch).await?;
-    Ok(())
 }

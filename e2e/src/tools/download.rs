@@ -12,12 +12,14 @@ use flate2::read::GzDecoder;
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
-use super::{Tool, run};
+use super::command::run;
+use super::tool::Tool;
 
 pub(super) struct Sites {
     pub kubernetes: String,
     pub etcd: String,
     pub helm: String,
+    pub prometheus: String,
 }
 
 impl Sites {
@@ -26,12 +28,13 @@ impl Sites {
             kubernetes: "https://dl.k8s.io/release".into(),
             etcd: "https://github.com/etcd-io/etcd/releases/download".into(),
             helm: "https://get.helm.sh".into(),
+            prometheus: "https://github.com/prometheus/prometheus/releases/download".into(),
         }
     }
 
-    pub fn download(&self, tool: Tool, version: &str, destination: &Path) -> Result<()> {
+    /// Puts the tool, and any that come with it, into `folder`.
+    pub fn download(&self, tool: Tool, version: &str, folder: &Path) -> Result<()> {
         let (url, sums_url) = self.urls(tool, version)?;
-        let folder = destination.parent().context("the destination has no folder")?;
         fs::create_dir_all(folder)?;
 
         let file = NamedTempFile::new_in(folder)?;
@@ -39,9 +42,9 @@ impl Sites {
         verify(file.path(), &url, &run(&mut curl(&sums_url))?)?;
 
         if url.ends_with(".tar.gz") {
-            unpack(file.as_file(), tool.program(), destination)
+            tool.bundle().iter().try_for_each(|tool| unpack(file.path(), tool.program(), folder))
         } else {
-            write_program(file.as_file(), destination)
+            write_program(file.as_file(), &folder.join(tool.program()))
         }
     }
 
@@ -50,7 +53,7 @@ impl Sites {
         let arch = match (OS, ARCH) {
             ("linux", "x86_64") => "amd64",
             ("linux", "aarch64") => "arm64",
-            _ => bail!("Kubernetes publishes no servers for {OS} on {ARCH}; install micromamba"),
+            _ => bail!("releases are downloaded only for Linux on amd64 and arm64, not for {OS} on {ARCH}"),
         };
         Ok(match tool {
             Tool::Etcd => {
@@ -60,6 +63,10 @@ impl Sites {
             Tool::Helm => {
                 let url = format!("{}/helm-v{version}-linux-{arch}.tar.gz", self.helm);
                 (url.clone(), url + ".sha256sum")
+            }
+            Tool::Prometheus | Tool::Promtool => {
+                let release = format!("{}/v{version}", self.prometheus);
+                (format!("{release}/prometheus-{version}.linux-{arch}.tar.gz"), format!("{release}/sha256sums.txt"))
             }
             _ => {
                 let url = format!("{}/v{version}/bin/linux/{arch}/{}", self.kubernetes, tool.program());
@@ -92,11 +99,11 @@ fn verify(file: &Path, url: &str, sums: &str) -> Result<()> {
     Ok(())
 }
 
-fn unpack(archive: &File, program: &str, destination: &Path) -> Result<()> {
-    for entry in tar::Archive::new(GzDecoder::new(archive)).entries()? {
+fn unpack(archive: &Path, program: &str, folder: &Path) -> Result<()> {
+    for entry in tar::Archive::new(GzDecoder::new(File::open(archive)?)).entries()? {
         let entry = entry?;
         if entry.header().entry_type().is_file() && entry.path()?.ends_with(program) {
-            return write_program(entry, destination);
+            return write_program(entry, &folder.join(program));
         }
     }
     bail!("the release holds no {program}")

@@ -1,41 +1,34 @@
-//! Finds or installs the programs that a cluster is made of, at pinned versions.
+//! Finds or installs the programs that the tests need.
 //!
 //! | Setting | Meaning |
 //! |---|---|
 //! | `VOLUME_DOCTOR_E2E_KUBERNETES` | Another Kubernetes version, such as `1.29.4` |
 //! | `VOLUME_DOCTOR_E2E_TOOLS` | A folder whose programs are used as they are |
 //! | `VOLUME_DOCTOR_E2E_CACHE` | Where to install; by default `volume-doctor-e2e` in the user's cache folder |
-//! | `VOLUME_DOCTOR_E2E_DOWNLOAD` | If set, use the official releases even where conda is installed |
+//! | `VOLUME_DOCTOR_E2E_DOWNLOAD` | If set, use the official releases even where conda or apt is installed |
 
+mod command;
 mod download;
+mod packages;
 #[cfg(test)]
 mod tests;
+mod tool;
 
 use std::collections::BTreeMap;
 use std::env;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 
 use download::Sites;
+pub use tool::Tool;
 
 const KUBERNETES: &str = "1.34.3";
 const ETCD: &str = "3.4.16";
 const HELM: &str = "4.2.0";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Tool {
-    Etcd,
-    ApiServer,
-    ControllerManager,
-    Scheduler,
-    Kubectl,
-    Kubelet,
-    Helm,
-}
+const PROMETHEUS: &str = "2.42.0";
 
 impl Tool {
     /// The program's path. The first call may install it, which blocks for a while.
@@ -49,37 +42,6 @@ impl Tool {
         found.insert(self, path.clone());
         Ok(path)
     }
-
-    pub fn program(self) -> &'static str {
-        match self {
-            Self::Etcd => "etcd",
-            Self::ApiServer => "kube-apiserver",
-            Self::ControllerManager => "kube-controller-manager",
-            Self::Scheduler => "kube-scheduler",
-            Self::Kubectl => "kubectl",
-            Self::Kubelet => "kubelet",
-            Self::Helm => "helm",
-        }
-    }
-
-    fn conda_package(self) -> &'static str {
-        match self {
-            Self::Etcd => "etcd",
-            Self::ApiServer | Self::ControllerManager | Self::Scheduler => "kubernetes-server",
-            Self::Kubectl => "kubernetes-client",
-            Self::Kubelet => "kubernetes-node",
-            Self::Helm => "kubernetes-helm",
-        }
-    }
-
-    /// Arguments that print the version without asking any cluster.
-    fn version_arguments(self) -> &'static [&'static str] {
-        match self {
-            Self::Kubectl => &["version", "--client"],
-            Self::Helm => &["version", "--short"],
-            _ => &["--version"],
-        }
-    }
 }
 
 /// The Kubernetes version under test, without a leading `v`.
@@ -92,7 +54,7 @@ struct Toolbox {
     chosen_folder: Option<PathBuf>,
     search_path: Vec<PathBuf>,
     cache: PathBuf,
-    allow_conda: bool,
+    allow_packages: bool,
     sites: Sites,
 }
 
@@ -106,7 +68,7 @@ impl Toolbox {
             chosen_folder: folder("VOLUME_DOCTOR_E2E_TOOLS"),
             search_path: env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect(),
             cache: std::path::absolute(cache.context("there is no cache folder: set VOLUME_DOCTOR_E2E_CACHE")?)?,
-            allow_conda: env::var_os("VOLUME_DOCTOR_E2E_DOWNLOAD").is_none(),
+            allow_packages: env::var_os("VOLUME_DOCTOR_E2E_DOWNLOAD").is_none(),
             sites: Sites::official(),
         })
     }
@@ -114,14 +76,15 @@ impl Toolbox {
     fn get(&self, tool: Tool) -> Result<PathBuf> {
         let (program, version) = (tool.program(), self.version(tool));
         ensure!(
-            version.split('.').filter(|part| part.parse::<u32>().is_ok()).count() == 3,
+            tool::parse_version(version).is_some(),
             "VOLUME_DOCTOR_E2E_KUBERNETES is {version:?}: give a full version, such as {KUBERNETES}"
         );
         let chosen = self.chosen_folder.as_ref().map(|folder| folder.join(program)).filter(|path| path.is_file());
-        match chosen.or_else(|| self.on_path(program).find(|path| has_version(path, tool, version))) {
+        match chosen.or_else(|| self.on_path(program).find(|path| tool.accepts(path, version))) {
             Some(path) => Ok(std::path::absolute(path)?),
             None => self.install(tool).with_context(|| {
-                format!("cannot install {program} {version}; put it on PATH or in the folder $VOLUME_DOCTOR_E2E_TOOLS")
+                let wanted = tool.wanted(version);
+                format!("cannot install {program} {wanted}; put it on PATH or in the folder $VOLUME_DOCTOR_E2E_TOOLS")
             }),
         }
     }
@@ -130,6 +93,7 @@ impl Toolbox {
         match tool {
             Tool::Etcd => ETCD,
             Tool::Helm => HELM,
+            Tool::Prometheus | Tool::Promtool => PROMETHEUS,
             _ => &self.kubernetes,
         }
     }
@@ -140,7 +104,9 @@ impl Toolbox {
 
     fn install(&self, tool: Tool) -> Result<PathBuf> {
         let version = self.version(tool);
-        let prefix = self.cache.join(format!("{}-{version}", tool.conda_package()));
+        let package = tool.package();
+        let prefix =
+            self.cache.join(if tool.is_of_prometheus() { package.into() } else { format!("{package}-{version}") });
         let path = prefix.join("bin").join(tool.program());
         // An interrupted installer can leave the program behind, but never this mark.
         let complete = prefix.join("complete");
@@ -152,35 +118,38 @@ impl Toolbox {
             return Ok(path);
         }
 
-        eprintln!("Installing {} {version} into {}", tool.program(), prefix.display());
-        match ["micromamba", "mamba", "conda"].iter().find_map(|name| self.on_path(name).next()) {
-            Some(conda) if self.allow_conda => conda_create(&conda, &prefix, tool.conda_package(), version)?,
-            _ => self.sites.download(tool, version, &path)?,
+        eprintln!("Installing {} {} into {}", tool.program(), tool.wanted(version), prefix.display());
+        match self.package_manager(&["micromamba", "mamba", "conda"]) {
+            // conda-forge's Prometheus is too old, and has no promtool.
+            _ if tool.is_of_prometheus() => self.install_prometheus(&prefix.join("bin"))?,
+            Some(conda) => packages::conda_create(&conda, &prefix, package, version)?,
+            None => self.sites.download(tool, version, &prefix.join("bin"))?,
         }
-        ensure!(has_version(&path, tool, version), "{} does not run, or is not version {version}", path.display());
+        check(tool, &path, version)?;
         File::create(complete)?;
         Ok(path)
     }
-}
 
-fn conda_create(conda: &Path, prefix: &Path, package: &str, version: &str) -> Result<()> {
-    if prefix.exists() {
-        fs::remove_dir_all(prefix)?;
+    /// Not every distribution has it, or one that is new enough, so the release stands in.
+    fn install_prometheus(&self, bin: &Path) -> Result<()> {
+        let download = || self.sites.download(Tool::Prometheus, PROMETHEUS, bin);
+        let Some((apt_get, dpkg_deb)) = self.package_manager(&["apt-get"]).zip(self.package_manager(&["dpkg-deb"]))
+        else {
+            return download();
+        };
+        packages::unpack_prometheus(&apt_get, &dpkg_deb, bin)
+            .and_then(|()| check(Tool::Prometheus, &bin.join(Tool::Prometheus.program()), PROMETHEUS))
+            .or_else(|error| {
+                download().with_context(|| format!("apt did not provide it ({error:#}), nor did the release"))
+            })
     }
-    let mut command = Command::new(conda);
-    command.args(["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge", "--prefix"]);
-    run(command.arg(prefix).arg(format!("{package}=={version}")))
-        .context("conda-forge did not provide it; set VOLUME_DOCTOR_E2E_DOWNLOAD=1 to use the official release")?;
+
+    fn package_manager(&self, names: &[&str]) -> Option<PathBuf> {
+        names.iter().find_map(|name| self.on_path(name).next()).filter(|_| self.allow_packages)
+    }
+}
+
+fn check(tool: Tool, path: &Path, pinned: &str) -> Result<()> {
+    ensure!(tool.accepts(path, pinned), "{} does not run, or is not version {}", path.display(), tool.wanted(pinned));
     Ok(())
-}
-
-fn has_version(path: &Path, tool: Tool, version: &str) -> bool {
-    run(Command::new(path).args(tool.version_arguments()))
-        .is_ok_and(|text| text.split(|c: char| c != '.' && !c.is_ascii_digit()).any(|word| word == version))
-}
-
-fn run(command: &mut Command) -> Result<String> {
-    let output = command.output().with_context(|| format!("cannot run {}", command.get_program().display()))?;
-    ensure!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr).trim());
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }

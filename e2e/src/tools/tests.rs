@@ -37,8 +37,8 @@ impl Fixture {
             chosen_folder: None,
             search_path: vec![folder.path().into()],
             cache: folder.path().join("cache"),
-            allow_conda: true,
-            sites: Sites { kubernetes: url.clone(), etcd: url.clone(), helm: url },
+            allow_packages: true,
+            sites: Sites { kubernetes: url.clone(), etcd: url.clone(), helm: url.clone(), prometheus: url },
         };
         Self { toolbox, site, folder, _turn: turn }
     }
@@ -56,6 +56,25 @@ impl Fixture {
         fs::write(&path, content).unwrap();
         fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
         path
+    }
+
+    fn publish_prometheus(&self) {
+        let release = archive(&["release/prometheus", "release/promtool"], &program(PROMETHEUS));
+        self.publish(Tool::Prometheus, release, "0000  other.zip\nSUM  FILE\n");
+    }
+
+    /// An apt whose package holds both programs, at this version.
+    fn package_prometheus(&self, version: &str) {
+        let packed = self.put_on_path("packed", &program(version));
+        let extract = format!("mkdir -p usr/bin; cp {0} usr/bin/prometheus; cp {0} usr/bin/promtool", packed.display());
+        self.put_on_path("apt-get", b"#!/bin/sh\ntouch prometheus.deb\n");
+        self.put_on_path("dpkg-deb", format!("#!/bin/sh\n{extract}\n").as_bytes());
+    }
+
+    fn gets_prometheus(&self, version: &str) {
+        for tool in [Tool::Promtool, Tool::Prometheus] {
+            assert_eq!(fs::read(self.toolbox.get(tool).unwrap()).unwrap(), program(version));
+        }
     }
 
     fn error(&self, tool: Tool) -> String {
@@ -86,9 +105,11 @@ fn program(version: &str) -> Vec<u8> {
     format!("#!/bin/sh\necho 'Version: v{version}+build'\n").into_bytes()
 }
 
-fn archive(path: &str, content: &[u8]) -> Vec<u8> {
+fn archive(paths: &[&str], content: &[u8]) -> Vec<u8> {
     let mut builder = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::fast()));
-    for (path, content) in [("release/README.md", &b"read me"[..]), (path, content)] {
+    for (path, content) in
+        [("release/README.md", &b"read me"[..])].into_iter().chain(paths.iter().map(|path| (*path, content)))
+    {
         let mut header = tar::Header::new_gnu();
         header.set_size(content.len() as u64);
         builder.append_data(&mut header, path, content).unwrap();
@@ -112,8 +133,8 @@ fn concurrent_callers_share_one_download() {
 #[test]
 fn archives_are_unpacked() {
     let fixture = Fixture::new();
-    fixture.publish(Tool::Etcd, archive("release/etcd", &program(ETCD)), "0000  other.zip\nSUM  FILE\n");
-    fixture.publish(Tool::Helm, archive("release/helm", &program(HELM)), "SUM  FILE\n");
+    fixture.publish(Tool::Etcd, archive(&["release/etcd"], &program(ETCD)), "0000  other.zip\nSUM  FILE\n");
+    fixture.publish(Tool::Helm, archive(&["release/helm"], &program(HELM)), "SUM  FILE\n");
     assert_eq!(fs::read(fixture.toolbox.get(Tool::Etcd).unwrap()).unwrap(), program(ETCD));
     assert_eq!(fs::read(fixture.toolbox.get(Tool::Helm).unwrap()).unwrap(), program(HELM));
 }
@@ -158,6 +179,46 @@ fn conda_comes_first_and_its_failure_names_the_way_around() {
     let error = fixture.error(Tool::Kubectl);
     assert!(error.contains("nothing provides it") && error.contains("VOLUME_DOCTOR_E2E_DOWNLOAD"), "{error}");
 
-    fixture.toolbox.allow_conda = false;
+    fixture.toolbox.allow_packages = false;
     fixture.toolbox.get(Tool::Kubectl).unwrap();
+}
+
+#[test]
+fn prometheus_and_promtool_come_from_one_download_even_beside_conda() {
+    let fixture = Fixture::new();
+    fixture.publish_prometheus();
+    fixture.put_on_path("mamba", b"#!/bin/sh\nexit 1\n");
+    fixture.gets_prometheus(PROMETHEUS);
+    assert_eq!(fixture.site.lock().unwrap().requests, 2, "the archive and its checksum");
+}
+
+#[test]
+fn a_prometheus_on_path_need_only_be_new_enough() {
+    let fixture = Fixture::new();
+    fixture.publish_prometheus();
+    for (version, will_do) in [("2.40.0", true), ("3.5.0", true), ("2.39.9", false), ("2.5.0", false)] {
+        let on_path = fixture.put_on_path("promtool", &program(&format!("{version}, built with go9.9.9")));
+        assert_eq!(fixture.toolbox.get(Tool::Promtool).unwrap() == on_path, will_do, "{version}");
+    }
+}
+
+#[test]
+fn the_distributions_prometheus_comes_first_unless_it_is_too_old() {
+    for (packaged, installed) in [("2.45.3", "2.45.3"), ("2.31.2", PROMETHEUS)] {
+        let fixture = Fixture::new();
+        fixture.publish_prometheus();
+        fixture.package_prometheus(packaged);
+        fixture.gets_prometheus(installed);
+    }
+}
+
+#[test]
+fn a_prometheus_that_cannot_be_had_names_each_failure_and_the_remedy() {
+    let fixture = Fixture::new();
+    fixture.package_prometheus("2.45.3");
+    fixture.put_on_path("apt-get", b"#!/bin/sh\necho no such package >&2; exit 1\n");
+    let error = fixture.error(Tool::Promtool);
+    for phrase in ["promtool 2.40 or later", "put it on PATH", "no such package", "404"] {
+        assert!(error.contains(phrase), "{error}");
+    }
 }

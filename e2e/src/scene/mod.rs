@@ -1,5 +1,7 @@
 //! A corner of a cluster with its own namespace, nodes and driver, so that scenarios can share one control plane.
 
+mod objects;
+
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
