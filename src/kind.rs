@@ -1,81 +1,90 @@
-//! The kinds of object that volume-doctor reads, and where the API server keeps them.
+//! The kinds of object that volume-doctor reads. A row of the table is the one declaration of a kind.
 
-macro_rules! kinds {
-    ($($kind:ident $api_version:literal $plural:literal $namespaced:literal,)+) => {
+/// Hands the table to a macro: to `declare` below, and to those in `model/` that make `Object` and decode into it.
+///
+/// A row ends in the struct of `wire/` that the kind is read as, and the struct of `model/` that is kept:
+/// `=> Model` if that is the kind's own, made by `Model::new(key, wire)`, and `as Model` if several kinds share it,
+/// made by `Model::new(kind, key, wire)`. `new` may return `None` for an object that is not worth keeping.
+macro_rules! with_kinds {
+    ($take:ident) => {
+        $take! {
+            /// The kinds that the rules depend on. The controller watches them, and judges nothing without them.
+            CORE {
+                Pod "v1" "pods" Namespaced, Pod => Pod;
+                PersistentVolumeClaim "v1" "persistentvolumeclaims" Namespaced, Claim => Claim;
+                PersistentVolume "v1" "persistentvolumes" Cluster, PersistentVolume => PersistentVolume;
+                VolumeAttachment "storage.k8s.io/v1" "volumeattachments" Cluster, Attachment => Attachment;
+                Node "v1" "nodes" Cluster, Node => Node;
+                CSINode "storage.k8s.io/v1" "csinodes" Cluster, CsiNode => CsiNode;
+                CSIDriver "storage.k8s.io/v1" "csidrivers" Cluster, CsiDriver => CsiDriver;
+                StorageClass "storage.k8s.io/v1" "storageclasses" Cluster, StorageClass => StorageClass;
+                Deployment "apps/v1" "deployments" Namespaced, Workload as Workload;
+                ReplicaSet "apps/v1" "replicasets" Namespaced, Workload => ReplicaSet;
+                StatefulSet "apps/v1" "statefulsets" Namespaced, Workload as Workload;
+                DaemonSet "apps/v1" "daemonsets" Namespaced, Workload as Workload;
+                Event "v1" "events" Namespaced, Event => Event;
+            }
+            /// The kinds that sharpen a few causes or guard remediation. The controller watches them if it can.
+            OPTIONAL {
+                Lease "coordination.k8s.io/v1" "leases" Namespaced, Lease => Lease;
+                VolumeSnapshot "snapshot.storage.k8s.io/v1" "volumesnapshots" Namespaced, Snapshot => Snapshot;
+                HorizontalPodAutoscaler "autoscaling/v2" "horizontalpodautoscalers" Namespaced, Autoscaler => Autoscaler;
+                PodDisruptionBudget "policy/v1" "poddisruptionbudgets" Namespaced, Budget => Budget;
+                Namespace "v1" "namespaces" Cluster, Bare => Namespace;
+            }
+            /// Answers that cannot be watched, and are asked for when a rule looks for one.
+            ASKED {
+                SubjectAccessReview "authorization.k8s.io/v1" "subjectaccessreviews" Cluster, Review => Review;
+                PodCensus "volumedoctor.dev/v1alpha1" "podcensuses" Cluster, Census => Census;
+            }
+            /// What only `snapshot` writes.
+            #[allow(dead_code, reason = "nothing enumerates these")]
+            IN_FILES {
+                SnapshotScope "volumedoctor.dev/v1alpha1" "snapshotscopes" Cluster, Bare;
+            }
+        }
+    };
+}
+pub(crate) use with_kinds;
+
+enum Scope {
+    Namespaced,
+    Cluster,
+}
+
+macro_rules! declare {
+    ($($(#[$meta:meta])* $group:ident {
+        $($kind:ident $api_version:literal $plural:literal $scope:ident, $($type:ident)=>+ $(as $shared:ident)?;)+
+    })+) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum Kind { $($kind),+ }
+        pub enum Kind { $($($kind,)+)+ }
 
         impl Kind {
-            pub const ALL: &[Self] = &[$(Self::$kind),+];
+            pub const ALL: &[Self] = &[$($(Self::$kind,)+)+];
+            $($(#[$meta])* pub const $group: &[Self] = &[$(Self::$kind),+];)+
 
             pub fn name(self) -> &'static str {
-                match self { $(Self::$kind => stringify!($kind)),+ }
+                match self { $($(Self::$kind => stringify!($kind),)+)+ }
             }
 
             pub fn api_version(self) -> &'static str {
-                match self { $(Self::$kind => $api_version),+ }
+                match self { $($(Self::$kind => $api_version,)+)+ }
             }
 
             pub fn plural(self) -> &'static str {
-                match self { $(Self::$kind => $plural),+ }
+                match self { $($(Self::$kind => $plural,)+)+ }
             }
 
             pub fn is_namespaced(self) -> bool {
-                match self { $(Self::$kind => $namespaced),+ }
+                matches!(match self { $($(Self::$kind => Scope::$scope,)+)+ }, Scope::Namespaced)
             }
         }
     };
 }
 
-kinds! {
-    Pod "v1" "pods" true,
-    PersistentVolumeClaim "v1" "persistentvolumeclaims" true,
-    PersistentVolume "v1" "persistentvolumes" false,
-    VolumeAttachment "storage.k8s.io/v1" "volumeattachments" false,
-    Node "v1" "nodes" false,
-    CSINode "storage.k8s.io/v1" "csinodes" false,
-    CSIDriver "storage.k8s.io/v1" "csidrivers" false,
-    StorageClass "storage.k8s.io/v1" "storageclasses" false,
-    Deployment "apps/v1" "deployments" true,
-    ReplicaSet "apps/v1" "replicasets" true,
-    StatefulSet "apps/v1" "statefulsets" true,
-    DaemonSet "apps/v1" "daemonsets" true,
-    Event "v1" "events" true,
-    Lease "coordination.k8s.io/v1" "leases" true,
-    VolumeSnapshot "snapshot.storage.k8s.io/v1" "volumesnapshots" true,
-    HorizontalPodAutoscaler "autoscaling/v2" "horizontalpodautoscalers" true,
-    PodDisruptionBudget "policy/v1" "poddisruptionbudgets" true,
-    Namespace "v1" "namespaces" false,
-    SubjectAccessReview "authorization.k8s.io/v1" "subjectaccessreviews" false,
-    PodCensus "volumedoctor.dev/v1alpha1" "podcensuses" false,
-    SnapshotScope "volumedoctor.dev/v1alpha1" "snapshotscopes" false,
-}
+with_kinds!(declare);
 
 impl Kind {
-    /// The kinds that the rules depend on.
-    pub const CORE: &[Self] = &[
-        Self::Pod,
-        Self::PersistentVolumeClaim,
-        Self::PersistentVolume,
-        Self::VolumeAttachment,
-        Self::Node,
-        Self::CSINode,
-        Self::CSIDriver,
-        Self::StorageClass,
-        Self::Deployment,
-        Self::ReplicaSet,
-        Self::StatefulSet,
-        Self::DaemonSet,
-        Self::Event,
-    ];
-
-    /// The kinds that sharpen a few causes or guard remediation.
-    pub const OPTIONAL: &[Self] =
-        &[Self::Lease, Self::VolumeSnapshot, Self::HorizontalPodAutoscaler, Self::PodDisruptionBudget, Self::Namespace];
-
-    /// Answers that cannot be watched, and are asked for when a rule looks for one.
-    pub const ASKED: &[Self] = &[Self::SubjectAccessReview, Self::PodCensus];
-
     /// The kind of an object with this `kind` and `apiVersion`. Any version will do, but a custom resource that
     /// shares a built-in kind's name (Longhorn has a Node and a VolumeAttachment) is not that kind.
     pub fn identify(name: &str, api_version: Option<&str>) -> Option<Self> {

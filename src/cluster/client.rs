@@ -8,6 +8,7 @@ use kube::{
     Config,
     client::Body,
     config::{KubeConfigOptions, Kubeconfig},
+    core::request::Error as BuildError,
 };
 use serde_json::Value;
 use std::{
@@ -80,7 +81,11 @@ impl Client {
     /// The body of a successful answer, still to be read.
     pub async fn open(&self, request: &Request) -> Result<Body, ApiError> {
         let started = Instant::now();
-        let http = request.to_http().map_err(|error| self.unreachable(&error))?;
+        let http = request.to_http().map_err(|error| match error {
+            // What a server says of a path that it does not have. It does not show that an object is absent.
+            BuildError::Validation(reason) => ApiError::refused(404, &reason, None),
+            error => self.unreachable(&error),
+        })?;
         let answer = tokio::time::timeout(request.deadline, self.inner.send(http)).await;
         let answer = answer.map_err(|_| ApiError::TimedOut(request.deadline));
         let answer = answer.and_then(|sent| sent.map_err(|error| self.unreachable(&error)));

@@ -12,6 +12,6 @@ pub use {
     error::ApiError,
     loader::{Fetch, Loader},
     questions::{ask, may_i, who_am_i},
-    request::{Request, Resource},
+    request::{Request, Resource, Verb},
     watch::{Backoff, Store, watch},
 };

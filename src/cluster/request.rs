@@ -1,9 +1,23 @@
 //! A request to the API server, before it is sent.
 
-use crate::{FIELD_MANAGER, api::API_VERSION, kind::Kind, model::Key};
-use http::Method;
-use serde_json::Value;
-use std::{fmt::Write, time::Duration};
+use crate::{
+    FIELD_MANAGER,
+    api::API_VERSION,
+    kind::Kind,
+    model::{Key, Name},
+};
+use http::header::{ACCEPT, HeaderValue, USER_AGENT};
+use kube::{
+    Resource as _,
+    client::Body,
+    core::{
+        ApiResource, DynamicObject, GroupVersionKind,
+        params::{Patch, PatchParams, PostParams},
+        request::Error,
+    },
+};
+use serde_json::{Value, json};
+use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Resource {
@@ -23,75 +37,84 @@ impl From<Kind> for Resource {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verb {
+    Get,
+    List,
+    Watch,
+    Create,
+    Update,
+    Patch,
+    Delete,
+}
+
+impl Verb {
+    /// As RBAC and our metrics spell it.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
 #[derive(Clone)]
 pub struct Request {
-    pub verb: &'static str,
+    pub verb: Verb,
     pub resource: Resource,
     pub deadline: Duration,
-    method: Method,
-    path: String,
-    query: String,
-    body: Option<Value>,
+    key: Key,
+    subresource: Option<&'static str>,
+    query: Vec<(&'static str, String)>,
+    body: Value,
 }
 
 impl Request {
     const DEADLINE: Duration = Duration::from_secs(15);
     const LIST_DEADLINE: Duration = Duration::from_secs(60);
 
-    fn new(verb: &'static str, method: Method, resource: Resource, namespace: &str, name: &str) -> Self {
-        let root = if resource.api_version.contains('/') { "apis" } else { "api" };
-        let scope = if namespace.is_empty() { String::new() } else { format!("/namespaces/{}", escape(namespace)) };
-        let item = if name.is_empty() { String::new() } else { format!("/{}", escape(name)) };
-        let path = format!("/{root}/{}{scope}/{}{item}", resource.api_version, resource.plural);
-        Self { verb, resource, deadline: Self::DEADLINE, method, path, query: String::new(), body: None }
+    fn new(verb: Verb, resource: impl Into<Resource>, key: &Key, body: Value) -> Self {
+        let deadline = if verb == Verb::List { Self::LIST_DEADLINE } else { Self::DEADLINE };
+        Self { verb, resource: resource.into(), deadline, key: key.clone(), subresource: None, query: Vec::new(), body }
     }
 
     pub fn get(resource: impl Into<Resource>, key: &Key) -> Self {
-        Self::new("get", Method::GET, resource.into(), &key.namespace, &key.name)
+        Self::new(Verb::Get, resource, key, Value::Null)
     }
 
     /// With an empty namespace: throughout the cluster.
     pub fn list(resource: impl Into<Resource>, namespace: &str) -> Self {
-        Self { deadline: Self::LIST_DEADLINE, ..Self::new("list", Method::GET, resource.into(), namespace, "") }
+        Self::new(Verb::List, resource, &Key::new(&Name::new(namespace), &Name::default()), Value::Null)
     }
 
     /// The watch that goes with this list.
     pub fn watch(self) -> Self {
-        Self { verb: "watch", deadline: Self::DEADLINE, ..self }.param("watch", "true")
+        Self { verb: Verb::Watch, deadline: Self::DEADLINE, ..self }.param("watch", "true")
     }
 
     pub fn create(resource: impl Into<Resource>, namespace: &str, body: Value) -> Self {
-        Self::new("create", Method::POST, resource.into(), namespace, "").write(body)
+        Self::new(Verb::Create, resource, &Key::new(&Name::new(namespace), &Name::default()), body)
     }
 
     pub fn update(resource: impl Into<Resource>, key: &Key, body: Value) -> Self {
-        Self::new("update", Method::PUT, resource.into(), &key.namespace, &key.name).write(body)
+        Self::new(Verb::Update, resource, key, body)
     }
 
     /// A merge patch. With a UID and resourceVersion in its metadata, those are preconditions.
     pub fn patch(resource: impl Into<Resource>, key: &Key, body: Value) -> Self {
-        Self::new("patch", Method::PATCH, resource.into(), &key.namespace, &key.name).write(body)
+        Self::new(Verb::Patch, resource, key, body)
     }
 
     pub fn delete(resource: impl Into<Resource>, key: &Key, preconditions: Value) -> Self {
-        let body = serde_json::json!({"apiVersion": "v1", "kind": "DeleteOptions", "preconditions": preconditions});
-        Self { body: Some(body), ..Self::new("delete", Method::DELETE, resource.into(), &key.namespace, &key.name) }
+        let body = json!({"apiVersion": "v1", "kind": "DeleteOptions", "preconditions": preconditions});
+        Self::new(Verb::Delete, resource, key, body)
     }
 
-    fn write(self, body: Value) -> Self {
-        Self { body: Some(body), ..self }.param("fieldManager", FIELD_MANAGER)
-    }
-
-    pub fn subresource(self, name: &str) -> Self {
-        Self { path: format!("{}/{name}", self.path), ..self }
+    /// For an update or a patch.
+    pub fn subresource(self, name: &'static str) -> Self {
+        Self { subresource: Some(name), ..self }
     }
 
     /// Adds a query parameter, unless its value is empty.
-    pub fn param(mut self, name: &str, value: &str) -> Self {
-        if !value.is_empty() {
-            let separator = if self.query.is_empty() { '?' } else { '&' };
-            self.query += &format!("{separator}{name}={}", escape(value));
-        }
+    pub fn param(mut self, name: &'static str, value: &str) -> Self {
+        self.query.extend((!value.is_empty()).then(|| (name, value.to_owned())));
         self
     }
 
@@ -100,39 +123,66 @@ impl Request {
         Self { deadline, ..self }.param("timeout", &format!("{}ms", deadline.as_millis()))
     }
 
-    pub fn to_http(&self) -> http::Result<http::Request<kube::client::Body>> {
-        let content_type =
-            if self.method == Method::PATCH { "application/merge-patch+json" } else { "application/json" };
-        http::Request::builder()
-            .method(&self.method)
-            .uri(format!("{}{}", self.path, self.query))
-            .header(http::header::ACCEPT, "application/json")
-            .header(http::header::CONTENT_TYPE, content_type)
-            .header(http::header::USER_AGENT, concat!("volume-doctor/", env!("CARGO_PKG_VERSION")))
-            .body(self.body.as_ref().map(|body| body.to_string().into_bytes()).unwrap_or_default().into())
+    /// Fails with `Error::Validation` for a name that would leave its segment of the path: a Pod may name any string
+    /// as its claim.
+    pub fn to_http(&self) -> Result<http::Request<Body>, Error> {
+        let (mut head, body) = self.build()?.into_parts();
+        // kube's parameters have no `timeout`, so ours are added to the query that it made.
+        let query = head.uri.query().unwrap_or_default().trim_start_matches('&').to_owned();
+        let query = form_urlencoded::Serializer::new(query).extend_pairs(&self.query).finish();
+        let uri = http::Uri::builder().path_and_query(format!("{}?{query}", head.uri.path()).trim_end_matches('?'));
+        head.uri = uri.build().map_err(Error::BuildRequest)?;
+        head.headers.insert(ACCEPT, HeaderValue::from_static("application/json"));
+        head.headers.insert(USER_AGENT, HeaderValue::from_static(concat!("volume-doctor/", env!("CARGO_PKG_VERSION"))));
+        Ok(http::Request::from_parts(head, body.into()))
     }
-}
 
-/// A Pod may name any string as its claim, and that must not become a path of its choosing.
-fn escape(text: &str) -> String {
-    text.bytes().fold(String::new(), |mut escaped, byte| {
-        let _ = match byte {
-            b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'-' | b'_' | b'.' => escaped.write_char(byte.into()),
-            _ => write!(escaped, "%{byte:02X}"),
-        };
-        escaped
-    })
+    fn build(&self) -> Result<http::Request<Vec<u8>>, Error> {
+        let (Key { namespace, name }, Resource { api_version, plural }) = (&self.key, self.resource);
+        let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
+        let resource = ApiResource::from_gvk_with_plural(&GroupVersionKind::gvk(group, version, ""), plural);
+        let api = kube::core::Request::new(DynamicObject::url_path(&resource, namespace.non_empty().as_deref()));
+        let post = PostParams { field_manager: Some(FIELD_MANAGER.into()), dry_run: false };
+        let patch = PatchParams { field_manager: Some(FIELD_MANAGER.into()), ..PatchParams::default() };
+        let body = || self.body.to_string().into_bytes();
+        match (self.verb, self.subresource) {
+            (Verb::Get, _) => api.get(name, &Default::default()),
+            (Verb::List | Verb::Watch, _) => api.list(&Default::default()),
+            (Verb::Create, _) => api.create(&post, body()),
+            (Verb::Update, None) => api.replace(name, &post, body()),
+            (Verb::Update, Some(part)) => api.replace_subresource(part, name, &post, body()),
+            (Verb::Patch, None) => api.patch(name, &patch, &Patch::Merge(&self.body)),
+            (Verb::Patch, Some(part)) => api.patch_subresource(part, name, &patch, &Patch::Merge(&self.body)),
+            (Verb::Delete, _) => Ok(api.delete(name, &Default::default())?.map(|_| body())),
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Name;
+
+    fn uri(request: Request) -> Result<String, Error> {
+        request.to_http().map(|request| request.uri().to_string())
+    }
 
     #[test]
     fn a_name_cannot_leave_its_path_segment() {
-        let key = Key::new(&Name::new("shop"), &Name::new("../secrets/x?watch=1"));
-        let request = Request::get(Kind::PersistentVolumeClaim, &key).to_http().unwrap();
-        assert_eq!(request.uri(), "/api/v1/namespaces/shop/persistentvolumeclaims/..%2Fsecrets%2Fx%3Fwatch%3D1");
+        let get = |name| uri(Request::get(Kind::Pod, &Key::new(&Name::new("a/b"), &Name::new(name))));
+        assert_eq!(get("x?watch=1").unwrap(), "/api/v1/namespaces/a%2Fb/pods/x%3Fwatch=1");
+        for name in ["../secrets/x", "..", "%2e", ""] {
+            assert!(matches!(get(name), Err(Error::Validation(_))), "{name}");
+        }
+    }
+
+    #[test]
+    fn our_parameters_join_those_of_kube() {
+        let patch = Request::patch(Kind::ReplicaSet, &Key::new(&Name::new("a"), &Name::new("b")), json!({}));
+        assert_eq!(
+            uri(patch.subresource("scale").within(Duration::from_secs(2))).unwrap(),
+            "/apis/apps/v1/namespaces/a/replicasets/b/scale?fieldManager=volume-doctor&timeout=2000ms"
+        );
+        let watch = Request::list(Kind::Node, "").param("fieldSelector", "a=b&c").param("continue", "").watch();
+        assert_eq!(uri(watch).unwrap(), "/api/v1/nodes?fieldSelector=a%3Db%26c&watch=true");
     }
 }

@@ -1,12 +1,12 @@
 //! The only code that changes anything but our own resources.
 
-use super::Controller;
+use super::shared::Controller;
 use crate::{
     api::{ActionRecord, Approval},
     cluster::{ApiError, Client, Loader, Request, Resource},
     index::Lookup,
     kind::Kind,
-    model::{Key, List, Name},
+    model::{Key, Name, for_each_item},
     remediation::{self, CONFIRM_WITHIN, Context, Decision, Plan, Policies, Policy, Situation, actions},
     rules::{self, Subject},
     time::Time,
@@ -14,7 +14,7 @@ use crate::{
 use serde_json::Value;
 
 #[derive(Debug)]
-pub enum Setback {
+pub enum ActionError {
     /// The plan no longer holds, or could not be confirmed.
     NotWritten(String),
     Rejected(ApiError),
@@ -22,12 +22,12 @@ pub enum Setback {
     Uncertain(ApiError),
 }
 
-fn changed(what: &str) -> Setback {
-    Setback::NotWritten(what.into())
+fn changed(what: &str) -> ActionError {
+    ActionError::NotWritten(what.into())
 }
 
-fn unconfirmed(error: ApiError) -> Setback {
-    Setback::NotWritten(format!("the plan could not be confirmed: {error}"))
+fn unconfirmed(error: ApiError) -> ActionError {
+    ActionError::NotWritten(format!("the plan could not be confirmed: {error}"))
 }
 
 pub async fn confirm_and_write(
@@ -35,7 +35,7 @@ pub async fn confirm_and_write(
     key: &Key,
     plan: &Plan,
     approval: Option<&Approval>,
-) -> Result<(), Setback> {
+) -> Result<(), ActionError> {
     let record = &plan.record;
     let target =
         Subject::from_reference(&record.target).ok_or_else(|| changed("the target is of no kind that we know"))?;
@@ -47,11 +47,11 @@ pub async fn confirm_and_write(
         is_gone(controller.client.text(&Request::get(Kind::Node, &Key::global(&Name::new(node)))).await)?;
     }
     is_as_confirmed(record, &before, &object, controller.client.now())?;
-    controller.write(actions::of(record.action).write(&target.key, &object)).await.map(drop).map_err(setback)
+    controller.write(actions::of(record.action).write(&target.key, &object)).await.map(drop).map_err(of_failed_write)
 }
 
 /// Takes the answer to a read of an orphan's Node.
-fn is_gone(answer: Result<String, ApiError>) -> Result<(), Setback> {
+fn is_gone(answer: Result<String, ApiError>) -> Result<(), ActionError> {
     match answer {
         Err(error) if error.is_not_found() => Ok(()),
         Err(error) => Err(unconfirmed(error)),
@@ -60,7 +60,7 @@ fn is_gone(answer: Result<String, ApiError>) -> Result<(), Setback> {
 }
 
 /// Takes the target as it was read before and after the confirmation.
-fn is_as_confirmed(record: &ActionRecord, before: &Value, after: &Value, now: Time) -> Result<(), Setback> {
+fn is_as_confirmed(record: &ActionRecord, before: &Value, after: &Value, now: Time) -> Result<(), ActionError> {
     if before["metadata"]["uid"].as_str() != record.target.uid.as_deref() {
         return Err(changed("the target has been replaced"));
     }
@@ -74,40 +74,44 @@ fn is_as_confirmed(record: &ActionRecord, before: &Value, after: &Value, now: Ti
     Ok(())
 }
 
-fn setback(error: ApiError) -> Setback {
+fn of_failed_write(error: ApiError) -> ActionError {
     match (&error, error.code()) {
         (ApiError::NotLeader, _) => changed("this replica is no longer the leader"),
         (_, Some(404 | 409)) => changed("the target changed just before the write"),
-        (_, Some(429)) => Setback::NotWritten(error.to_string()),
-        (_, Some(400..500)) => Setback::Rejected(error),
-        _ => Setback::Uncertain(error),
+        (_, Some(429)) => ActionError::NotWritten(error.to_string()),
+        (_, Some(400..500)) => ActionError::Rejected(error),
+        _ => ActionError::Uncertain(error),
     }
 }
 
 /// Decides again, on objects and policies read afresh. The same plan must come out.
-async fn confirm(controller: &Controller, key: &Key, plan: &Plan, approval: Option<&Approval>) -> Result<(), Setback> {
+async fn confirm(
+    controller: &Controller,
+    key: &Key,
+    plan: &Plan,
+    approval: Option<&Approval>,
+) -> Result<(), ActionError> {
     let (client, record) = (&controller.client, &plan.record);
-    let subject =
-        Subject::from_reference(&record.subject).ok_or_else(|| Setback::NotWritten("the subject is unknown".into()))?;
-    let hints = |lookup: &Lookup| controller.state.borrow().engine.index().linked(lookup.clone()).cloned().collect();
+    let subject = Subject::from_reference(&record.subject).ok_or_else(|| changed("the subject is unknown"))?;
+    let hints =
+        |lookup: &Lookup| controller.state.borrow().verdicts.engine().index().linked(lookup.clone()).cloned().collect();
     let mut loader = Loader::confirming(client, &hints);
     // It may claim no more than the cache, whose hints it relies on.
-    loader.index.coverage = controller.state.borrow().engine.index().coverage.clone();
+    loader.index.coverage = controller.state.borrow().verdicts.engine().index().coverage.clone();
     let situation = |view: &rules::View| Situation::of(view, &rules::examine(view, &subject)?);
     let situation = loader.resolve(controller.options.stuck_after, situation).await.map_err(unconfirmed)?;
     let listed = read_policies(client).await.map_err(unconfirmed)?;
 
     let mut state = controller.state.borrow_mut();
-    sees_all(state.sight.blind_for().is_some(), loader.undecodable.len())?;
-    let policies = without_plan(listed.into_iter().map(|policy| state.unstored.restore(policy)), &record.plan_id);
+    sees_all(state.health.blind_for().is_some(), loader.undecodable.len())?;
+    let policies = without_plan(listed.into_iter().map(|policy| state.policies.with_details(policy)), &record.plan_id);
     let decide = |context: Context| {
         remediation::decide(&record.subject, situation.as_ref(), Context { policies: &policies, approval, ..context })
     };
-    // A controller that runs with --no-remediation has no plan to confirm.
-    is_same_plan(record, state.in_context(key, true, client.now(), decide))
+    is_same_plan(record, state.in_context(key, client.now(), decide))
 }
 
-fn sees_all(is_blind: bool, undecodable: usize) -> Result<(), Setback> {
+fn sees_all(is_blind: bool, undecodable: usize) -> Result<(), ActionError> {
     if is_blind || undecodable > 0 {
         Err(changed("not everything that the plan rests on could be read"))
     } else {
@@ -122,7 +126,7 @@ fn without_plan(policies: impl Iterator<Item = Policy>, plan_id: &str) -> Polici
     policies
 }
 
-fn is_same_plan(record: &ActionRecord, fresh: Option<Decision>) -> Result<(), Setback> {
+fn is_same_plan(record: &ActionRecord, fresh: Option<Decision>) -> Result<(), ActionError> {
     let terms = |it: &ActionRecord| (it.plan_id.clone(), it.subject.clone(), it.details.clone());
     match fresh {
         Some(Decision { plan: Some(fresh), .. }) if terms(&fresh.record) == terms(record) => Ok(()),
@@ -135,11 +139,7 @@ fn is_same_plan(record: &ActionRecord, fresh: Option<Decision>) -> Result<(), Se
 
 async fn read_policies(client: &Client) -> Result<Vec<Policy>, ApiError> {
     let mut policies = Vec::new();
-    let page = |json: &str| {
-        let List::<Value> { items, metadata } = serde_json::from_str(json)?;
-        policies.extend(items.iter().flatten().map(Policy::new));
-        Ok(metadata)
-    };
+    let page = |json: &str| for_each_item(json, |policy: Value| policies.push(Policy::new(&policy)));
     client.pages(&Request::list(Resource::POLICIES, ""), page).await?;
     Ok(policies)
 }

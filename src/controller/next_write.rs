@@ -1,9 +1,8 @@
 //! Decides the one write that brings a diagnosis closer to its verdict. It does no I/O.
 
 use super::{
-    Options, notify,
-    state::{State, Tracked},
-    stored::{Stored, digest},
+    notify,
+    state::{State, Stored, Tracked, digest},
 };
 use crate::{
     api::{Approval, CAUSE_LABEL, DiagnosisStatus},
@@ -20,7 +19,7 @@ use std::time::Duration;
 
 pub const SOON: Duration = Duration::from_millis(25);
 /// A provisional finding that is gone again within this was no fault.
-const GLIMPSE: Duration = Duration::from_secs(20);
+const TRANSIENT: Duration = Duration::from_secs(20);
 
 pub enum Next {
     Nothing,
@@ -34,65 +33,67 @@ pub struct Write {
     pub event: Option<Request>,
 }
 
-pub fn decide(state: &mut State, key: &Key, options: &Options, now: Time) -> Next {
-    let (tracked, stored) = (state.tracked.get(key), state.stored.get(key));
+pub fn decide(state: &mut State, key: &Key, stuck_after: Duration, now: Time) -> Next {
+    let (tracked, stored) = (state.verdicts.tracked().get(key), state.diagnoses.stored().get(key));
     let subject = tracked.map(|tracked| tracked.subject.clone()).or_else(|| Subject::from_reference(&stored?.subject));
     match subject {
         Some(subject) if is_undecided(state, key, &subject) => return Next::Later(SOON),
         Some(subject) if is_hidden(state, key, &subject) => return Next::Nothing,
         _ => {}
     }
-    match (tracked.and_then(|tracked| state.engine.verdict(&tracked.subject)), stored) {
+    match (tracked.and_then(|tracked| state.verdicts.engine().verdict(&tracked.subject)), stored) {
         (None, None) => Next::Nothing,
         (None, Some(stored)) => delete(key, stored),
         (Some(verdict), Some(stored)) if stored.subject != verdict.subject.reference(&verdict.uid) => {
             delete(key, stored)
         }
-        (Some(_), _) => create_or_update(state, key, options, now).unwrap_or(Next::Nothing),
+        (Some(_), _) => create_or_update(state, key, stuck_after, now).unwrap_or(Next::Nothing),
     }
 }
 
 /// The objects that the subject's verdict, or its lack of one, rests on.
 fn objects_read<'s>(state: &'s State, subject: &Subject) -> impl Iterator<Item = (Kind, &'s Key)> + use<'s> {
-    let reads = state.engine.case(subject).into_iter().flat_map(|case| &case.dependencies.reads);
+    let reads = state.verdicts.engine().case(subject).into_iter().flat_map(|case| &case.dependencies.reads);
     reads.filter_map(|lookup| if let Lookup::Object(kind, key) = lookup { Some((*kind, key)) } else { None })
 }
 
 /// Whether an answer that could change the diagnosis is about to arrive.
 fn is_undecided(state: &State, key: &Key, subject: &Subject) -> bool {
-    state.is_behind
-        || state.engine.is_dirty(subject)
+    state.verdicts.is_behind()
+        || state.verdicts.engine().is_dirty(subject)
         || objects_read(state, subject).any(|read| state.answers.is_awaited(read))
-        || state.repairable.contains(key) && !state.answers.covers(&state.policies)
+        || state.verdicts.repairable().contains(key) && !state.answers.covers(state.policies.all())
 }
 
 /// Whether we cannot see the subject, or something that it depends on. Its diagnosis then stays as it is.
 fn is_hidden(state: &State, key: &Key, subject: &Subject) -> bool {
-    let is_undecodable = |(kind, key): (Kind, &Key)| state.undecodable.contains(&(kind, key.clone()));
+    let is_undecodable = |(kind, key): (Kind, &Key)| state.health.is_undecodable(kind, key);
     // Our own namespace may hold the diagnoses of Pods that another installation watches.
-    let is_unwatched =
-        subject.key.namespace == key.namespace && !state.engine.index().coverage.has(Kind::Pod, &key.namespace);
+    let is_unwatched = subject.key.namespace == key.namespace
+        && !state.verdicts.engine().index().coverage.has(Kind::Pod, &key.namespace);
     is_unwatched || is_undecodable((subject.kind, &subject.key)) || objects_read(state, subject).any(is_undecodable)
 }
 
-fn create_or_update(state: &mut State, key: &Key, options: &Options, now: Time) -> Option<Next> {
-    let (tracked, stored) = (state.tracked.get_mut(key)?, state.stored.get(key));
-    let verdict = state.engine.verdict(&tracked.subject)?;
+fn create_or_update(state: &mut State, key: &Key, stuck_after: Duration, now: Time) -> Option<Next> {
+    let (tracked, stored) = (state.verdicts.tracked().get(key)?, state.diagnoses.stored().get(key));
+    let verdict = state.verdicts.engine().verdict(&tracked.subject)?;
     let since = verdict.since.unwrap_or(tracked.first_seen).min(tracked.first_seen);
-    let due = due(tracked, verdict, stored, since, options.stuck_after).unwrap_or(now);
+    let due = due(tracked, verdict, stored, since, stuck_after).unwrap_or(now);
     if stored.is_some() || due <= now {
         let remembered = stored.and_then(|stored| stored.stuck_since).filter(|remembered| *remembered <= now);
-        tracked.stuck_since.get_or_insert(remembered.unwrap_or(since));
+        state.verdicts.fix_stuck_since(key, remembered.unwrap_or(since));
     }
     if now < due {
         return Some(Next::Later(due.since(now)));
     }
-    let (status, wake) = state.status(key, !options.no_remediation, now)?;
+    let verdict = state.verdicts.engine().verdict(&state.verdicts.tracked().get(key)?.subject)?;
+    let (status, wake) = state.status(key, now)?;
     let Some(stored) = stored else { return create(key, verdict, status) };
     if stored.digest != Some(digest(&status)) {
         return update_status(key, verdict, stored, status, now);
     }
-    let is_spent = |approval: &Approval| state.policies.records().any(|(_, record)| record.plan_id == approval.plan_id);
+    let is_spent =
+        |approval: &Approval| state.policies.all().records().any(|(_, record)| record.plan_id == approval.plan_id);
     let rest = wake.map_or(Next::Nothing, |wake| Next::Later(wake.since(now)));
     Some(tidy(key, verdict, stored, stored.approval.as_ref().is_some_and(is_spent)).unwrap_or(rest))
 }
@@ -109,7 +110,7 @@ fn due(
     match stored {
         None if verdict.cause() == Cause::RollingUpdateDeadlock => None,
         // A Pod that waited long for something else may only just have got to its volume.
-        None => Some(since + stuck_after).max(provisional.map(|began| began + stuck_after.min(GLIMPSE))),
+        None => Some(since + stuck_after).max(provisional.map(|began| began + stuck_after.min(TRANSIENT))),
         // A volume on its way to recovery passes through provisional states, which must not replace the real cause.
         Some(stored) => provisional
             .filter(|_| stored.cause.is_some_and(|old| old != verdict.cause()))
@@ -173,14 +174,12 @@ mod tests {
 
     /// When a controller that first sees the world at 1200 s would publish Pod `app`.
     fn first_write(world: &World) -> Option<Time> {
-        let mut state = State::new(STUCK_AFTER, &[]);
-        Kind::ALL.iter().for_each(|kind| state.engine.set_synced(*kind, &Name::default(), true));
+        let mut state = State::new(STUCK_AFTER, true, &Name::default(), &[]);
+        Kind::ALL.iter().for_each(|kind| state.verdicts.set_synced(*kind, &Name::default(), true));
         world.objects.iter().for_each(|object| state.apply(record(object), world.now));
-        while let Some((subject, _)) = state.engine.step(world.now) {
-            state.track(&subject, &Name::default(), world.now);
-        }
-        let tracked = state.tracked.values().find(|tracked| tracked.subject.key.name == "app")?;
-        due(tracked, state.engine.verdict(&tracked.subject)?, None, at(0), STUCK_AFTER)
+        while state.verdicts.step(world.now, &mut state.backlog) {}
+        let tracked = state.verdicts.tracked().values().find(|tracked| tracked.subject.key.name == "app")?;
+        due(tracked, state.verdicts.engine().verdict(&tracked.subject)?, None, at(0), STUCK_AFTER)
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Our Events. kube-runtime's recorder would build a name too long for a Pod whose own has 253 characters.
 
-use super::Controller;
+use super::shared::Controller;
 use crate::{
     FIELD_MANAGER,
     api::ObjectRef,

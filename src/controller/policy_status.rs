@@ -1,6 +1,9 @@
 //! A policy's status: its conditions, and the record of its actions.
 
-use super::{Controller, feeds::Source, state::State};
+use super::{
+    shared::Controller,
+    state::{Origin, State},
+};
 use crate::{
     api::{API_VERSION, Action, ActionRecord, Condition, Mode, PolicyStatus, UPGRADE_CRDS},
     cluster::{ApiError, Request, Resource},
@@ -11,43 +14,34 @@ use crate::{
 };
 use serde_json::json;
 
-pub fn conditions(state: &State, policy: &Policy, enabled: bool, now: Time) -> Vec<Condition> {
-    let lacking = policy
-        .terms
-        .iter()
-        .flat_map(|terms| &terms.actions)
-        .map(|(action, _)| *action)
-        .filter(|action| state.answers.lacks(*action));
-    let lacking: Vec<_> = lacking.map(describe_right).collect();
+pub fn conditions(state: &State, policy: &Policy, now: Time) -> Vec<Condition> {
+    let actions = policy.terms.iter().flat_map(|terms| &terms.actions).map(|(action, _)| *action);
+    let lacking = text::list(actions.filter(|action| state.answers.lacks(*action)).map(describe_right));
     let ready = match &policy.terms {
-        Err(reason) => (
-            false,
-            "Invalid",
-            format!("It allows nothing, because it cannot be understood: {}", text::shorten(reason, 500)),
-        ),
-        Ok(_) if !enabled => (false, "RemediationDisabled", "The controller runs with --no-remediation.".into()),
-        Ok(terms) if terms.mode == Mode::DryRun && !lacking.is_empty() => (
+        Err(reason) => {
+            let reason = text::shorten(reason, 500);
+            (false, "Invalid", format!("It allows nothing, because it cannot be understood: {reason}"))
+        }
+        Ok(_) if !state.may_remediate() => {
+            (false, "RemediationDisabled", "The controller runs with --no-remediation.".into())
+        }
+        Ok(_) if lacking.is_empty() => {
+            (true, "Valid", "It is understood, and the controller has the permissions for its actions.".into())
+        }
+        Ok(terms) if terms.mode == Mode::DryRun => (
             true,
             "Valid",
-            format!(
-                "It is understood. To leave DryRun, the controller needs the permission for {}.",
-                text::list(lacking)
-            ),
+            format!("It is understood. To leave DryRun, the controller needs the permission for {lacking}."),
         ),
-        Ok(_) if !lacking.is_empty() => (
-            false,
-            "MissingPermissions",
-            format!(
-                "The controller lacks the permission for {}. Opt in with the chart's remediation.actions values.",
-                text::list(lacking)
-            ),
-        ),
-        Ok(_) => (true, "Valid", "It is understood, and the controller has the permissions for its actions.".into()),
+        Ok(_) => {
+            let remedy = "Opt in with the chart's remediation.actions values";
+            (false, "MissingPermissions", format!("The controller lacks the permission for {lacking}. {remedy}."))
+        }
     };
-    let halts = state.policies.halts(policy);
+    let halts = state.policies.all().halts(policy);
     let halted = match (halts.of_policy(), halts.of_workloads()) {
         (Some(message), _) => (true, "ActionIneffective", message),
-        _ if state.nodes.outage.halts() => (true, "NodesUnhealthy", Outage::MESSAGE.into()),
+        _ if state.verdicts.nodes().outage.halts() => (true, "NodesUnhealthy", Outage::MESSAGE.into()),
         (_, Some(message)) => (false, "WorkloadsHalted", message),
         _ => (false, "Running", "Nothing has halted it.".into()),
     };
@@ -81,10 +75,10 @@ pub async fn write(
     let (body, records) = {
         let (state, now) = (controller.state.borrow(), controller.client.now());
         let deleted = || ApiError::refused(409, "the policy has been deleted", None);
-        let policy = state.policies.0.get(name).ok_or_else(deleted)?;
-        let mut records = state.policies.tidied(policy, now);
+        let policy = state.policies.all().0.get(name).ok_or_else(deleted)?;
+        let mut records = state.policies.all().tidied(policy, now);
         edit(&mut records);
-        let conditions = conditions(&state, policy, !controller.options.no_remediation, now);
+        let conditions = conditions(&state, policy, now);
         let status = match policy.record_is_unreadable {
             true => json!({"conditions": conditions}),
             false => json!(PolicyStatus { conditions, recent_actions: records.clone() }),
@@ -96,13 +90,13 @@ pub async fn write(
         .write(Request::patch(Resource::POLICIES, &Key::global(&Name::new(name)), body).subresource("status"))
         .await?;
     let mut state = controller.state.borrow_mut();
-    if state.unstored.note(&records, &Policy::new(&object)) {
+    if state.policies.note_write(&records, &Policy::new(&object)) {
         tracing::warn!(
             "the policy CRD is an older one, so a restart loses some of each action's record. {UPGRADE_CRDS}"
         );
     }
-    state.see_policy(name, &object, Source::Change);
-    state.restore_details(name);
+    state.see_policy(name, &object, Origin::Change);
+    state.policies.restore_details(name);
     controller.judge.notify_one();
     Ok(())
 }

@@ -1,8 +1,8 @@
 //! Before anything starts: is there a cluster, a CRD and each permission, and if not, what to do.
 
 use super::{
-    Controller,
-    feeds::{Feed, Stream},
+    feeds::{Feed, Watched},
+    shared::Controller,
 };
 use crate::{
     cluster::{ApiError, may_i},
@@ -19,9 +19,9 @@ const DEADLINE: Duration = Duration::from_secs(20);
 const GRANT: &str = "Install the chart's roles, or `kubectl apply -k deploy`, and run under their service account";
 
 pub fn explain(feed: &Feed, error: &ApiError) -> String {
-    let plural = feed.stream.resource().plural;
-    match (error.code(), feed.stream) {
-        (Some(404), Stream::Diagnoses | Stream::Policies) => {
+    let plural = feed.watched.resource().plural;
+    match (error.code(), feed.watched) {
+        (Some(404), Watched::Diagnoses | Watched::Policies) => {
             format!(
                 "the CRD {plural}.volumedoctor.dev is not installed. Install it: volume-doctor crds | kubectl apply --server-side -f -"
             )
@@ -33,19 +33,19 @@ pub fn explain(feed: &Feed, error: &ApiError) -> String {
 
 pub async fn check(controller: &Controller, feeds: &[Feed]) -> anyhow::Result<()> {
     let client = &controller.client;
-    let required: Vec<&Feed> = feeds.iter().filter(|feed| feed.stream.is_required()).collect();
+    let required: Vec<&Feed> = feeds.iter().filter(|feed| feed.watched.is_required()).collect();
     let probe = async |feed: &&Feed| client.text(&feed.list().param("limit", "1").within(DEADLINE)).await;
     let answers = join_all(required.iter().map(probe)).await;
     let mut lacking = Vec::new();
     for (feed, error) in required.iter().zip(answers).filter_map(|(feed, answer)| Some((feed, answer.err()?))) {
         match error.code() {
-            Some(403) => lacking.push(format!("list {}{}", feed.stream.resource().plural, place(&feed.namespace))),
+            Some(403) => lacking.push(format!("list {}{}", feed.watched.resource().plural, place(&feed.namespace))),
             // A server that is there but struggling is one for the watches to wait for.
             Some(429 | 500..) => {}
             _ => bail!(explain(feed, &error)),
         }
     }
-    let diagnoses = feeds.iter().filter(|feed| feed.stream == Stream::Diagnoses);
+    let diagnoses = feeds.iter().filter(|feed| feed.watched == Watched::Diagnoses);
     let writes = diagnoses.map(|feed| ("volumedoctor.dev", "volumediagnoses", &feed.namespace));
     let lease = controller.options.leader_elect.then_some(("coordination.k8s.io", "leases", &controller.namespace));
     let review = async |(group, resource, namespace): (&str, &str, &Name)| {

@@ -1,11 +1,14 @@
 //! Makes the VolumeDiagnoses in the cluster agree with the verdicts, one write at a time, under a cap.
 
 use super::{
-    Controller,
     next_write::{self, Next, SOON, Write},
     notify,
+    shared::Controller,
 };
-use crate::{cluster::ApiError, model::Key};
+use crate::{
+    cluster::{ApiError, Verb},
+    model::Key,
+};
 use futures::{StreamExt, channel::mpsc::UnboundedReceiver};
 use kube::runtime::scheduler::{ScheduleRequest, scheduler};
 use std::{
@@ -33,7 +36,7 @@ pub async fn run(controller: &Controller, requests: UnboundedReceiver<ScheduleRe
 
 impl Publisher<'_> {
     async fn handle(&self, key: Key) {
-        self.controller.state.borrow_mut().queued.remove(&key);
+        self.controller.state.borrow_mut().backlog.dequeue(&key);
         let mut again = Some(SOON);
         if self.in_hand.borrow_mut().insert(key.clone()) {
             again = self.publish(&key).await;
@@ -77,17 +80,17 @@ impl Publisher<'_> {
         if !controller.leadership.is_held() {
             return Next::Nothing;
         }
-        if let Some(wait) = state.sight.blind_for() {
+        if let Some(wait) = state.health.blind_for() {
             return Next::Later(wait);
         }
-        let next = next_write::decide(&mut state, key, &controller.options, controller.client.now());
+        let next = next_write::decide(&mut state, key, controller.options.stuck_after, controller.client.now());
         let Next::Write(write) = &next else {
             if !matches!(next, Next::Later(SOON)) {
-                state.retries.settled(key);
+                state.diagnoses.retries().settled(key);
             }
             return next;
         };
-        state.retries.wait(key, write.request.verb, Instant::now()).map_or(next, Next::Later)
+        state.diagnoses.retries().wait(key, write.request.verb, Instant::now()).map_or(next, Next::Later)
     }
 
     /// Returns whether it had to wait.
@@ -104,16 +107,19 @@ impl Publisher<'_> {
 
     async fn send(&self, key: &Key, Write { request, event }: Write) -> Result<(), ApiError> {
         let (controller, verb) = (self.controller, request.verb);
-        controller.state.borrow_mut().begin_write(key, verb);
+        controller.state.borrow_mut().diagnoses.begin_write(key, verb);
         let outcome = controller.write(request).await;
         controller.metrics.wrote(&outcome);
         let (remains, event) = match outcome {
-            Ok(object) if verb == "delete" && !object["metadata"]["finalizers"].is_array() => (None, None),
+            Ok(object) if verb == Verb::Delete && !object["metadata"]["finalizers"].is_array() => (None, None),
             Ok(object) => (Some(object), event),
-            Err(error) if error.is_not_found() && verb != "create" => (None, None),
+            Err(error) if error.is_not_found() && verb != Verb::Create => (None, None),
             Err(error) => return Err(error),
         };
-        controller.state.borrow_mut().end_write(key, verb, remains.as_ref());
+        {
+            let state = &mut *controller.state.borrow_mut();
+            state.diagnoses.end_write(key, verb, remains.as_ref(), &mut state.backlog);
+        }
         if let Some(event) = event {
             self.wait_for_slot().await;
             notify::send(controller, event).await;
@@ -121,17 +127,15 @@ impl Publisher<'_> {
         Ok(())
     }
 
-    fn back_off(&self, key: &Key, verb: &'static str, error: &ApiError) -> Duration {
+    fn back_off(&self, key: &Key, verb: Verb, error: &ApiError) -> Duration {
         let now = Instant::now();
         // A server that sheds load means all of our writes.
         if error.code() == Some(429) {
             self.next_slot.set(self.next_slot.get().max(now + error.retry_after()));
         }
-        let mut state = self.controller.state.borrow_mut();
-        state.writing.remove(key);
-        let (delay, is_news) = state.retries.failed(key, verb, error, now);
+        let (delay, is_news) = self.controller.state.borrow_mut().diagnoses.fail_write(key, verb, error, now);
         if is_news {
-            tracing::warn!(diagnosis = %key, "cannot {verb} the diagnosis; will retry: {error}");
+            tracing::warn!(diagnosis = %key, "cannot {} the diagnosis; will retry: {error}", verb.name());
         }
         delay
     }

@@ -1,6 +1,11 @@
 //! The leader's loop over policies: keep their conditions true, follow up on what was done, and do what is due.
 
-use super::{Controller, act, notify, policy_status, state::State};
+use super::{
+    act::{self, ActionError},
+    notify, policy_status,
+    shared::Controller,
+    state::State,
+};
 use crate::{
     api::{ActionRecord, Outcome},
     cluster::{ApiError, Backoff},
@@ -73,17 +78,16 @@ fn next(
     spells: &mut Spells,
     now: Time,
 ) -> Task {
-    if state.policies.0.is_empty() || !controller.leadership.is_held() {
+    if state.policies.all().0.is_empty() || !controller.leadership.is_held() {
         return Task::Rest(IDLE);
     }
-    if !state.is_settled() || !state.answers.covers(&state.policies) {
+    if !state.is_settled() || !state.answers.covers(state.policies.all()) {
         return Task::Rest(Duration::from_millis(50));
     }
-    let enabled = !controller.options.no_remediation;
     let mut rest = IDLE;
-    let view = View::new(state.engine.index(), now, Duration::ZERO);
-    for entry in state.policies.records() {
-        match follow_up(&view, &state.policies, entry, spells, now) {
+    let view = View::new(state.verdicts.engine().index(), now, Duration::ZERO);
+    for entry in state.policies.all().records() {
+        match follow_up(&view, state.policies.all(), entry, spells, now) {
             FollowUp::Becomes(record) => return Task::Conclude(record),
             FollowUp::Pending => rest = WATCH_OUTCOME,
             FollowUp::Done => {}
@@ -92,10 +96,10 @@ fn next(
     if rest == IDLE {
         spells.clear();
     }
-    if let Some(chore) = chores(state, &view, enabled, now).find(|chore| !not_before.contains_key(chore)) {
+    if let Some(chore) = chores(state, &view, now).find(|chore| !not_before.contains_key(chore)) {
         return Task::Chore(chore);
     }
-    for (key, decision) in state.repairable.iter().filter_map(|key| Some((key, state.decision(key, enabled, now)?))) {
+    for (key, decision) in state.verdicts.repairable().iter().filter_map(|key| Some((key, state.decision(key, now)?))) {
         if let Some(plan) = decision.plan {
             return Task::Act(key.clone(), plan);
         }
@@ -104,17 +108,17 @@ fn next(
     Task::Rest(rest)
 }
 
-fn chores(state: &State, view: &View, enabled: bool, now: Time) -> impl Iterator<Item = Chore> {
+fn chores(state: &State, view: &View, now: Time) -> impl Iterator<Item = Chore> {
     let owed_release = move |(_, record): (&Policy, &ActionRecord)| {
-        let is_allowed = |key: &Key| enabled && state.answers.may(record.action, &key.namespace);
+        let is_allowed = |key: &Key| state.may_remediate() && state.answers.may(record.action, &key.namespace);
         actions::owes_fields(view, record).filter(is_allowed).map(Chore::ReleaseFields)
     };
     let is_outdated = move |policy: &&Policy| {
-        state.policies.is_untidy(policy, now)
-            || policy_status::conditions(state, policy, enabled, now) != policy.status.conditions
+        state.policies.all().is_untidy(policy, now)
+            || policy_status::conditions(state, policy, now) != policy.status.conditions
     };
-    let statuses = state.policies.0.values().filter(is_outdated).map(|policy| Chore::Status(policy.name.clone()));
-    state.policies.records().filter_map(owed_release).chain(statuses)
+    let statuses = state.policies.all().0.values().filter(is_outdated).map(|policy| Chore::Status(policy.name.clone()));
+    state.policies.all().records().filter_map(owed_release).chain(statuses)
 }
 
 /// Returns how long to leave it alone.
@@ -140,29 +144,23 @@ async fn do_chore(controller: &Controller, chore: &Chore) -> Duration {
 /// Record the intent, confirm the plan on fresh objects, write once, and record what came of it.
 async fn carry_out(controller: &Controller, key: &Key, plan: Plan) -> Result<(), ApiError> {
     // Our own record spends the approval, so note it first for the confirmation.
-    let approval = controller.state.borrow().stored.get(key).and_then(|stored| stored.approval.clone());
+    let approval = controller.state.borrow().diagnoses.stored().get(key).and_then(|stored| stored.approval.clone());
     policy_status::write(controller, &plan.policy, |records| records.push(plan.record.clone())).await?;
     let outcome = match copy_intent(controller, &plan.record).await {
         Ok(()) => act::confirm_and_write(controller, key, &plan, approval.as_ref()).await,
-        Err(error) => {
-            Err(act::Setback::NotWritten(format!("another policy that matches could not record it: {error}")))
-        }
+        Err(error) => Err(ActionError::NotWritten(format!("another policy that matches could not record it: {error}"))),
     };
     let (state, message) = match outcome {
         Ok(()) => (Outcome::Applied, format!("Applied the plan to {}.", plan.effect)),
-        Err(act::Setback::NotWritten(reason)) => (Outcome::Abandoned, format!("Nothing was written: {reason}.")),
-        Err(act::Setback::Rejected(error)) => {
+        Err(ActionError::NotWritten(reason)) => (Outcome::Abandoned, format!("Nothing was written: {reason}.")),
+        Err(ActionError::Rejected(error)) => {
             let mut state = controller.state.borrow_mut();
             state.answers.doubt_rights();
-            state.has_questions = true;
-            (
-                Outcome::Failed,
-                format!(
-                    "The write was rejected, and is not retried unless the policy or the target is edited: {error}"
-                ),
-            )
+            state.backlog.review();
+            let message = "The write was rejected, and is not retried unless the policy or the target is edited";
+            (Outcome::Failed, format!("{message}: {error}"))
         }
-        Err(act::Setback::Uncertain(error)) => {
+        Err(ActionError::Uncertain(error)) => {
             tracing::warn!(
                 plan = plan.record.plan_id,
                 "the write may or may not have landed; the target will tell: {error}"
@@ -193,7 +191,7 @@ async fn copy_intent(controller: &Controller, record: &ActionRecord) -> Result<(
 async fn conclude(controller: &Controller, record: ActionRecord) -> Result<(), ApiError> {
     let held = {
         let state = controller.state.borrow();
-        let held = state.policies.records().find(|(_, held)| held.plan_id == record.plan_id);
+        let held = state.policies.all().records().find(|(_, held)| held.plan_id == record.plan_id);
         held.map(|(policy, held)| (policy.name.clone(), held.state))
     };
     let Some((policy, before)) = held else { return Ok(()) };

@@ -1,6 +1,6 @@
 //! Serves /metrics, /healthz and /readyz.
 
-use super::Controller;
+use super::{gauges, shared::Controller};
 use anyhow::Context;
 use futures::{StreamExt, stream};
 use http::{Response, StatusCode, header::CONTENT_TYPE};
@@ -38,12 +38,14 @@ pub async fn serve(controller: &Controller, listener: TcpListener) {
 }
 
 fn respond(controller: &Controller, path: &str) -> Response<Full<Bytes>> {
+    let state = controller.state.borrow();
+    let gauges = || gauges::read(&state, controller.leadership.is_held(), controller.client.now());
     let (status, body) = match path {
         "/healthz" => (StatusCode::OK, "ok\n".into()),
         // It stays ready while blind: leaving the Service would also end the scrapes that show the blindness.
-        "/readyz" if controller.state.borrow().sight.was_ever_synced => (StatusCode::OK, "ok\n".into()),
+        "/readyz" if state.health.was_ever_synced() => (StatusCode::OK, "ok\n".into()),
         "/readyz" => (StatusCode::SERVICE_UNAVAILABLE, "the caches have not synced yet\n".into()),
-        "/metrics" => match controller.metrics.render(controller) {
+        "/metrics" => match gauges().and_then(|gauges| controller.metrics.render(&gauges)) {
             Ok(text) => (StatusCode::OK, text),
             Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, format!("{error}\n")),
         },

@@ -4,6 +4,8 @@ use std::cell::Cell;
 use std::io::{self, Cursor, Read};
 use std::rc::Rc;
 
+use encoding_rs::UTF_8;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 use super::error::Fault;
@@ -37,19 +39,15 @@ pub fn open<'a>(source: impl Read + 'a) -> Result<Content<'a>, Fault> {
     if let Some((_, packing)) = OTHER_PACKINGS.iter().find(|(magic, _)| head.starts_with(magic)) {
         return Err(Fault::Packed(packing));
     }
-    if head.get(257..262) == Some(b"ustar") && head.contains(&0) {
-        return Ok(Content::Tar(Box::new(Cursor::new(head).chain(rest))));
+    let is_tar = head.get(257..262) == Some(b"ustar") && head.contains(&0);
+    let whole = Cursor::new(head).chain(rest);
+    if is_tar {
+        return Ok(Content::Tar(Box::new(whole)));
     }
-    let utf16_mark: &[u8] = match head[..] {
-        [0xff, 0xfe, 0, 0, ..] => return Err(Fault::Binary),
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => b"",
-        [1..=0x7f, 0, 1..=0x7f, 0, ..] => b"\xff\xfe",
-        [0, 1..=0x7f, 0, 1..=0x7f, ..] => b"\xfe\xff",
-        _ if head.contains(&0) => return Err(Fault::Binary),
-        _ => return Ok(Content::Text(Box::new(Cursor::new(head).chain(rest)))),
-    };
-    let marked = utf16_mark.chain(Cursor::new(head)).chain(rest);
-    Ok(Content::Text(Box::new(encoding_rs_io::DecodeReaderBytes::new(marked))))
+    // A byte order mark decides the encoding. Without one it is UTF-8, and what is not becomes U+FFFD.
+    let text = DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(whole);
+    let (head, rest) = split_head(Box::new(text))?;
+    if head.contains(&0) { Err(Fault::Binary) } else { Ok(Content::Text(Box::new(Cursor::new(head).chain(rest)))) }
 }
 
 fn split_head(mut source: Bytes<'_>) -> io::Result<(Vec<u8>, Bytes<'_>)> {

@@ -18,7 +18,7 @@ pub enum Fault {
     Damaged,
     #[error("is empty; check that the command that wrote it succeeded: {CAPTURE}")]
     Empty,
-    #[error("is not text; give YAML, JSON, pasted kubectl output, a folder or a .tar.gz")]
+    #[error("is not text in UTF-8, or in UTF-16 with a byte order mark; save it as UTF-8, or give a folder or .tar.gz")]
     Binary,
     #[error("is a {0} file; unpack it and give the folder or file")]
     Packed(&'static str),

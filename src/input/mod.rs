@@ -12,6 +12,7 @@ mod limits;
 mod objects;
 mod paste;
 mod prose;
+mod sink;
 mod stream;
 mod terminal;
 #[cfg(test)]
@@ -23,22 +24,7 @@ use std::path::Path;
 
 use jiff::Timestamp;
 
-pub use self::error::Error;
-use crate::kind::Kind;
-
-/// Receives what the readers find.
-pub trait Sink {
-    /// One object as JSON text (it may lack `kind`). Err is why it cannot be decoded, without its values; the
-    /// reader adds file and place and fails.
-    fn object(&mut self, kind: Kind, json: &str) -> Result<(), String>;
-    /// The input holds the complete, possibly empty, list of this kind (a typed `PodList`, a bundle's file), in one
-    /// namespace or (None) unspecified or cluster-scoped.
-    fn listed(&mut self, kind: Kind, namespace: Option<&str>);
-    /// An object pieced together from pasted text, in the API's JSON shape. It proves nothing about what is absent.
-    fn pasted(&mut self, kind: Kind, json: &str) -> Result<(), String>;
-    /// Bytes read so far from this source and its size if known; called about once a megabyte.
-    fn progress(&mut self, source: &str, read: u64, size: Option<u64>);
-}
+pub use self::{error::Error, sink::Sink};
 
 /// Reads a file, a folder or `-`. Ages in pasted text count back from `now`. Returns notes for stderr.
 pub fn read(path: &Path, now: Timestamp, sink: &mut dyn Sink) -> Result<Vec<String>, Error> {

@@ -80,10 +80,10 @@ impl<'a> Text<'a> {
     }
 }
 
-/// Bytes of another code page can only be in free text, where a replacement character does no harm.
+/// A piece of the text, which is already decoded. A character that the piece's edge cuts becomes U+FFFD.
 pub fn utf8(bytes: &[u8]) -> Cow<'_, str> {
-    // The strict check is many times faster than the lossy one.
-    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+    // Many times faster than `String::from_utf8_lossy`.
+    encoding_rs::UTF_8.decode_without_bom_handling(bytes).0
 }
 
 /// Where the last chunk ended.

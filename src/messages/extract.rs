@@ -1,29 +1,17 @@
 //! Picks names and the inner error out of Kubernetes' own wording.
 
-/// What comes right before a volume's name, in order of trust: the outermost wrapper names the Pod's volume.
-const BEFORE_VOLUME: &[&str] = &["for volume ", "volumeMount ", "Volume "];
+use regex::{Regex, regex};
 
 /// The volume that a message is about: a PV's name for a claim, otherwise the name in the Pod.
 pub fn volume_named(message: &str) -> Option<&str> {
     let message = without_aggregation(message);
-    let bare = |text| Some(leading_name(text)).filter(|name| !name.is_empty());
-    if let Some(rest) = message.strip_prefix("ephemeral volume ") {
-        return bare(rest);
-    }
-    let quoted_name = BEFORE_VOLUME.iter().find_map(|lead| quoted_after(message, lead));
-    quoted_name
-        .or_else(|| {
-            let (before, _) = message.split_once(" has volumeMode ")?;
-            bare(before.rsplit_once("volume ")?.1)
-        })
-        .or_else(|| {
-            // .../pods/<uid>/volume-subpaths/<volume>/<container>/<index>
-            bare(message.split_once("/volume-subpaths/")?.1)
-        })
-        .or_else(|| {
-            // .../pods/<uid>/volumes/kubernetes.io~csi/<volume>/mount
-            bare(message.split_once("/volumes/kubernetes.io~")?.1.split_once('/')?.1)
-        })
+    let named = |pattern: &Regex| Some(pattern.captures(message)?.iter().flatten().last()?.as_str());
+    // In order of trust: the outermost wrapper names the Pod's volume. Logs escape quotes, sometimes more than once.
+    named(regex!(r#"^ephemeral volume ([[:alnum:].-]+)|for volume \\*"([^"]*?)\\*""#))
+        .or_else(|| named(regex!(r#"volumeMount \\*"([^"]*?)\\*""#)))
+        .or_else(|| named(regex!(r#"Volume \\*"([^"]*?)\\*"|volume ([[:alnum:].-]+) has volumeMode "#)))
+        .or_else(|| named(regex!(r"/volume-subpaths/([[:alnum:].-]+)")))
+        .or_else(|| named(regex!(r"/volumes/kubernetes\.io~[^/]*/([[:alnum:].-]+)")))
 }
 
 /// The Pod's volumes that the kubelet's summary lists as not mounted.
@@ -53,24 +41,16 @@ pub fn without_routine_wrapper(message: &str) -> &str {
 
 fn unwrap_once(message: &str) -> Option<&str> {
     const LONGEST_WRAPPER: usize = 600;
-    const OPERATIONS: &[&str] = &["AttachVolume.", "DetachVolume.", "MountVolume.", "MapVolume.", "UnmountVolume."];
-    const PREFIXES: &[&str] =
-        &[AGGREGATED, "Error: ", "Volume provisioning failed with infeasible error. Retries will be delayed. "];
+    let wrapper = regex!(
+        r#"(?xs) ^ (?: \(combined\ from\ similar\ events\): | Error:
+          | Volume\ provisioning\ failed\ with\ infeasible\ error\.\ Retries\ will\ be\ delayed\.
+          | (?: Attach | Detach | Mount | Map | Unmount ) Volume\. (?: .*? \ : | .*? \ with: )
+          | [Ff]ailed\ to\ provision\ volume\ with\ StorageClass\ .*? ":
+          | rpc\ error:\ code\ =\ .*? desc\ = ) \ "#
+    );
     let head = &message[..message.floor_char_boundary(LONGEST_WRAPPER)];
-    let after = |mark: &str| head.find(mark).map(|at| &message[at + mark.len()..]);
-    if let Some(rest) = PREFIXES.iter().find_map(|prefix| message.strip_prefix(prefix)) {
-        Some(rest)
-    } else if OPERATIONS.iter().any(|operation| head.starts_with(operation)) {
-        after(" : ").or_else(|| after(" with: "))
-    } else if head.get(1..).is_some_and(|rest| rest.starts_with("ailed to provision volume with StorageClass ")) {
-        after("\": ")
-    } else if head.starts_with("rpc error: code = ") {
-        after(" desc = ")
-    } else if head.starts_with("kubernetes.io/csi: ") {
-        head.find("rpc error: code = ").map(|at| &message[at..])
-    } else {
-        None
-    }
+    let from_csi = || head.starts_with("kubernetes.io/csi: ").then(|| head.find("rpc error: code = "))?;
+    Some(&message[wrapper.find(head).map(|found| found.end()).or_else(from_csi)?..])
 }
 
 /// A request that Kubernetes' authorizer refused.
@@ -86,50 +66,28 @@ pub struct Forbidden<'a> {
 }
 
 pub fn forbidden(message: &str) -> Option<Forbidden<'_>> {
-    let (_, rest) = message.split_once("User ")?;
-    let account = quoted(rest)?;
-    let (verb, rest) = rest.split_once(" cannot ")?.1.split_once(' ')?;
-    let (resource, group) = match rest.strip_prefix("resource ").and_then(quoted) {
-        Some(resource) => (resource, quoted_after(rest, "in API group ").unwrap_or_default()),
-        // Before 1.12: "cannot list volumeattachments.storage.k8s.io at the cluster scope".
-        None => {
-            let qualified = rest.split(' ').next()?;
-            qualified.split_once('.').unwrap_or((qualified, ""))
-        }
-    };
-    let is_word = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'/');
-    (is_word(verb) && is_word(resource)).then_some(Forbidden { account, verb, resource, group })
+    let denial = regex!(
+        r#"(?xs) User\ \\*" ([^"]*?) \\*" .*? \ cannot\ ([a-z/]+) \  (?:
+            resource\ \\*" ([a-z/]+) \\*" (?: .*? in\ API\ group\ \\*" ([^"]*?) \\*" )?
+            # Before 1.12: "cannot list volumeattachments.storage.k8s.io at the cluster scope".
+          | ([a-z/]+) (?: \. ([^\ ]*) | \  | $ ) )"#
+    );
+    let found = denial.captures(message)?;
+    let mut parts = found.iter().skip(1).flatten().map(|part| part.as_str());
+    let [account, verb, resource, group] = [(); 4].map(|()| parts.next().unwrap_or_default());
+    // The newer wording, cut short, reads as the older.
+    (resource != "resource").then_some(Forbidden { account, verb, resource, group })
 }
 
 /// The Node that the attacher could not look up.
 pub fn missing_node(message: &str) -> Option<&str> {
-    const KINDS: &[&str] =
-        &["node", "nodes", "csinode", "csinodes", "csinode.storage.k8s.io", "csinodes.storage.k8s.io"];
-    message.match_indices(" not found").find_map(|(at, _)| {
-        let mut words = message[..at].rsplit([' ', '"', '\\']).filter(|word| !word.is_empty());
-        let (name, kind) = (words.next()?, words.next()?);
-        (message[..at].ends_with('"') && KINDS.iter().any(|known| known.eq_ignore_ascii_case(kind))).then_some(name)
-    })
+    let missing =
+        regex!(r#"(?:^|[ "\\])(?i-u:nodes?|csinodes?(?:\.storage\.k8s\.io)?)[ "\\]+([^ "\\]+)\\*" not found"#);
+    Some(missing.captures(message)?.get(1)?.as_str())
 }
-
-const AGGREGATED: &str = "(combined from similar events): ";
 
 fn without_aggregation(message: &str) -> &str {
-    message.strip_prefix(AGGREGATED).unwrap_or(message)
-}
-
-fn leading_name(text: &str) -> &str {
-    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '.').next().unwrap_or_default()
-}
-
-fn quoted_after<'a>(text: &'a str, lead: &str) -> Option<&'a str> {
-    text.match_indices(lead).find_map(|(at, _)| quoted(&text[at + lead.len()..]))
-}
-
-/// The quoted string that `text` starts with. Logs escape the quotes, sometimes more than once.
-fn quoted(text: &str) -> Option<&str> {
-    let (inside, _) = text.trim_start_matches('\\').strip_prefix('"')?.split_once('"')?;
-    Some(inside.trim_end_matches('\\'))
+    message.strip_prefix("(combined from similar events): ").unwrap_or(message)
 }
 
 #[cfg(test)]

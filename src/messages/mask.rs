@@ -1,149 +1,90 @@
 //! Hides the credentials that drivers and mount tools echo into their errors.
 
-use std::borrow::Cow;
-use std::ops::Range;
+use regex::{Captures, Regex, regex};
+use std::{borrow::Cow, ops::Range};
 
 const MASK: &str = "***";
-/// How far to look ahead without masking, so that a hostile message cannot make the search quadratic.
-const NEAR: usize = 512;
-
-/// A key that ends in one of these, without case or punctuation, is followed by a credential.
-const SECRET_KEYS: &[&str] = &[
-    "password",
-    "passwd",
-    "passphrase",
-    "pwd",
-    "password2",
-    "passwordin",
-    "clientsecret",
-    "secretkey",
-    "accesskey",
-    "accesskeyid",
-    "accountkey",
-    "apikey",
-    "privatekey",
-    "adminkey",
-    "userkey",
-    "encryptionkey",
-    "sharedkey",
-    "sastoken",
-    "accesstoken",
-    "authtoken",
-    "sessiontoken",
-    "securitytoken",
-    "refreshtoken",
-    "apitoken",
-    "vaulttoken",
-    "idtoken",
-    "chapsecret",
-    "initiatorsecret",
-    "targetsecret",
-    "authorization",
-    "clientassertion",
-    "amzcredential",
-    "amzsignature",
-];
-/// These are also plain English ("failed to get secret: ..."), so in prose their value must look like a credential.
-const AMBIGUOUS_KEYS: &[&str] = &["secret", "token", "key", "pass", "sig", "signature", "credential", "credentials"];
+/// A longer value is masked unread, so that a hostile message cannot make the search quadratic.
+const LONGEST_VALUE: usize = 512;
 const SCHEMES: &[&str] = &["Bearer", "bearer", "Basic", "SharedKey"];
-/// How well-known credentials begin, and their least length.
-const TOKEN_PREFIXES: &[(&str, usize)] =
-    &[("eyJ", 20), ("AKIA", 20), ("ASIA", 20), ("ya29.", 20), ("hvs.", 20), ("dop_v1_", 20), ("ghp_", 20), ("AQ", 38)];
+
+/// A word that is a credential, or may announce one. Its groups say which.
+fn candidates() -> &'static Regex {
+    regex!(
+        r#"(?x-u) (?: ^ | (?u:[^[:word:].-]) ) (?:
+            [\w.-]* -----BEGIN (?u:[^[:word:].-]) (?su:.*?) ----- (?<pem> (?su:.*?) ) (?: -----END | $ )
+          | [\w.-]+ :// (?u:[^\ /"\n:]*) : (?<url_password> (?u:[^\ /"\n]*) ) @
+          | [\w.-]* authorization\ failure\ message:\  (?<encoded> [\w.+/=~%-]* )
+          | (?: [Bb]earer | Basic | SharedKey ) \  (?<after_scheme> [\w.+/=~%:-]* )
+          # Well-known tokens, by how they begin.
+          | (?<token> (?: eyJ [\w.+/=~%-] | AKIA | ASIA | hvs\. | ghp_ ) [\w.+/=~%-]{16,} | ya29\. [\w.+/=~%-]{15,}
+                    | dop_v1_ [\w.+/=~%-]{13,} | AQ [\w.+/=~%-]{36,} )
+          | (?<key> (?i:
+              (?<sure_key> [\w.-]* (?:
+                  pass [-_.]* (?: word [-_.]* (?: 2 | in )? | wd | phrase ) | pwd | authorization
+                | (?: client | chap | initiator | target ) [-_.]* secret
+                | (?: secret | access | account | api | private | admin | user | encryption | shared ) [-_.]* key
+                | (?: sas | access | auth | session | security | refresh | api | vault | id ) [-_.]* token
+                | access [-_.]* key [-_.]* id | client [-_.]* assertion | amz [-_.]* (?: credential | signature ) ) )
+              # These are also plain English, as in "failed to get secret: ...".
+              | [-_.]* (?<name_label> key | secret )
+              | [\w.-]* (?: secret | token ) | [-_.]* (?: pass | sig | signature | credentials? )
+            ) [-_.]* )
+            (?<key_quote> [\\"']+ )? (?<separator> = | \ =\  | :\ ? | \ -v\  | \ --value\  | \  )
+        )"#
+    )
+}
 
 /// The message with each credential replaced by `***`. Names of Secrets and keys stay.
 pub fn mask_credentials(message: &str) -> Cow<'_, str> {
     let mut masked = String::new();
     let (mut copied, mut at) = (0, 0);
-    while let Some(word) = next_word(message, at) {
-        at = word.end;
-        if let Some(secret) = secret_at(message, word).filter(|secret| !secret.is_empty()) {
-            masked.push_str(&message[copied..secret.start]);
-            masked.push_str(MASK);
+    // A healthy cluster has only empty messages, and so never compiles the pattern.
+    while at < message.len()
+        && let Some(found) = candidates().captures_at(message, at)
+    {
+        at = message.ceil_char_boundary(found.get_match().start() + 1);
+        if let Some(secret) = secret_of(message, &found).filter(|secret| !secret.is_empty()) {
+            masked.extend([&message[copied..secret.start], MASK]);
             (copied, at) = (secret.end, secret.end);
         }
     }
     if masked.is_empty() { message.into() } else { (masked + &message[copied..]).into() }
 }
 
-fn next_word(message: &str, from: usize) -> Option<Range<usize>> {
-    let start = from + message[from..].find(is_key_character)?;
-    Some(span(message, start, is_key_character))
+fn secret_of(message: &str, found: &Captures) -> Option<Range<usize>> {
+    let outright = ["pem", "url_password", "encoded", "token"].iter().find_map(|group| found.name(group));
+    let after_scheme = found.name("after_scheme").filter(|token| looks_random(token.as_str(), 8));
+    outright.or(after_scheme).map(|secret| secret.range()).or_else(|| value_of_key(message, found))
 }
 
-fn is_key_character(c: char) -> bool {
-    c.is_ascii_alphanumeric() || "-_.".contains(c)
-}
-
-fn is_token_character(c: char) -> bool {
-    is_key_character(c) || "+/=~%".contains(c)
+fn value_of_key(message: &str, found: &Captures) -> Option<Range<usize>> {
+    let (key, separator, has) = (found.name("key")?, found.name("separator")?, |group| found.name(group).is_some());
+    let is_flag = key.as_str().starts_with("--") && !has("key_quote") && !message[separator.end()..].starts_with('-');
+    if separator.as_str() == " " && !is_flag {
+        return None;
+    }
+    let value = value_span(message, separator.end());
+    let text = &message[value.clone()];
+    let in_prose = separator.as_str().contains(':') && !has("key_quote");
+    let is_credential = match (has("sure_key"), in_prose) {
+        _ if SCHEMES.contains(&text) || text == MASK => false,
+        _ if key.as_str() == "passwd" && message[..key.start()].ends_with("/etc/") => false,
+        _ if text.len() > LONGEST_VALUE => true,
+        (true, false) => true,
+        (true, true) => !reads_on(text, &message[value.end..]),
+        // `key` and `secret` are also how logs label a Secret's name and its keys, which are lower-case.
+        (false, false) => !has("name_label") || looks_random(text, 8),
+        (false, true) => looks_random(text, 20) && !reads_on(text, &message[value.end..]),
+    };
+    is_credential.then_some(value)
 }
 
 fn span(message: &str, start: usize, keeps: impl Fn(char) -> bool) -> Range<usize> {
     start..message[start..].find(|c| !keeps(c)).map_or(message.len(), |length| start + length)
 }
 
-/// The credential that this word is, or announces.
-fn secret_at(message: &str, word: Range<usize>) -> Option<Range<usize>> {
-    let (text, rest) = (&message[word.clone()], &message[word.end..]);
-    if text.ends_with("-----BEGIN") {
-        let body = word.end + near(rest).find("-----")? + "-----".len();
-        return Some(body..message[body..].find("-----END").map_or(message.len(), |length| body + length));
-    }
-    if let Some(address) = rest.strip_prefix("://") {
-        let authority = near(address).split([' ', '/', '"', '\n']).next()?;
-        let (user, password) = authority.rsplit_once('@')?.0.split_once(':')?;
-        let start = word.end + "://".len() + user.len() + 1;
-        return Some(start..start + password.len());
-    }
-    if text == "message" && message[..word.start].ends_with("authorization failure ") && rest.starts_with(": ") {
-        return Some(span(message, word.end + 2, is_token_character));
-    }
-    if SCHEMES.contains(&text) && rest.starts_with(' ') {
-        let token = span(message, word.end + 1, |c| is_token_character(c) || c == ':');
-        return looks_random(&message[token.clone()], 8).then_some(token);
-    }
-    if let Some((_, least)) = TOKEN_PREFIXES.iter().find(|(prefix, _)| text.starts_with(prefix)) {
-        let token = span(message, word.start, is_token_character);
-        return (token.len() >= *least).then_some(token);
-    }
-    value_of_key(message, word)
-}
-
-fn near(text: &str) -> &str {
-    &text[..text.floor_char_boundary(NEAR)]
-}
-
-fn value_of_key(message: &str, key: Range<usize>) -> Option<Range<usize>> {
-    let name = &message[key.clone()];
-    let plain = name.to_ascii_lowercase().replace(['-', '_', '.'], "");
-    let certain = SECRET_KEYS.iter().any(|ending| plain.ends_with(ending));
-    let ambiguous = AMBIGUOUS_KEYS.contains(&plain.as_str()) || plain.ends_with("secret") || plain.ends_with("token");
-    if !certain && !ambiguous {
-        return None;
-    }
-    let rest = &message[key.end..];
-    let after_key = rest.trim_start_matches(['\\', '"', '\'']);
-    let is_flag = name.starts_with("--");
-    let separators: &[&str] = &["=", " = ", ": ", ":", " -v ", " --value "];
-    let separator = separators.iter().find(|separator| after_key.starts_with(**separator)).copied();
-    let separator = separator.or((is_flag && rest.starts_with(' ') && !rest.starts_with(" -")).then_some(" "))?;
-    let value = value_span(message, message.len() - after_key.len() + separator.len());
-    let text = &message[value.clone()];
-    let quoted_key = after_key.len() < rest.len();
-    let in_prose = separator.contains(':') && !quoted_key;
-    let is_credential = match (certain, in_prose) {
-        _ if SCHEMES.contains(&text) || text == MASK => false,
-        _ if name == "passwd" && message[..key.start].ends_with("/etc/") => false,
-        _ if text.len() > NEAR => true,
-        (true, false) => true,
-        (true, true) => !reads_on(text, &message[value.end..]),
-        // `key` and `secret` are also how logs label a Secret's name and its keys, which are lower-case.
-        (false, false) => !matches!(plain.as_str(), "key" | "secret") || looks_random(text, 8),
-        (false, true) => looks_random(text, 20) && !reads_on(text, &message[value.end..]),
-    };
-    is_credential.then_some(value)
-}
-
+/// A quoted value ends at a quote that is escaped as often as its first, which a pattern cannot say.
 fn value_span(message: &str, start: usize) -> Range<usize> {
     let opening = message[start..].trim_start_matches('\\');
     let Some(quote) = opening.chars().next().filter(|c| matches!(c, '"' | '\'')) else {

@@ -1,6 +1,7 @@
 //! Tests the table against `samples.txt`.
 
 use super::*;
+use crate::cause::{Cause, Stage};
 
 struct Sample {
     cause: Cause,
@@ -85,7 +86,7 @@ fn wrapping_masking_and_escaping_keep_the_cause() {
     assert_all_hold("web-1", |text| format!("(combined from similar events): {text}"));
     assert_all_hold("web-1", |text| mask_credentials(text).into_owned());
     assert_all_hold("web-1", |text| format!("{text:?}"));
-    assert_all_hold("web-1", steady);
+    assert_all_hold("web-1", normalize);
 }
 
 #[test]
@@ -128,6 +129,6 @@ fn hostile_text_is_harmless() {
         let parts = [volume_named(&text), missing_node(&text), forbidden(&text).map(|denial| denial.account)];
         assert!(parts.into_iter().flatten().chain(unmounted_volumes(&text)).all(|part| part.len() < text.len()));
         assert!(text.trim_end().ends_with(innermost(&text)));
-        assert!(!steady(&text).is_empty() && !mask_credentials(&text).is_empty());
+        assert!(!normalize(&text).is_empty() && !mask_credentials(&text).is_empty());
     }
 }

@@ -114,10 +114,16 @@ pub struct Review {
 }
 
 impl Review {
-    pub fn account(review: &wire::Review) -> Option<Key> {
-        let wire::ReviewAttributes { verb, resource, subresource } = &review.spec.resource_attributes;
+    pub fn new(_: &Key, review: &wire::Review) -> Option<Self> {
+        review.own_key().map(|_| Self { allowed: review.status.allowed })
+    }
+}
+
+impl wire::Review<'_> {
+    pub fn own_key(&self) -> Option<Key> {
+        let wire::ReviewAttributes { verb, resource, subresource } = &self.spec.resource_attributes;
         (*verb == "patch" && *resource == "volumeattachments" && *subresource == "status").then_some(())?;
-        let (namespace, name) = review.spec.user.strip_prefix("system:serviceaccount:")?.split_once(':')?;
+        let (namespace, name) = self.spec.user.strip_prefix("system:serviceaccount:")?.split_once(':')?;
         Some(Key::new(&Name::new(namespace), &Name::new(name)))
     }
 }
@@ -154,6 +160,12 @@ impl CsiNode {
 pub struct CsiDriver {
     pub name: Name,
     pub attach_required: bool,
+}
+
+impl CsiDriver {
+    pub fn new(key: &Key, driver: &wire::CsiDriver) -> Self {
+        Self { name: key.name.clone(), attach_required: driver.spec.attach_required != Some(false) }
+    }
 }
 
 /// How the sidecars turn a driver's name into that of a finalizer or Lease.

@@ -13,13 +13,6 @@ pub struct ListMeta {
     pub r#continue: String,
 }
 
-/// A whole page at once, for the short lists of our own resources.
-#[derive(Deserialize)]
-pub struct List<T> {
-    pub items: Option<Vec<T>>,
-    pub metadata: ListMeta,
-}
-
 pub fn for_each_item<'a, T: Deserialize<'a>>(json: &'a str, take: impl FnMut(T)) -> serde_json::Result<ListMeta> {
     let mut deserializer = serde_json::Deserializer::from_str(json);
     let metadata = deserializer.deserialize_map(Envelope(Items(take, PhantomData)))?;

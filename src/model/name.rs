@@ -1,7 +1,7 @@
 //! Interned, printable strings. A PV's name stands in its claim, its attachment and the index, and is stored once.
 
 use super::pool::Pool;
-use crate::text;
+use crate::{text, wire};
 use arcstr::ArcStr;
 use std::{
     cmp::Ordering,
@@ -32,6 +32,12 @@ impl Name {
 
     pub fn non_empty(&self) -> Option<String> {
         (!self.is_empty()).then(|| self.to_string())
+    }
+}
+
+impl wire::Str<'_> {
+    pub fn name(&self) -> Name {
+        Name::new(self)
     }
 }
 

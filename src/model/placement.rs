@@ -146,7 +146,7 @@ impl Census {
         Key::global(&Name::new(&format!("{scope}{name}")))
     }
 
-    pub fn new(census: &wire::Census) -> Self {
+    pub fn new(_: &Key, census: &wire::Census) -> Self {
         let resident = |wire::Pod { metadata, spec, .. }: &wire::Pod| Resident {
             key: Key::new(&metadata.namespace.name(), &metadata.name.name()),
             node: spec.node_name.name(),

@@ -68,13 +68,13 @@ impl Pod {
         let wire::Pod { metadata, spec, status } = pod;
         let deleting = !metadata.deletion_timestamp.is_empty();
         let startup = if deleting { None } else { Startup::new(pod).map(Box::new) };
-        let troubled = startup.is_some() || deleting;
+        let is_unsettled = startup.is_some() || deleting;
         let driver = DriverPod::new(pod).map(|driver| DRIVER_PODS.share(driver));
         // Counted first: a slice that is shrunk to fit leaves a hole in the heap beside each Pod.
-        let kept: Vec<_> = spec.volumes.iter().filter(|volume| troubled || Source::can_be_held(volume)).collect();
+        let kept: Vec<_> = spec.volumes.iter().filter(|volume| is_unsettled || Source::can_be_held(volume)).collect();
         let volumes: Box<[_]> = kept.iter().map(|volume| PodVolume::new(pod, volume)).collect();
         let ready = wire::condition(&status.conditions, "Ready");
-        (troubled || driver.is_some() || !volumes.is_empty()).then(|| Self {
+        (is_unsettled || driver.is_some() || !volumes.is_empty()).then(|| Self {
             meta: Meta::new(key, metadata),
             owner: Owner::of(metadata),
             labels: Labels::without(&OWN_LABELS, &metadata.labels),

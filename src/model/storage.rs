@@ -274,7 +274,7 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn new(snapshot: &wire::Snapshot) -> Self {
+    pub fn new(_: &Key, snapshot: &wire::Snapshot) -> Self {
         Self { ready: snapshot.status.ready_to_use, error: Failure::new(&snapshot.status.error) }
     }
 }

@@ -1,7 +1,7 @@
 //! Workloads. Only those whose Pods can hold a volume are kept in any detail.
 
 use super::{Affinity, Demand, Key, Labels, Name, Owner, Selector, Source, Uid};
-use crate::{FIELD_MANAGER, wire};
+use crate::{FIELD_MANAGER, kind::Kind, wire};
 
 /// The tool whose declaration of a workload would undo a change made by hand.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +14,7 @@ pub enum Manager {
 }
 
 impl Manager {
-    fn of(kind: &str, meta: &wire::Meta) -> Option<Self> {
+    fn of(kind: Kind, meta: &wire::Meta) -> Option<Self> {
         // Copies inherit the annotation, so it counts only where it names this very object.
         let argo = meta
             .annotations
@@ -83,12 +83,12 @@ pub struct Rollout {
 }
 
 impl Workload {
-    pub fn new(kind: &str, key: &Key, workload: &wire::Workload) -> Option<Self> {
+    pub fn new(kind: Kind, key: &Key, workload: &wire::Workload) -> Option<Self> {
         let manager = Manager::of(kind, &workload.metadata);
         let wire::Workload { metadata, spec, .. } = workload;
         let opted_out =
             opts_out(&metadata.annotations.remediation) || opts_out(&spec.template.metadata.annotations.remediation);
-        let rollout = (kind == "Deployment").then(|| Rollout::new(key, workload)).flatten().map(Box::new);
+        let rollout = (kind == Kind::Deployment).then(|| Rollout::new(key, workload)).flatten().map(Box::new);
         let claims = shared_volumes(workload).filter_map(|volume| volume.persistent_volume_claim.as_ref());
         let claims: Box<[_]> =
             claims.filter(|_| spec.replicas != Some(0)).map(|claim| claim.claim_name.name()).collect();
@@ -274,7 +274,7 @@ pub struct Namespace {
 }
 
 impl Namespace {
-    pub fn new(meta: &wire::Meta) -> Self {
+    pub fn new(_: &Key, wire::Bare { metadata: meta }: &wire::Bare) -> Self {
         Self { labels: Labels::new(&meta.labels), opted_out: opts_out(&meta.annotations.remediation) }
     }
 }

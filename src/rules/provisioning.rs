@@ -73,7 +73,7 @@ fn data_source(view: &View, site: &Site, request: &Request, is_silent: bool) -> 
         "VolumeSnapshot" => match view.get::<Snapshot>(Kind::VolumeSnapshot, key) {
             Some(Snapshot { ready: true, .. }) => return None,
             Some(Snapshot { error: Some(error), .. }) => {
-                format!("has failed: {}", text::shorten(&messages::steady(&error.message), 500))
+                format!("has failed: {}", text::shorten(&messages::normalize(&error.message), 500))
             }
             Some(_) => "is not ready to use".to_owned(),
             None => absent(Kind::VolumeSnapshot)?,

@@ -38,7 +38,7 @@ impl<'m> Report<'m> {
 
     /// The message without its wrappers, nor anything that changes from one retry to the next.
     fn gist(&self, bytes: usize) -> String {
-        text::shorten(&messages::steady(messages::innermost(self.message)), bytes).into_owned()
+        text::shorten(&messages::normalize(messages::innermost(self.message)), bytes).into_owned()
     }
 
     pub fn quoted(&self, lead: &str) -> Evidence {

@@ -28,6 +28,7 @@ macro_rules! wire {
 
 mod cluster;
 mod meta;
+mod newest;
 mod pod;
 mod scalar;
 mod storage;

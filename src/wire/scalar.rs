@@ -1,6 +1,6 @@
 //! The leaves of the wire structs.
 
-use crate::{model::Name, text, time::Time};
+use crate::{text, time::Time};
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{Error, MapAccess, Visitor},
@@ -13,10 +13,6 @@ use std::{borrow::Cow, fmt, ops::Deref};
 pub struct Str<'a>(Cow<'a, str>);
 
 impl Str<'_> {
-    pub fn name(&self) -> Name {
-        Name::new(self)
-    }
-
     pub fn time(&self) -> Option<Time> {
         Time::parse(self)
     }

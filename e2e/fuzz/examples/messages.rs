@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     messages::forbidden(message);
     messages::missing_node(message);
     messages::unmounted_volumes(message);
-    messages::steady(message);
+    messages::normalize(message);
     messages::mask_credentials(message);
     assert!(message.contains(messages::innermost(message)));
 });

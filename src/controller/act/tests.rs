@@ -14,8 +14,8 @@ fn record(plan_id: &str) -> ActionRecord {
 }
 
 #[track_caller]
-fn drops(outcome: Result<(), Setback>, phrase: &str) {
-    assert!(matches!(&outcome, Err(Setback::NotWritten(reason)) if reason.contains(phrase)), "{outcome:?}");
+fn drops(outcome: Result<(), ActionError>, phrase: &str) {
+    assert!(matches!(&outcome, Err(ActionError::NotWritten(reason)) if reason.contains(phrase)), "{outcome:?}");
 }
 
 fn refused(code: u16) -> ApiError {
@@ -47,10 +47,15 @@ fn the_target_may_get_a_new_status_but_no_edit_and_not_too_late() {
 #[test]
 fn a_failed_write_is_dropped_rejected_or_in_doubt() {
     for error in [ApiError::NotLeader, refused(404), refused(409), refused(429)] {
-        assert!(matches!(setback(error), Setback::NotWritten(_)));
+        assert!(matches!(of_failed_write(error), ActionError::NotWritten(_)));
     }
-    assert!(matches!(setback(refused(403)), Setback::Rejected(_)));
-    assert!([refused(500), ApiError::Interrupted].map(setback).iter().all(|it| matches!(it, Setback::Uncertain(_))));
+    assert!(matches!(of_failed_write(refused(403)), ActionError::Rejected(_)));
+    assert!(
+        [refused(500), ApiError::Interrupted]
+            .map(of_failed_write)
+            .iter()
+            .all(|it| matches!(it, ActionError::Uncertain(_)))
+    );
 }
 
 #[test]

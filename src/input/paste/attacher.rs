@@ -3,24 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
+use regex::regex;
 use serde_json::{Value, json};
 
+use super::find::{between, group, word_after};
 use super::log_line::{self, LogLine};
-use super::{between, clock, word_after};
+use super::{clock, sections};
 use crate::input::terminal::{is_fence, is_prompt};
-
-/// Not `Attached` or `Detached`: the attacher logs those before it reports back, which can still fail.
-const SUCCESSES: [&str; 9] = [
-    "Fully attached",
-    "Fully detached",
-    "Marked as attached",
-    "Finalizer removed",
-    "is already attached",
-    "is already detached",
-    "Already fully detached",
-    "was deleted, ignoring",
-    "CSIHandler: finished processing",
-];
 
 pub struct Log {
     now: Timestamp,
@@ -102,9 +91,9 @@ impl Log {
 
     /// A provider's error can have many lines; structured klog puts them between `err=<` and `>`.
     fn take_more_of_error(&mut self, text: &str) -> bool {
-        let is_heading = matches!(text.as_bytes(), [b'I' | b'W' | b'E'] | [b'I' | b'W' | b'E', b'0'..=b'9', ..]);
-        let is_log = is_heading || ["{\"ts", "driver=\"", "[pod/"].iter().any(|start| text.starts_with(start));
-        self.erring.take_if(|_| text.is_empty() || is_log || is_fence(text) || is_prompt(text) || super::begins(text));
+        let is_log = || regex!(r#"^(?:[IWE](?:$|[0-9])|\{"ts|driver="|\[pod/)"#).is_match(text);
+        let is_other = || is_fence(text) || is_prompt(text) || sections::begins(text);
+        self.erring.take_if(|_| text.is_empty() || is_log() || is_other());
         let error = self.erring.as_ref().and_then(|name| self.attachments.get_mut(name)?.error.as_mut());
         if let Some((message, _)) = error {
             message.extend([if message.is_empty() { "" } else { "\n" }, text]);
@@ -128,17 +117,10 @@ impl Log {
 impl Attachment {
     fn note_place(&mut self, line: &LogLine<'_>) {
         let text = &line.text;
-        let node = word_after(text, " in CSINode ").filter(|_| text.starts_with("Found")).or(between(
-            text,
-            "Can't get nodeID from CSINode ",
-            ':',
-        ));
+        let node = group(text, regex!("^Found.*? in CSINode ([^ ]+)|Can't get nodeID from CSINode ([^:]*):"));
         self.node = line.value("CSINode").or(line.value("nodeName")).or(node.map(str::to_owned)).or(self.node.take());
-        let volume =
-            between(text, "processing PV \"", '"').filter(|_| text.ends_with(" found") && text.contains(": VA \""));
-        let volume = volume.or(["PV finalizer is already set on \"", "PV finalizer added to \""]
-            .iter()
-            .find_map(|opening| between(text, opening, '"')));
+        let found = group(text, regex!(r#"processing PV "([^"]*)".*: VA ".* found$"#));
+        let volume = found.or_else(|| group(text, regex!(r#"PV finalizer (?:is already set on|added to) "([^"]*)""#)));
         let structured = line.value("PersistentVolume").filter(|_| text.contains(" VolumeAttachment=\""));
         self.volume = structured.or(volume.map(str::to_owned)).or(self.volume.take());
     }
@@ -156,7 +138,7 @@ impl Attachment {
         } else if what.starts_with("Attaching") || what.starts_with("Starting attach") {
             self.detaching_since = None;
             Some(Step::Began)
-        } else if SUCCESSES.iter().any(|success| what.contains(success)) || self.succeeded_quietly(what) {
+        } else if is_success(what) || self.succeeded_quietly(what) {
             (self.error, self.detaching_since) = (None, None);
             Some(Step::Succeeded)
         } else {
@@ -199,10 +181,13 @@ impl Attachment {
     }
 }
 
+/// Not `Attached` or `Detached`: the attacher logs those before it reports back, which can still fail.
+fn is_success(text: &str) -> bool {
+    regex!("(?:Fully|is already) (?:at|de)tached|Already fully detached|Marked as attached").is_match(text)
+        || regex!("Finalizer removed|was deleted, ignoring|CSIHandler: finished processing").is_match(text)
+}
+
 /// Only the attacher's own errors: a driver's name the machine as the provider does.
 fn node_in(error: &str) -> Option<&str> {
-    let quoted = ["node \"", "csinode.storage.k8s.io \""]
-        .iter()
-        .find_map(|opening| error.strip_prefix(opening)?.split('"').next());
-    quoted.or_else(|| error.strip_prefix("CSINode ")?.split(' ').next())
+    group(error, regex!(r#"^(?:node|csinode\.storage\.k8s\.io) "([^"]*)|^CSINode ([^ ]*)"#))
 }

@@ -1,7 +1,8 @@
 //! An event's message on its own, or quoted in a sentence or a kubelet log.
 
-use super::between;
+use super::find::between;
 use super::row::{Row, is_about_claim};
+use crate::kind::Kind;
 
 /// How Kubernetes begins the message, and the reason that it gives the event.
 const OPENINGS: [(&str, &str); 24] = [
@@ -51,7 +52,7 @@ pub fn parse(line: &str) -> Option<Row> {
         is_warning: !matches!(reason, "ExternalProvisioning" | "FailedBinding"),
         reason: reason.to_owned(),
         namespace: namespace.flatten().map(str::to_owned),
-        kind: name.map(|_| if is_about_claim(reason) { "persistentvolumeclaim" } else { "pod" }.to_owned()),
+        kind: name.map(|_| Some(if is_about_claim(reason) { Kind::PersistentVolumeClaim } else { Kind::Pod })),
         name: name.map(str::to_owned),
         message,
         ..Row::default()

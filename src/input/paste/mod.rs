@@ -5,6 +5,8 @@
 mod attacher;
 mod clock;
 mod describe;
+mod find;
+mod gather;
 mod log_line;
 mod message;
 mod pod;
@@ -32,12 +34,7 @@ pub struct Found {
 
 /// Whether this line is surely pasted output.
 pub fn begins(line: &str) -> bool {
-    describe::is_landmark(line)
-        || line.starts_with("Annotations:")
-        || row::is_heading(line)
-        || row::parse(line).is_some()
-        || message::parse(line).or_else(|| message::of_driver(line)).is_some()
-        || attacher::tells_of_attachment(line)
+    sections::begins(line) || attacher::tells_of_attachment(line)
 }
 
 /// None if nothing is recognised. `beside_pods` is whether the same source holds real Pods, which lone messages
@@ -49,7 +46,7 @@ pub fn read(text: &str, now: Timestamp, beside_pods: bool) -> Option<Found> {
     let sections = sections::split(&lines, beside_pods);
     let has_events = sections.iter().flat_map(|section| &section.rows).any(|row| row.kind.is_some());
 
-    let mut objects = subject::objects(sections, now);
+    let mut objects = gather::objects(sections, now);
     objects.extend(log.failing().map(|attachment| (Kind::VolumeAttachment, attachment)));
     let note = match (objects.is_empty(), log.is_recognised(), has_events) {
         (false, ..) => None,
@@ -78,14 +75,4 @@ fn drop_nulls(value: &mut Value) {
         Value::Array(items) => items.iter_mut().for_each(drop_nulls),
         _ => {}
     }
-}
-
-/// The text between `opening` and the next `closing`.
-fn between<'a>(text: &'a str, opening: &str, closing: char) -> Option<&'a str> {
-    Some(text.split_once(opening)?.1.split_once(closing)?.0)
-}
-
-/// The word after `opening`.
-fn word_after<'a>(text: &'a str, opening: &str) -> Option<&'a str> {
-    text.split_once(opening)?.1.split_ascii_whitespace().next()
 }

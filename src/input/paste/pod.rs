@@ -1,11 +1,13 @@
 //! A Pod from its description, and from its events where that is silent.
 
 use jiff::Timestamp;
+use regex::regex;
 use serde_json::{Value, json};
 
 use super::describe::{self, Description, Field};
+use super::find::{between, word_after};
 use super::subject::{Event, Subject};
-use super::{clock, volumes, word_after};
+use super::{clock, volumes};
 
 const PHASES: [&str; 5] = ["Pending", "Running", "Succeeded", "Failed", "Unknown"];
 const VOLUME_WARNINGS: [&str; 3] = ["FailedMount", "FailedAttachVolume", "FailedMapVolume"];
@@ -76,9 +78,8 @@ fn is_about_starting(event: &Event) -> bool {
 
 /// A subPath is prepared after the image is pulled, and again at each try.
 fn is_container_mount_failure(event: &Event) -> bool {
-    let says = |words: &&str| event.row.message.contains(words);
     event.row.reason == "Failed"
-        && ["subPath", "subpath", "error mounting", "mount source", "Error: stat ", "Error: lstat "].iter().any(says)
+        && regex!("sub[Pp]ath|error mounting|mount source|Error: l?stat ").is_match(&event.row.message)
 }
 
 fn got_past_volumes(events: &[Event]) -> bool {
@@ -128,13 +129,9 @@ fn containers(fields: &[Field<'_>]) -> (Vec<Value>, Vec<Value>) {
 
 /// `/data from store (rw,path="logs")`
 fn mount(line: &str) -> Option<Value> {
-    let (path, rest) = line.rsplit_once(" from ")?;
-    let (name, options) =
-        rest.split_once(" (").filter(|(_, options)| options.starts_with("rw") || options.starts_with("ro"))?;
-    let sub_path = super::between(options, "path=\"", '"');
-    Some(
-        json!({ "name": name, "mountPath": path, "readOnly": options.starts_with("ro").then_some(true), "subPath": sub_path }),
-    )
+    let (_, [path, name, options]) = regex!(r"^(.*) from (.*?) \((r[ow].*)").captures(line)?.extract();
+    let (read_only, sub_path) = (options.starts_with("ro").then_some(true), between(options, "path=\"", '"'));
+    Some(json!({ "name": name, "mountPath": path, "readOnly": read_only, "subPath": sub_path }))
 }
 
 fn container_status(name: &str, fields: &[Field<'_>]) -> Option<Value> {

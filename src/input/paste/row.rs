@@ -7,7 +7,11 @@
 //! old get       [NAMESPACE] LASTSEEN FIRSTSEEN COUNT NAME KIND SUBOBJECT TYPE REASON SOURCE MESSAGE
 //! ```
 
+use regex::regex;
+
 use super::clock::Moment;
+use super::find::group;
+use crate::kind::Kind;
 
 /// Reasons that mark a row even when its type is not shown.
 const FAILURES: [&str; 11] = [
@@ -37,17 +41,6 @@ const CLAIM_REASONS: [&str; 10] = [
     "ClaimLost",
     "ClaimMisbound",
 ];
-const KINDS: [&str; 9] = [
-    "Pod",
-    "PersistentVolumeClaim",
-    "PersistentVolume",
-    "Node",
-    "Deployment",
-    "ReplicaSet",
-    "StatefulSet",
-    "DaemonSet",
-    "Job",
-];
 /// No layout has more words before the reason.
 const LEADING_WORDS: usize = 20;
 
@@ -60,8 +53,8 @@ pub struct Row {
     pub last: Option<Moment>,
     pub first: Option<Moment>,
     pub namespace: Option<String>,
-    /// The object's kind in lower case.
-    pub kind: Option<String>,
+    /// Some(None) if the row shows a kind other than a Pod or a claim.
+    pub kind: Option<Option<Kind>>,
     pub name: Option<String>,
     pub source: Option<String>,
     /// The node of the kubelet that reported it.
@@ -98,7 +91,7 @@ pub fn parse(line: &str) -> Option<Row> {
     if !is_old_get && (has_age_first || row.last.is_none()) {
         row.read_object(&mut words);
     }
-    let is_wide = row.name.is_some() && row.read_wide_ending(&mut words);
+    let is_wide = row.name.is_some() && row.read_wide_ending(&mut words).is_some();
     words.take(|word| word.starts_with("spec.").then_some(()).filter(|()| word.ends_with('}')));
     if row.source.is_none() {
         row.read_source(&mut words, is_wide || is_old_get || (!has_age_first && row.last.is_some()));
@@ -133,7 +126,9 @@ impl Row {
         if leading.is_empty() {
             return Some(());
         }
-        let leading = with_whole_dates(leading);
+        // Go's `2017-03-01 10:00:00 +0000 UTC` becomes one word.
+        let leading = leading.join(" ");
+        let leading = regex!("([^ ]+) ([^ ]*:[^ ]*) ([+-][^ ]*) [^ ]+").replace_all(&leading, "${1}T$2$3");
         let mut words = Words(&leading);
         self.namespace = words.take(|word| (Moment::parse(word).is_none() && is_name(word)).then(|| word.to_owned()));
         self.last = Some(words.take(Moment::parse)?);
@@ -145,7 +140,7 @@ impl Row {
         }
         match words.0.split_ascii_whitespace().collect::<Vec<_>>()[..] {
             [name, kind, ..] if is_reason(kind) => {
-                (self.name, self.kind) = (Some(without_event_suffix(name).to_owned()), Some(kind.to_lowercase()));
+                (self.name, self.kind) = (Some(without_event_suffix(name).to_owned()), Some(kind_named(kind)));
             }
             [] => {}
             _ => self.read_source(&mut words, true),
@@ -164,32 +159,22 @@ impl Row {
 
     /// `pod/web-0`, or in kubectl 1.12 the kind alone.
     fn read_object(&mut self, words: &mut Words<'_>) {
-        let object = words.take(|word| match word.split_once('/') {
-            Some((kind, name)) if kind.bytes().all(|byte| byte.is_ascii_alphabetic()) && !kind.is_empty() => {
-                Some((kind, Some(name)))
-            }
-            _ => KINDS.contains(&word).then_some((word, None)),
-        });
-        if let Some((kind, name)) = object {
-            (self.kind, self.name) =
-                (Some(kind.to_lowercase()), name.filter(|name| !name.is_empty()).map(str::to_owned));
+        let pattern = regex!(
+            "^(?:([[:alpha:]]+)/(.+)?|(Pod|PersistentVolume(?:Claim)?|Node|Deployment|(?:Replica|Stateful|Daemon)Set|Job))$"
+        );
+        if let Some(found) = words.take(|word| pattern.captures(word)) {
+            self.kind = found.get(1).or(found.get(3)).map(|kind| kind_named(kind.as_str()));
+            self.name = found.get(2).map(|name| name.as_str().to_owned());
         }
     }
 
     /// Takes `-o wide`'s last three columns off the message.
-    fn read_wide_ending(&mut self, words: &mut Words<'_>) -> bool {
-        let mut rest = words.0;
-        let [name, count, first] = [(); 3].map(|()| {
-            let word;
-            (rest, word) = rest.trim_end().rsplit_once([' ', '\t']).unwrap_or(("", ""));
-            word
-        });
-        let (Some(first), Ok(count), true) = (Moment::parse(first), count.parse(), without_event_suffix(name) != name)
-        else {
-            return false;
-        };
-        (self.first, self.count, words.0) = (Some(first), Some(count), rest);
-        true
+    fn read_wide_ending(&mut self, words: &mut Words<'_>) -> Option<()> {
+        let found = regex!(r"[ \t]([^ \t]+)[ \t]+([0-9]+)[ \t]+[^ \t]*\.[[:xdigit:]]{15,}[ \t]*$").captures(words.0)?;
+        let (ending, [first, count]) = found.extract();
+        (self.first, self.count) = (Some(Moment::parse(first)?), Some(count.parse().ok()?));
+        words.0 = words.0.strip_suffix(ending)?;
+        Some(())
     }
 
     /// `kubelet`, `kubelet, node-1`, `{kubelet node-1}`, or a provisioner's long identity. The column may be empty.
@@ -218,6 +203,15 @@ pub fn is_about_claim(reason: &str) -> bool {
     CLAIM_REASONS.contains(&reason)
 }
 
+/// As a table or a command line spells it. None unless it is a Pod or a claim.
+pub fn kind_named(word: &str) -> Option<Kind> {
+    match word.to_lowercase().as_str() {
+        "po" | "pod" | "pods" => Some(Kind::Pod),
+        "pvc" | "persistentvolumeclaim" | "persistentvolumeclaims" => Some(Kind::PersistentVolumeClaim),
+        _ => None,
+    }
+}
+
 fn is_known(reason: &str) -> bool {
     FAILURES.contains(&reason) || ROUTINE.contains(&reason)
 }
@@ -231,41 +225,14 @@ fn is_name(word: &str) -> bool {
 }
 
 fn is_source(word: &str, is_expected: bool) -> bool {
-    let name = word.trim_end_matches(',');
-    let is_component = matches!(name, "kubelet" | "attachdetach" | "multus")
-        || name.ends_with("-controller")
-        || name.ends_with("-scheduler");
-    let opens_message = name.ends_with(".k8s.io") && name.starts_with("storageclass");
-    let is_identifier = name.starts_with(|c: char| c.is_ascii_lowercase())
-        && name.contains(['-', '.', '_', '/'])
-        && !name.contains([':', '"']);
-    is_component || (is_expected && !opens_message && (is_identifier || name.starts_with('{')))
+    let is_component = regex!("(?:^(?:kubelet|attachdetach|multus)|-controller|-scheduler),*$").is_match(word);
+    let opens_message = regex!(r"^storageclass.*\.k8s\.io,*$").is_match(word);
+    is_component || (is_expected && !opens_message && regex!(r#"^\{|^[a-z][^:"]*[-._/][^:"]*$"#).is_match(word))
 }
 
 /// An Event's name is its object's name, a dot and a hexadecimal time.
 fn without_event_suffix(name: &str) -> &str {
-    match name.rsplit_once('.') {
-        Some((object, time)) if time.len() >= 15 && time.bytes().all(|byte| byte.is_ascii_hexdigit()) => object,
-        _ => name,
-    }
-}
-
-/// Joins the words again, with Go's `2017-03-01 10:00:00 +0000 UTC` made into one.
-fn with_whole_dates(mut words: &[&str]) -> String {
-    let mut joined = String::new();
-    loop {
-        words = match words {
-            [date, time, offset, _zone, rest @ ..] if time.contains(':') && offset.starts_with(['+', '-']) => {
-                joined.extend([date, "T", time, offset, " "]);
-                rest
-            }
-            [word, rest @ ..] => {
-                joined.extend([word, " "]);
-                rest
-            }
-            [] => return joined,
-        };
-    }
+    group(name, regex!(r"^(.*)\.[[:xdigit:]]{15,}$")).unwrap_or(name)
 }
 
 /// What is left of a line.

@@ -46,6 +46,15 @@ struct Splitter<'a> {
     after_blank: bool,
 }
 
+/// Whether this line is surely part of a description or of events.
+pub fn begins(line: &str) -> bool {
+    describe::is_landmark(line)
+        || line.starts_with("Annotations:")
+        || row::is_heading(line)
+        || row::parse(line).is_some()
+        || message::parse(line).or_else(|| message::of_driver(line)).is_some()
+}
+
 pub fn split<'a>(lines: &'a [Cow<'_, str>], beside_pods: bool) -> Vec<Section<'a>> {
     let mut splitter = Splitter::default();
     for line in lines {
@@ -172,11 +181,7 @@ impl<'a> Command<'a> {
             }
         }
         if let ["describe", resource, names @ ..] = &operands[..] {
-            command.kind = match *resource {
-                "po" | "pod" | "pods" => Some(Kind::Pod),
-                "pvc" | "persistentvolumeclaim" | "persistentvolumeclaims" => Some(Kind::PersistentVolumeClaim),
-                _ => None,
-            };
+            command.kind = row::kind_named(resource);
             command.name = names.first().copied().filter(|_| names.len() == 1 && command.kind.is_some());
         }
         command

@@ -1,11 +1,13 @@
 //! Claims, PersistentVolumes and VolumeAttachments from their descriptions.
 
 use jiff::Timestamp;
+use regex::regex;
 use serde_json::{Value, json};
 
 use super::describe::{self, Description};
+use super::find::{group, word_after};
 use super::subject::Subject;
-use super::{between, clock, volumes, word_after};
+use super::{clock, volumes};
 
 pub fn claim(subject: &Subject<'_>, now: Timestamp) -> Value {
     let Subject { description, events, .. } = subject;
@@ -15,11 +17,9 @@ pub fn claim(subject: &Subject<'_>, now: Timestamp) -> Value {
     let volume = description.get("Volume").or(provisioned);
     let is_lost = events.last().is_some_and(|event| event.row.reason == "ClaimLost");
     let inferred = if is_lost { "Lost" } else { volume.map_or("Pending", |_| "Bound") };
-    let class = description.get("StorageClass").or_else(|| {
-        messages().find_map(|text| {
-            between(text, "StorageClass \"", '"').or(between(text, "storageclass.storage.k8s.io \"", '"'))
-        })
-    });
+    let class_in = |text| group(text, regex!(r#"(?:StorageClass|storageclass\.storage\.k8s\.io) "([^"]*)""#));
+    let class = description.get("StorageClass").or_else(|| messages().find_map(class_in));
+    let awaited_provisioner = |text| group(text, regex!(r#"external provisioner (?:"([^"]*)"|'([^']*)')"#));
     let mut metadata = subject.metadata(now);
     if let Some(provisioner) = provisioner(description).or_else(|| messages().find_map(awaited_provisioner)) {
         metadata["annotations"] = json!({ "volume.kubernetes.io/storage-provisioner": provisioner });
@@ -37,17 +37,9 @@ pub fn claim(subject: &Subject<'_>, now: Timestamp) -> Value {
 }
 
 fn provisioner<'a>(description: &Description<'a>) -> Option<&'a str> {
-    let lines = description
-        .get("Annotations")
-        .into_iter()
-        .chain(description.after("Annotations").iter().map(|field| field.line));
-    lines
-        .into_iter()
-        .find_map(|line| word_after(line, "/storage-provisioner:").or(word_after(line, "/storage-provisioner=")))
-}
-
-fn awaited_provisioner(message: &str) -> Option<&str> {
-    between(message, "external provisioner \"", '"').or(between(message, "external provisioner '", '\''))
+    let more = description.after("Annotations").iter().map(|field| field.line);
+    let mut lines = description.get("Annotations").into_iter().chain(more);
+    lines.find_map(|line| group(line, regex!("/storage-provisioner[:=][[:space:]]*([^[:space:]]+)")))
 }
 
 pub fn volume(subject: &Subject<'_>, now: Timestamp) -> Value {

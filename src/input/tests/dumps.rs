@@ -33,7 +33,7 @@ fn a_list_reads_the_same_however_it_travelled() {
         }
         for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
             assert_eq!(read(utf16(&windows, bytes)), expected);
-            assert_eq!(read(utf16(list, bytes)), expected);
+            assert_refused(utf16(list, bytes), "UTF-16 with a byte order mark; save it as UTF-8");
         }
         assert_eq!(read(gzip(list.as_bytes())), expected);
     }

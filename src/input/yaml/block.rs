@@ -1,7 +1,9 @@
-//! The plain block style that kubectl writes, straight to JSON, many times faster than a complete parser.
+//! The plain block style that kubectl writes, straight to JSON. docs/performance.md has what that gains.
 //!
-//! It gives up on anything else, malformed input included, and never disagrees with `full`: the fuzz target checks.
+//! It gives up on anything else, malformed input included, and never disagrees with `full`: a property test and the
+//! fuzz target check.
 
+use super::lines::{Line, Lines};
 use super::scalar;
 
 /// Well inside the limit on nesting, which is for `full` to enforce.
@@ -24,49 +26,6 @@ fn is_ordinary(yaml: &str) -> bool {
     let is_odd = |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}');
     // Without an early exit the first test is vectorised.
     yaml.bytes().fold(true, |plain, byte| plain & matches!(byte, b'\n' | b' '..=b'~')) || !yaml.contains(is_odd)
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    pub indent: usize,
-    pub text: &'a str,
-}
-
-pub(super) struct Lines<'a> {
-    pub current: Option<Line<'a>>,
-    rest: &'a str,
-}
-
-impl<'a> Lines<'a> {
-    fn new(rest: &'a str) -> Self {
-        let mut lines = Self { current: None, rest };
-        lines.advance();
-        lines
-    }
-
-    pub fn advance(&mut self) {
-        self.current = memchr::memchr(b'\n', self.rest.as_bytes()).map(|end| {
-            let line = &self.rest[..end];
-            self.rest = &self.rest[end + 1..];
-            let text = line.trim_ascii_start();
-            Line { indent: line.len() - text.len(), text }
-        });
-    }
-
-    /// Moves past blank lines and counts them.
-    pub fn skip_blank(&mut self) -> usize {
-        let mut blank = 0;
-        while self.current.is_some_and(|line| line.text.is_empty()) {
-            self.advance();
-            blank += 1;
-        }
-        blank
-    }
-
-    fn next_filled(&mut self) -> Option<Line<'a>> {
-        self.skip_blank();
-        self.current
-    }
 }
 
 struct Block<'a> {

@@ -12,6 +12,7 @@ use crate::input::terminal::indent_of;
 use crate::input::text::Text;
 use crate::input::{json, limits};
 
+#[derive(Default)]
 pub struct Document {
     start: u64,
     keys: HashSet<String>,
@@ -33,26 +34,19 @@ enum Opening {
     Flow,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Place {
+    #[default]
     Outside,
     BeforeItems,
-    InItems { indent: usize },
+    InItems {
+        indent: usize,
+    },
 }
 
 impl Document {
     pub fn new(start: u64) -> Self {
-        Self {
-            start,
-            keys: HashSet::new(),
-            head: Head::default(),
-            rest: Chunk::default(),
-            item: Chunk::default(),
-            place: Place::Outside,
-            list: None,
-            opening: None,
-            last_key_is_open: false,
-        }
+        Self { start, ..Self::default() }
     }
 
     pub fn has(&self, key: &str) -> bool {

@@ -3,6 +3,7 @@
 pub mod block;
 mod document;
 pub mod full;
+mod lines;
 mod scalar;
 
 use self::document::Document;

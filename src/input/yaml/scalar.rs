@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::block::Lines;
 use super::full::{self, Style};
+use super::lines::Lines;
 
 /// YAML allows a key 1,024 characters.
 const KEY_BYTES: usize = 1000;

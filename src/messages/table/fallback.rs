@@ -1,6 +1,6 @@
 //! What is left when no row knows the words: status codes, timeouts, and messages that hide the cause.
 
-use super::{Row, When::*, noise, possible, vague};
+use super::row::{Row, When::*, noise, possible, vague};
 use crate::cause::Cause::*;
 
 #[rustfmt::skip]

@@ -1,6 +1,6 @@
 //! Looser wording, for drivers that nobody has listed. It is read only when no exact row fits.
 
-use super::{Row, When::*, possible, vague};
+use super::row::{Row, When::*, possible, vague};
 use crate::cause::Cause::*;
 
 #[rustfmt::skip]

@@ -1,6 +1,6 @@
 //! What Kubernetes and the CSI sidecars say about their own objects, and about the driver's health.
 
-use super::{Row, When::*, certain, likely, noise, possible, vague};
+use super::row::{Row, When::*, certain, likely, noise, possible, vague};
 use crate::cause::Cause::*;
 
 #[rustfmt::skip]

@@ -9,9 +9,9 @@ mod kubernetes;
 mod node;
 mod provider;
 mod resources;
+mod row;
 
-use super::{Reading, Weight};
-use crate::cause::{Cause, Confidence};
+pub use row::{Row, When};
 
 pub const FAMILIES: &[&[Row]] =
     &[kubernetes::ROWS, node::ROWS, provider::ROWS, resources::ROWS, hints::ROWS, fallback::ROWS];
@@ -53,57 +53,3 @@ pub const SHARE_SIGNS: &str = "
     mount.nfs|mount.nfs4|mount.cifs|mount.efs|mount.ceph|mount.lustre|mount.glusterfs|ceph-fuse
     t nfs|nfs4|cifs|efs|ceph|glusterfs|lustre|aznfs; mount error 2|5|13|22|110|111|112|113|115
     SmbGlobalMapping; New-SmbGlobalMapping; smb mapping; glusterfs; mount nfs server; output mount.nfs";
-
-/// Where a row applies. The scheduler's text lists whatever keeps a Pod off each node, so only its own rows read it.
-#[derive(Clone, Copy)]
-pub enum When {
-    Scheduling,
-    /// At any stage but scheduling.
-    Always,
-    /// Also when scheduling.
-    Anywhere,
-    Provisioning,
-    Attaching,
-    /// Mounting, or starting the container.
-    OnNode,
-    /// Mounting a network filesystem, which some provisioners do too.
-    OnShare,
-    /// A hostPath or local volume.
-    OnHostPath,
-    /// A ConfigMap, Secret or projected volume, for which the kubelet calls nobody but the API server.
-    OnApiVolume,
-    /// The volume is known to be a CSI driver's.
-    FromDriver,
-}
-
-pub struct Row {
-    pub reading: Reading,
-    pub when: When,
-    pub phrases: &'static str,
-}
-
-const fn row(cause: Cause, confidence: Confidence, weight: Weight, when: When, phrases: &'static str) -> Row {
-    Row { reading: Reading { cause, confidence, weight }, when, phrases }
-}
-
-/// Kubernetes states the cause outright.
-const fn certain(cause: Cause, when: When, phrases: &'static str) -> Row {
-    row(cause, Confidence::Confirmed, Weight::Specific, when, phrases)
-}
-
-const fn likely(cause: Cause, when: When, phrases: &'static str) -> Row {
-    row(cause, Confidence::Likely, Weight::Specific, when, phrases)
-}
-
-/// The text fits several causes, and this one most often.
-const fn possible(cause: Cause, when: When, phrases: &'static str) -> Row {
-    row(cause, Confidence::Possible, Weight::Specific, when, phrases)
-}
-
-const fn vague(cause: Cause, when: When, phrases: &'static str) -> Row {
-    row(cause, Confidence::Possible, Weight::Vague, when, phrases)
-}
-
-const fn noise(cause: Cause, when: When, phrases: &'static str) -> Row {
-    row(cause, Confidence::Possible, Weight::Noise, when, phrases)
-}

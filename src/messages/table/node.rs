@@ -1,6 +1,6 @@
 //! What mount, mkfs, fsck and the transports' tools say on the node.
 
-use super::{Row, When::*, likely, possible, vague};
+use super::row::{Row, When::*, likely, possible, vague};
 use crate::cause::Cause::*;
 
 #[rustfmt::skip]

@@ -1,6 +1,6 @@
 //! The provider's API turns the driver away: limits, credentials and the network.
 
-use super::{Row, When::*, likely, possible};
+use super::row::{Row, When::*, likely, possible};
 use crate::cause::Cause::*;
 
 #[rustfmt::skip]

@@ -1,6 +1,6 @@
 //! The provider answers, and objects to the disk, the machine or the request.
 
-use super::{Row, When::*, likely, possible};
+use super::row::{Row, When::*, likely, possible};
 use crate::cause::Cause::*;
 
 #[rustfmt::skip]

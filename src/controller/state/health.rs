@@ -1,8 +1,12 @@
 //! Whether the caches are current enough to judge by.
 
-use super::feeds::{Feed, Stream};
+use crate::{
+    controller::feeds::{Feed, Watched},
+    kind::Kind,
+    model::Key,
+};
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, HashSet},
     time::{Duration, Instant},
 };
 
@@ -18,38 +22,41 @@ pub const HEARTBEAT: Duration = Duration::from_secs(1);
 const PAUSE: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Health {
+pub enum Status {
     Down,
     /// Forbidden or not served, which waiting does not mend.
     Denied,
     Up,
 }
 
-pub struct Sight {
-    /// Each one's health, and since when.
-    feeds: BTreeMap<Feed, (Health, Instant)>,
+pub struct WatchHealth {
+    /// Each one's status, and since when.
+    feeds: BTreeMap<Feed, (Status, Instant)>,
     caught_up: Instant,
     patience_ends: Instant,
     last_asked: Instant,
-    pub was_ever_synced: bool,
+    was_ever_synced: bool,
+    /// Objects that exist, but of which we know nothing current.
+    undecodable: HashSet<(Kind, Key)>,
 }
 
-impl Sight {
+impl WatchHealth {
     pub fn new(feeds: &[Feed]) -> Self {
         let now = Instant::now();
-        let feeds = feeds.iter().map(|feed| (feed.clone(), (Health::Down, now))).collect();
-        Self { feeds, caught_up: now, patience_ends: now, last_asked: now, was_ever_synced: false }
+        let feeds = feeds.iter().map(|feed| (feed.clone(), (Status::Down, now))).collect();
+        let (was_ever_synced, undecodable) = Default::default();
+        Self { feeds, caught_up: now, patience_ends: now, last_asked: now, was_ever_synced, undecodable }
     }
 
     /// Returns whether that is news.
-    pub fn set(&mut self, feed: &Feed, health: Health, now: Instant) -> bool {
-        let Some(entry) = self.feeds.get_mut(feed).filter(|(old, _)| *old != health) else { return false };
-        let (old, since) = std::mem::replace(entry, (health, now));
-        let was_steady = old == Health::Up && now - since >= STEADY;
-        if was_steady || feed.stream.is_required() {
+    pub fn set(&mut self, feed: &Feed, status: Status, now: Instant) -> bool {
+        let Some(entry) = self.feeds.get_mut(feed).filter(|(old, _)| *old != status) else { return false };
+        let (old, since) = std::mem::replace(entry, (status, now));
+        let was_steady = old == Status::Up && now - since >= STEADY;
+        if was_steady || feed.watched.is_required() {
             self.patience_ends = now + PATIENCE;
         }
-        if health == Health::Up && now < self.patience_ends {
+        if status == Status::Up && now < self.patience_ends {
             self.caught_up = now + CATCH_UP;
         }
         true
@@ -64,10 +71,10 @@ impl Sight {
         if now - std::mem::replace(&mut self.last_asked, now) > PAUSE {
             self.caught_up = now + CATCH_UP;
         }
-        let is_awaited = |(feed, (health, _)): (&Feed, &(Health, Instant))| match health {
-            Health::Up => false,
-            Health::Denied => feed.stream.is_required(),
-            Health::Down => feed.stream.is_required() || now < self.patience_ends,
+        let is_awaited = |(feed, (status, _)): (&Feed, &(Status, Instant))| match status {
+            Status::Up => false,
+            Status::Denied => feed.watched.is_required(),
+            Status::Down => feed.watched.is_required() || now < self.patience_ends,
         };
         if self.feeds.iter().any(is_awaited) {
             return Some(HEARTBEAT);
@@ -76,42 +83,65 @@ impl Sight {
         (now < self.caught_up).then(|| self.caught_up - now)
     }
 
-    pub fn is_up(&self, stream: Stream) -> bool {
-        self.feeds.iter().all(|(feed, (health, _))| feed.stream != stream || *health == Health::Up)
+    pub fn is_up(&self, watched: Watched) -> bool {
+        self.feeds.iter().all(|(feed, (status, _))| feed.watched != watched || *status == Status::Up)
     }
 
-    pub fn streams(&self) -> impl Iterator<Item = Stream> {
-        self.feeds.keys().map(|feed| feed.stream)
+    pub fn watched(&self) -> impl Iterator<Item = Watched> {
+        self.feeds.keys().map(|feed| feed.watched)
+    }
+
+    pub fn was_ever_synced(&self) -> bool {
+        self.was_ever_synced
+    }
+
+    pub fn is_undecodable(&self, kind: Kind, key: &Key) -> bool {
+        self.undecodable.contains(&(kind, key.clone()))
+    }
+
+    /// Returns whether that is news.
+    pub fn note_undecodable(&mut self, kind: Kind, key: &Key) -> bool {
+        self.undecodable.insert((kind, key.clone()))
+    }
+
+    /// Returns whether it was undecodable until now.
+    pub fn note_decoded(&mut self, kind: Kind, key: &Key) -> bool {
+        !self.undecodable.is_empty() && self.undecodable.remove(&(kind, key.clone()))
+    }
+
+    /// The list will name again whatever is still undecodable.
+    pub fn begin_list(&mut self, feed: &Feed) {
+        self.undecodable.retain(|(kind, key)| feed.watched != Watched::Of(*kind) || !feed.covers(key));
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Health::*, *};
-    use crate::{kind::Kind, model::Name};
+    use super::{Status::*, *};
+    use crate::model::Name;
 
     const REQUIRED: Kind = Kind::Pod;
     const OPTIONAL: Kind = Kind::Lease;
 
     struct Bench {
-        sight: Sight,
+        health: WatchHealth,
         now: Instant,
     }
 
     fn feed(kind: Kind) -> Feed {
-        Feed { stream: Stream::Of(kind), namespace: Name::default() }
+        Feed { watched: Watched::Of(kind), namespace: Name::default() }
     }
 
     impl Bench {
         fn steady() -> Self {
-            let mut bench = Self { sight: Sight::new(&[feed(REQUIRED), feed(OPTIONAL)]), now: Instant::now() };
+            let mut bench = Self { health: WatchHealth::new(&[feed(REQUIRED), feed(OPTIONAL)]), now: Instant::now() };
             bench.set(REQUIRED, Up).set(OPTIONAL, Up);
             assert_eq!(bench.blind_seconds(60), 1);
             bench
         }
 
-        fn set(&mut self, kind: Kind, health: Health) -> &mut Self {
-            self.sight.set(&feed(kind), health, self.now);
+        fn set(&mut self, kind: Kind, status: Status) -> &mut Self {
+            self.health.set(&feed(kind), status, self.now);
             self
         }
 
@@ -119,7 +149,7 @@ mod tests {
         fn blind_seconds(&mut self, out_of: usize) -> usize {
             let mut ask = || {
                 self.now += HEARTBEAT;
-                self.sight.blind_at(self.now - HEARTBEAT)
+                self.health.blind_at(self.now - HEARTBEAT)
             };
             (0..out_of).filter_map(|_| ask()).count()
         }
@@ -127,9 +157,9 @@ mod tests {
 
     #[test]
     fn a_required_watch_is_awaited_for_ever() {
-        for health in [Down, Denied] {
+        for status in [Down, Denied] {
             let mut bench = Bench::steady();
-            assert_eq!(bench.set(REQUIRED, health).blind_seconds(600), 600);
+            assert_eq!(bench.set(REQUIRED, status).blind_seconds(600), 600);
             assert_eq!(bench.set(REQUIRED, Up).blind_seconds(60), 1);
         }
     }

@@ -50,13 +50,3 @@ pub fn digest(status: &DiagnosisStatus) -> u64 {
     serde_json::to_vec(status).unwrap_or_default().hash(&mut hasher);
     hasher.finish()
 }
-
-/// Within one resource, a later change has a greater one.
-pub fn version(object: &Value) -> Option<u128> {
-    object["metadata"]["resourceVersion"].as_str()?.parse().ok()
-}
-
-/// Whether an object is older than the version that we hold.
-pub fn is_older(object: &Value, held: &str) -> bool {
-    version(object).zip(held.parse::<u128>().ok()).is_some_and(|(seen, held)| seen < held)
-}

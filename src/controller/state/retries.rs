@@ -4,7 +4,7 @@
 //! so that its admission policy, quota or slow webhook cannot use up what the other namespaces need.
 
 use crate::{
-    cluster::{ApiError, Backoff},
+    cluster::{ApiError, Backoff, Verb},
     model::{Key, Name},
 };
 use std::{
@@ -16,9 +16,6 @@ const LONGEST_WAIT: Duration = Duration::from_secs(30);
 /// Between a failure in a namespace and its next write.
 const REST: Duration = Duration::from_secs(1);
 
-/// Each verb counts apart: a quota that stops creation must not delay a deletion.
-type Verb = &'static str;
-
 struct Retry {
     verb: Verb,
     backoff: Backoff,
@@ -29,7 +26,8 @@ struct Retry {
 #[derive(Default)]
 pub struct Retries {
     diagnoses: HashMap<Key, Retry>,
-    /// Until when each failing namespace rests.
+    /// Until when each failing namespace rests. Each verb counts apart: a quota that stops creation must not delay a
+    /// deletion.
     namespaces: HashMap<(Name, Verb), Instant>,
 }
 
@@ -89,25 +87,25 @@ mod tests {
     #[test]
     fn a_failing_namespace_gets_one_write_at_a_time_and_holds_up_no_other() {
         let (mut retries, now) = (Retries::default(), Instant::now());
-        retries.failed(&key("strict", "a"), "create", &ApiError::refused(403, "over quota", None), now);
-        assert!(retries.wait(&key("strict", "b"), "create", now).is_some());
-        assert_eq!(retries.wait(&key("strict", "a"), "delete", now), None);
-        assert_eq!(retries.wait(&key("other", "a"), "create", now), None);
+        retries.failed(&key("strict", "a"), Verb::Create, &ApiError::refused(403, "over quota", None), now);
+        assert!(retries.wait(&key("strict", "b"), Verb::Create, now).is_some());
+        assert_eq!(retries.wait(&key("strict", "a"), Verb::Delete, now), None);
+        assert_eq!(retries.wait(&key("other", "a"), Verb::Create, now), None);
 
         let later = now + 2 * REST;
-        assert_eq!(retries.wait(&key("strict", "b"), "create", later), None);
-        retries.begin(&key("strict", "b"), "create", later);
-        assert!(retries.wait(&key("strict", "c"), "create", later + 5 * REST).is_some());
-        retries.accepted(&key("strict", "b"), "create");
-        assert_eq!(retries.wait(&key("strict", "d"), "create", later + 5 * REST), None);
+        assert_eq!(retries.wait(&key("strict", "b"), Verb::Create, later), None);
+        retries.begin(&key("strict", "b"), Verb::Create, later);
+        assert!(retries.wait(&key("strict", "c"), Verb::Create, later + 5 * REST).is_some());
+        retries.accepted(&key("strict", "b"), Verb::Create);
+        assert_eq!(retries.wait(&key("strict", "d"), Verb::Create, later + 5 * REST), None);
     }
 
     #[test]
     fn a_conflict_delays_only_its_own_diagnosis_and_a_failure_is_reported_once() {
         let (mut retries, now, a) = (Retries::default(), Instant::now(), key("shop", "a"));
-        assert!(!retries.failed(&a, "update", &ApiError::refused(409, "", None), now).1);
-        assert!(retries.wait(&a, "update", now).is_some());
-        assert_eq!(retries.wait(&key("shop", "b"), "update", now), None);
-        assert_eq!([(); 2].map(|()| retries.failed(&a, "update", &ApiError::Garbled, now).1), [true, false]);
+        assert!(!retries.failed(&a, Verb::Update, &ApiError::refused(409, "", None), now).1);
+        assert!(retries.wait(&a, Verb::Update, now).is_some());
+        assert_eq!(retries.wait(&key("shop", "b"), Verb::Update, now), None);
+        assert_eq!([(); 2].map(|()| retries.failed(&a, Verb::Update, &ApiError::Garbled, now).1), [true, false]);
     }
 }

@@ -1,0 +1,49 @@
+//! What the controller's tasks share.
+
+use super::{leader::Leadership, metrics::Metrics, options::Options, state::State};
+use crate::{
+    cluster::{ApiError, Client, Request},
+    model::{Key, Name},
+};
+use futures::channel::mpsc::UnboundedSender;
+use kube::runtime::scheduler::ScheduleRequest;
+use serde_json::Value;
+use std::{cell::RefCell, rc::Rc, time::Duration};
+use tokio::sync::Notify;
+
+pub struct Controller {
+    pub options: Options,
+    pub client: Client,
+    pub namespace: Name,
+    /// The watched namespaces. One empty name stands for all.
+    pub scope: Vec<Name>,
+    pub state: RefCell<State>,
+    pub leadership: Leadership,
+    pub metrics: Rc<Metrics>,
+    pub queue: UnboundedSender<ScheduleRequest<Key>>,
+    pub judge: Notify,
+    pub remediate: Notify,
+    pub review: Notify,
+}
+
+impl Controller {
+    /// Changes the state, and has the judge look at it.
+    pub fn change(&self, change: impl FnOnce(&mut State)) {
+        change(&mut self.state.borrow_mut());
+        self.judge.notify_one();
+    }
+
+    pub fn publish_in(&self, state: &mut State, key: Key, delay: Duration) {
+        if self.leadership.is_held() && (!delay.is_zero() || state.backlog.enqueue(&key)) {
+            let run_at = tokio::time::Instant::now() + delay.min(Duration::from_secs(3600));
+            // The publisher outlives everyone who calls this.
+            let _ = self.queue.unbounded_send(ScheduleRequest { message: key, run_at });
+        }
+    }
+
+    /// The only way to write: as the leader, and giving up before anyone else can be.
+    pub async fn write(&self, request: Request) -> Result<Value, ApiError> {
+        let deadline = self.leadership.time_to_write().ok_or(ApiError::NotLeader)?;
+        self.client.json(&request.within(deadline)).await
+    }
+}

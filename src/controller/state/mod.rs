@@ -1,0 +1,149 @@
+//! All that the controller knows. Each part has an owner of its own, and here is only what spans several.
+
+mod answers;
+mod backlog;
+mod diagnoses;
+mod health;
+mod policies;
+mod retries;
+mod stored;
+mod verdicts;
+mod version;
+
+pub use self::{
+    answers::editions,
+    health::{HEARTBEAT, Status},
+    stored::{Stored, digest},
+    verdicts::Tracked,
+    version::Origin,
+};
+
+use super::feeds::{Feed, Watched};
+use crate::{
+    api::DiagnosisStatus,
+    model::{Key, Name, Record},
+    remediation::{self, Context, Decision, Policy},
+    rules::Subject,
+    time::Time,
+};
+use serde_json::Value;
+use std::{collections::HashSet, time::Duration};
+
+pub struct State {
+    pub health: health::WatchHealth,
+    pub verdicts: verdicts::Verdicts,
+    pub diagnoses: diagnoses::Diagnoses,
+    pub policies: policies::PolicyCache,
+    pub answers: answers::Answers,
+    pub backlog: backlog::Backlog,
+    may_remediate: bool,
+}
+
+impl State {
+    pub fn new(stuck_after: Duration, may_remediate: bool, own_namespace: &Name, feeds: &[Feed]) -> Self {
+        let verdicts = verdicts::Verdicts::new(stuck_after, own_namespace.clone());
+        let (diagnoses, policies, answers, backlog) = Default::default();
+        Self { health: health::WatchHealth::new(feeds), verdicts, diagnoses, policies, answers, backlog, may_remediate }
+    }
+
+    /// False under `--no-remediation`.
+    pub fn may_remediate(&self) -> bool {
+        self.may_remediate
+    }
+
+    pub fn apply(&mut self, record: Record, now: Time) {
+        if self.health.note_decoded(record.kind, &record.key) {
+            self.reconsider_all();
+        }
+        self.verdicts.apply(record, now);
+    }
+
+    /// What remains to be done once every subject has been examined.
+    pub fn settle(&mut self, now: Time) {
+        if self.verdicts.settle(now, &mut self.backlog) {
+            self.terms_changed();
+        }
+        if self.verdicts.engine().questions().any(|question| self.answers.is_awaited(question)) {
+            self.backlog.review();
+        }
+    }
+
+    /// Whether what we hold is current and fully judged, as any action requires.
+    pub fn is_settled(&mut self) -> bool {
+        self.health.blind_for().is_none()
+            && self.health.is_up(Watched::Policies)
+            && !self.verdicts.engine().has_work()
+            && !self.verdicts.nodes().has_news
+    }
+
+    /// After a watch broke or came back, or on becoming the leader, anything could need a write.
+    pub fn start_over(&mut self) {
+        self.verdicts.fall_behind();
+        self.diagnoses.start_over();
+        self.reconsider_all();
+    }
+
+    fn reconsider_all(&mut self) {
+        self.backlog.publish_all(self.verdicts.tracked().keys().chain(self.diagnoses.stored().keys()).cloned());
+        self.backlog.remediate();
+    }
+
+    /// Something that every decision depends on has changed.
+    pub fn terms_changed(&mut self) {
+        let recorded: HashSet<_> =
+            self.policies.all().records().filter_map(|(_, record)| Subject::from_reference(&record.subject)).collect();
+        let is_affected = |(key, tracked): &(&Key, &Tracked)| {
+            self.verdicts.repairable().contains(*key) || recorded.contains(&tracked.subject)
+        };
+        self.backlog.publish(self.verdicts.tracked().iter().filter(is_affected).map(|(key, _)| key.clone()));
+        self.backlog.remediate();
+        self.backlog.review();
+    }
+
+    pub fn see_policy(&mut self, name: &str, object: &Value, origin: Origin) {
+        if self.policies.all().0.get(name).is_some_and(|held| origin.is_overtaken(object, &held.resource_version)) {
+            return;
+        }
+        if origin == Origin::Deletion {
+            return self.retain_policies(|held| held != name);
+        }
+        self.policies.insert(name, Policy::new(object));
+        self.terms_changed();
+    }
+
+    pub fn retain_policies(&mut self, keep: impl Fn(&str) -> bool) {
+        // First, while the records still say which diagnoses they show in.
+        self.terms_changed();
+        self.policies.retain(keep);
+    }
+
+    /// Calls `decide` with everything that a decision on this diagnosis depends on.
+    pub fn in_context<T>(&self, key: &Key, now: Time, decide: impl FnOnce(Context) -> T) -> T {
+        let subject_uid = self.verdicts.tracked().get(key).map(|tracked| tracked.uid.to_string());
+        let stored = self.diagnoses.stored().get(key).filter(|stored| stored.subject.uid == subject_uid);
+        decide(Context {
+            policies: self.policies.all(),
+            now,
+            enabled: self.may_remediate,
+            outage: self.verdicts.nodes().outage,
+            may: &|action, namespace| self.answers.may(action, namespace),
+            gone_since: &|node| self.verdicts.nodes().gone_since(node),
+            approval: stored.and_then(|stored| stored.approval.as_ref()),
+        })
+    }
+
+    pub fn decision(&self, key: &Key, now: Time) -> Option<Decision> {
+        let Tracked { subject, uid, .. } =
+            self.verdicts.tracked().get(key).filter(|_| !self.policies.all().0.is_empty())?;
+        let situation = self.verdicts.engine().case(subject)?.situation.as_deref();
+        self.in_context(key, now, |context| remediation::decide(&subject.reference(uid), situation, context))
+    }
+
+    /// The status that a diagnosis should have, and when its remediation could next change.
+    pub fn status(&self, key: &Key, now: Time) -> Option<(DiagnosisStatus, Option<Time>)> {
+        let (tracked, engine) = (self.verdicts.tracked().get(key)?, self.verdicts.engine());
+        let status = engine.verdict(&tracked.subject)?.status(engine.fate(&tracked.subject));
+        let (remediation, wake) = self.decision(key, now).map_or((None, None), |d| (Some(d.remediation), d.wake));
+        Some((DiagnosisStatus { stuck_since: tracked.stuck_since, remediation, ..status }, wake))
+    }
+}

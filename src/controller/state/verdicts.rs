@@ -1,0 +1,139 @@
+//! The cluster's objects, and the verdicts on them by the key of their diagnosis.
+
+use super::backlog::Backlog;
+use crate::{
+    engine::Engine,
+    index::Lookup,
+    kind::Kind,
+    model::{Key, Name, Record, Uid},
+    remediation::{NodeWatch, WaitsFrom},
+    rules::Subject,
+    time::Time,
+};
+use std::{
+    collections::{BTreeSet, HashMap},
+    time::Duration,
+};
+
+/// A subject with a verdict, and what the objects alone cannot tell about it.
+pub struct Tracked {
+    pub subject: Subject,
+    pub uid: Uid,
+    pub first_seen: Time,
+    /// Since when its main finding has been a provisional one.
+    pub provisional_since: Option<Time>,
+    /// Fixed when it is first published.
+    pub stuck_since: Option<Time>,
+}
+
+pub struct Verdicts {
+    engine: Engine,
+    nodes: NodeWatch,
+    /// Holds the diagnoses of cluster-scoped subjects.
+    own_namespace: Name,
+    tracked: HashMap<Key, Tracked>,
+    /// The diagnoses whose subjects some action could repair.
+    repairable: BTreeSet<Key>,
+    /// Not everything has been judged since a watch was down, so shared fates may be incomplete.
+    is_behind: bool,
+}
+
+impl Verdicts {
+    pub fn new(stuck_after: Duration, own_namespace: Name) -> Self {
+        let (nodes, tracked, repairable) = Default::default();
+        Self { engine: Engine::new(stuck_after), nodes, own_namespace, tracked, repairable, is_behind: true }
+    }
+
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    pub fn nodes(&self) -> &NodeWatch {
+        &self.nodes
+    }
+
+    pub fn tracked(&self) -> &HashMap<Key, Tracked> {
+        &self.tracked
+    }
+
+    pub fn repairable(&self) -> &BTreeSet<Key> {
+        &self.repairable
+    }
+
+    pub fn is_behind(&self) -> bool {
+        self.is_behind
+    }
+
+    pub fn fall_behind(&mut self) {
+        self.is_behind = true;
+    }
+
+    pub fn set_synced(&mut self, kind: Kind, namespace: &Name, synced: bool) {
+        self.engine.set_synced(kind, namespace, synced);
+    }
+
+    pub fn apply(&mut self, record: Record, now: Time) {
+        let name = record.key.name.clone();
+        if self.engine.apply(record).contains(&Lookup::All(Kind::Node)) {
+            self.nodes.see(self.engine.index(), &name, now);
+        }
+    }
+
+    /// Examines one subject. Returns false if none needed it.
+    pub fn step(&mut self, now: Time, backlog: &mut Backlog) -> bool {
+        let Some((subject, changed)) = self.engine.step(now) else { return false };
+        if changed {
+            self.track(&subject, now, backlog);
+        }
+        true
+    }
+
+    /// Takes note of a subject's new verdict, or that it has none any more.
+    fn track(&mut self, subject: &Subject, now: Time, backlog: &mut Backlog) {
+        let key = self.diagnosis_key(subject);
+        backlog.publish([key.clone()]);
+        if self.repairable.remove(&key) {
+            backlog.remediate();
+        }
+        let earlier = self.tracked.remove(&key);
+        let Some((case, verdict)) = self.engine.case(subject).zip(self.engine.verdict(subject)) else { return };
+        let fresh = || Tracked {
+            subject: subject.clone(),
+            uid: verdict.uid.clone(),
+            first_seen: now,
+            provisional_since: None,
+            stuck_since: None,
+        };
+        let mut tracked = earlier.filter(|earlier| earlier.uid == verdict.uid).unwrap_or_else(fresh);
+        tracked.provisional_since = verdict.main.provisional.then(|| tracked.provisional_since.unwrap_or(now));
+        if let Some(situation) = &case.situation {
+            self.repairable.insert(key.clone());
+            backlog.remediate();
+            if let WaitsFrom::NodeGone(node) = &situation.waits_from {
+                self.nodes.miss(self.engine.index(), node, now);
+            }
+        }
+        self.tracked.insert(key, tracked);
+    }
+
+    /// For when every subject has been examined. Returns whether what is known of the nodes has changed.
+    pub fn settle(&mut self, now: Time, backlog: &mut Backlog) -> bool {
+        self.is_behind = false;
+        backlog.publish(self.engine.settle_fates().iter().map(|subject| self.diagnosis_key(subject)));
+        self.nodes.recount(self.engine.index(), now)
+    }
+
+    pub fn next_alarm(&self) -> Option<Time> {
+        self.engine.next_alarm().into_iter().chain(self.nodes.next_forgetting()).min()
+    }
+
+    /// Only the first call for a subject counts.
+    pub fn fix_stuck_since(&mut self, key: &Key, since: Time) {
+        self.tracked.entry(key.clone()).and_modify(|tracked| _ = tracked.stuck_since.get_or_insert(since));
+    }
+
+    fn diagnosis_key(&self, subject: &Subject) -> Key {
+        let namespace = if subject.kind.is_namespaced() { &subject.key.namespace } else { &self.own_namespace };
+        Key::new(namespace, &Name::new(&subject.diagnosis_name()))
+    }
+}

@@ -1,0 +1,17 @@
+//! Where the objects of an input go.
+
+use crate::kind::Kind;
+
+/// Receives what the readers find.
+pub trait Sink {
+    /// One object as JSON text (it may lack `kind`). Err is why it cannot be decoded, without its values; the
+    /// reader adds file and place and fails.
+    fn object(&mut self, kind: Kind, json: &str) -> Result<(), String>;
+    /// The input holds the complete, possibly empty, list of this kind (a typed `PodList`, a bundle's file), in one
+    /// namespace or (None) unspecified or cluster-scoped.
+    fn listed(&mut self, kind: Kind, namespace: Option<&str>);
+    /// An object pieced together from pasted text, in the API's JSON shape. It proves nothing about what is absent.
+    fn pasted(&mut self, kind: Kind, json: &str) -> Result<(), String>;
+    /// Bytes read so far from this source and its size if known; called about once a megabyte.
+    fn progress(&mut self, source: &str, read: u64, size: Option<u64>);
+}

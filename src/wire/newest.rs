@@ -1,0 +1,31 @@
+//! The latest past moment that an object mentions. That of a whole dump stands for when it was taken.
+
+use super::{Attachment, Condition, Event, Lease, Node, PersistentVolume, Pod};
+use crate::time::Time;
+
+macro_rules! newest {
+    ($($wire:ident |$this:ident| $time:expr;)+) => {$(
+        impl $wire<'_> {
+            pub fn newest(&self) -> Option<Time> {
+                let $this = self;
+                $time
+            }
+        }
+    )+};
+}
+
+newest! {
+    Pod |pod| of_conditions(&pod.status.conditions);
+    Node |node| of_conditions(&node.status.conditions);
+    PersistentVolume |volume| volume.status.last_phase_transition_time.time();
+    Event |event| event.last_seen();
+    Lease |lease| lease.spec.renew_time.time();
+    Attachment |attachment| {
+        let errors = attachment.status.attach_error.iter().chain(&attachment.status.detach_error);
+        errors.filter_map(|error| error.time.time()).max().max(attachment.metadata.deletion_timestamp.time())
+    };
+}
+
+fn of_conditions(conditions: &[Condition]) -> Option<Time> {
+    conditions.iter().filter_map(|found| found.last_heartbeat_time.or(&found.last_transition_time).time()).max()
+}
