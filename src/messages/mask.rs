@@ -14,7 +14,7 @@ fn candidates() -> &'static Regex {
         r#"(?x-u) (?: ^ | (?u:[^[:word:].-]) ) (?:
             [\w.-]* -----BEGIN (?u:[^[:word:].-]) (?su:.*?) ----- (?<pem> (?su:.*?) ) (?: -----END | $ )
           | [\w.-]+ :// (?u:[^\ /"\n:]*) : (?<url_password> (?u:[^\ /"\n]*) ) @
-          | [\w.-]* authorization\ failure\ message:\  (?<encoded> [\w.+/=~%-]* )
+          | message:\  (?<encoded> [\w.+/=~%-]* )
           | (?: [Bb]earer | Basic | SharedKey ) \  (?<after_scheme> [\w.+/=~%:-]* )
           # Well-known tokens, by how they begin.
           | (?<token> (?: eyJ [\w.+/=~%-] | AKIA | ASIA | hvs\. | ghp_ ) [\w.+/=~%-]{16,} | ya29\. [\w.+/=~%-]{15,}
@@ -53,9 +53,12 @@ pub fn mask_credentials(message: &str) -> Cow<'_, str> {
 }
 
 fn secret_of(message: &str, found: &Captures) -> Option<Range<usize>> {
-    let outright = ["pem", "url_password", "encoded", "token"].iter().find_map(|group| found.name(group));
+    let outright = ["pem", "url_password", "token"].iter().find_map(|group| found.name(group));
+    // Outside the pattern, since these words may have been masked as the value before.
+    let is_announced = message[..found.get_match().start()].ends_with("authorization failure");
+    let encoded = found.name("encoded").filter(|_| is_announced);
     let after_scheme = found.name("after_scheme").filter(|token| looks_random(token.as_str(), 8));
-    outright.or(after_scheme).map(|secret| secret.range()).or_else(|| value_of_key(message, found))
+    outright.or(encoded).or(after_scheme).map(|secret| secret.range()).or_else(|| value_of_key(message, found))
 }
 
 fn value_of_key(message: &str, found: &Captures) -> Option<Range<usize>> {
@@ -68,7 +71,8 @@ fn value_of_key(message: &str, found: &Captures) -> Option<Range<usize>> {
     let text = &message[value.clone()];
     let in_prose = separator.as_str().contains(':') && !has("key_quote");
     let is_credential = match (has("sure_key"), in_prose) {
-        _ if SCHEMES.contains(&text) || text == MASK => false,
+        // The credential comes after these, and they must stay to announce it.
+        _ if SCHEMES.contains(&text) || text == "-----BEGIN" || text == MASK => false,
         _ if key.as_str() == "passwd" && message[..key.start()].ends_with("/etc/") => false,
         _ if text.len() > LONGEST_VALUE => true,
         (true, false) => true,
@@ -131,6 +135,7 @@ mod tests {
             ("AccountName=a;AccountKey=Zm9v==;", "AccountName=a;AccountKey=***;"),
             ("key AKIAIOSFODNN7EXAMPLE is unknown", "key *** is unknown"),
             ("redis://user:p@ss@db:6379/1", "redis://user:***@db:6379/1"),
+            ("private_key=-----BEGIN KEY-----MII-----END", "private_key=-----BEGIN KEY-----***-----END"),
             ("password: s3cret was refused", "password: *** was refused"),
             (
                 "-----BEGIN PRIVATE KEY-----\nMII\n-----END PRIVATE KEY-----",
@@ -144,6 +149,11 @@ mod tests {
             assert_eq!(mask_credentials(message), masked);
             assert_eq!(mask_credentials(masked), masked);
         }
+    }
+
+    #[test]
+    fn a_masked_word_still_announces_the_next_credential() {
+        assert_eq!(mask_credentials("token=authorization failure message: aB-3_x"), "token=*** failure message: ***");
     }
 
     #[test]
