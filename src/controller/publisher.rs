@@ -86,11 +86,11 @@ impl Publisher<'_> {
         let next = next_write::decide(&mut state, key, controller.options.stuck_after, controller.client.now());
         let Next::Write(write) = &next else {
             if !matches!(next, Next::Later(SOON)) {
-                state.diagnoses.retries().settled(key);
+                state.retries.settled(key);
             }
             return next;
         };
-        state.diagnoses.retries().wait(key, write.request.verb, Instant::now()).map_or(next, Next::Later)
+        state.retries.wait(key, write.request.verb, Instant::now()).map_or(next, Next::Later)
     }
 
     /// Returns whether it had to wait.
@@ -107,7 +107,8 @@ impl Publisher<'_> {
 
     async fn send(&self, key: &Key, Write { request, event }: Write) -> Result<(), ApiError> {
         let (controller, verb) = (self.controller, request.verb);
-        controller.state.borrow_mut().diagnoses.begin_write(key, verb);
+        controller.state.borrow_mut().diagnoses.begin_write(key);
+        controller.state.borrow_mut().retries.begin(key, verb, Instant::now());
         let outcome = controller.write(request).await;
         controller.metrics.wrote(&outcome);
         let (remains, event) = match outcome {
@@ -118,7 +119,8 @@ impl Publisher<'_> {
         };
         {
             let state = &mut *controller.state.borrow_mut();
-            state.diagnoses.end_write(key, verb, remains.as_ref(), &mut state.backlog);
+            state.retries.accepted(key, verb);
+            state.diagnoses.end_write(key, remains.as_ref(), &mut state.backlog);
         }
         if let Some(event) = event {
             self.wait_for_slot().await;
@@ -133,7 +135,9 @@ impl Publisher<'_> {
         if error.code() == Some(429) {
             self.next_slot.set(self.next_slot.get().max(now + error.retry_after()));
         }
-        let (delay, is_news) = self.controller.state.borrow_mut().diagnoses.fail_write(key, verb, error, now);
+        let mut state = self.controller.state.borrow_mut();
+        state.diagnoses.fail_write(key);
+        let (delay, is_news) = state.retries.failed(key, verb, error, now);
         if is_news {
             tracing::warn!(diagnosis = %key, "cannot {} the diagnosis; will retry: {error}", verb.name());
         }

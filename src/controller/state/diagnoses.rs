@@ -2,35 +2,23 @@
 
 use super::{
     backlog::Backlog,
-    retries::Retries,
     stored::Stored,
     version::{Origin, version},
 };
-use crate::{
-    cluster::{ApiError, Verb},
-    model::Key,
-};
+use crate::model::Key;
 use serde_json::Value;
-use std::{
-    collections::HashMap,
-    time::{Duration, Instant},
-};
+use std::collections::HashMap;
 
 #[derive(Default)]
 pub struct Diagnoses {
     stored: HashMap<Key, Stored>,
     /// Those with a write in flight. An answer up to this version has been overtaken by a deletion or a list.
     writing: HashMap<Key, Option<u128>>,
-    retries: Retries,
 }
 
 impl Diagnoses {
     pub fn stored(&self) -> &HashMap<Key, Stored> {
         &self.stored
-    }
-
-    pub fn retries(&mut self) -> &mut Retries {
-        &mut self.retries
     }
 
     pub fn see(&mut self, key: &Key, object: &Value, origin: Origin, backlog: &mut Backlog) {
@@ -54,20 +42,17 @@ impl Diagnoses {
         backlog.publish([key.clone()]);
     }
 
-    /// Drops the answers to the writes in flight, and every back-off.
+    /// Drops the answers to the writes in flight.
     pub fn start_over(&mut self) {
         self.writing.values_mut().for_each(|overtaken| *overtaken = Some(u128::MAX));
-        self.retries = Retries::default();
     }
 
-    pub fn begin_write(&mut self, key: &Key, verb: Verb) {
+    pub fn begin_write(&mut self, key: &Key) {
         self.writing.insert(key.clone(), None);
-        self.retries.begin(key, verb, Instant::now());
     }
 
     /// Takes the answer to a write: what remains of the diagnosis, if anything.
-    pub fn end_write(&mut self, key: &Key, verb: Verb, remains: Option<&Value>, backlog: &mut Backlog) {
-        self.retries.accepted(key, verb);
+    pub fn end_write(&mut self, key: &Key, remains: Option<&Value>, backlog: &mut Backlog) {
         let overtaken = self.writing.remove(key).flatten();
         match remains {
             Some(object) if overtaken < version(object) || overtaken.is_none() => {
@@ -78,9 +63,7 @@ impl Diagnoses {
         }
     }
 
-    /// Returns when to try again, and whether the failure is worth a line in the log.
-    pub fn fail_write(&mut self, key: &Key, verb: Verb, error: &ApiError, now: Instant) -> (Duration, bool) {
+    pub fn fail_write(&mut self, key: &Key) {
         self.writing.remove(key);
-        self.retries.failed(key, verb, error, now)
     }
 }

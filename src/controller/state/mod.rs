@@ -33,6 +33,7 @@ pub struct State {
     pub health: health::WatchHealth,
     pub verdicts: verdicts::Verdicts,
     pub diagnoses: diagnoses::Diagnoses,
+    pub retries: retries::Retries,
     pub policies: policies::PolicyCache,
     pub answers: answers::Answers,
     pub backlog: backlog::Backlog,
@@ -41,9 +42,10 @@ pub struct State {
 
 impl State {
     pub fn new(stuck_after: Duration, may_remediate: bool, own_namespace: &Name, feeds: &[Feed]) -> Self {
-        let verdicts = verdicts::Verdicts::new(stuck_after, own_namespace.clone());
-        let (diagnoses, policies, answers, backlog) = Default::default();
-        Self { health: health::WatchHealth::new(feeds), verdicts, diagnoses, policies, answers, backlog, may_remediate }
+        let (health, verdicts) =
+            (health::WatchHealth::new(feeds), verdicts::Verdicts::new(stuck_after, own_namespace.clone()));
+        let (diagnoses, retries, policies, answers, backlog) = Default::default();
+        Self { health, verdicts, diagnoses, retries, policies, answers, backlog, may_remediate }
     }
 
     /// False under `--no-remediation`.
@@ -80,6 +82,7 @@ impl State {
     pub fn start_over(&mut self) {
         self.verdicts.fall_behind();
         self.diagnoses.start_over();
+        self.retries = Default::default();
         self.reconsider_all();
     }
 
