@@ -67,8 +67,8 @@ pub enum Fault {
 }
 
 impl Fault {
-    pub(super) fn at(self, line: u64) -> Failure {
-        Failure { fault: self, line: Some(line) }
+    pub(super) fn at(self, line: u64) -> Error {
+        Error { line: Some(line), ..self.into() }
     }
 
     /// Whether the source is simply something else, so that a folder may hold it without harm.
@@ -90,31 +90,25 @@ impl From<io::Error> for Fault {
     }
 }
 
-/// A fault and its line, before the source's name is known.
-#[derive(Debug)]
-pub struct Failure {
-    pub fault: Fault,
-    pub line: Option<u64>,
-}
-
-impl Failure {
-    pub fn of(self, name: &str) -> Error {
-        Error { name: name.to_owned(), line: self.line, fault: self.fault }
-    }
-}
-
-impl<F: Into<Fault>> From<F> for Failure {
-    fn from(fault: F) -> Self {
-        Self { fault: fault.into(), line: None }
-    }
-}
-
 /// Input that cannot be used: its name, the place, the cause and what to do.
 #[derive(Debug)]
 pub struct Error {
+    /// Empty until it reaches the code that opened the source.
     name: String,
     line: Option<u64>,
     pub(super) fault: Fault,
+}
+
+impl Error {
+    pub(super) fn of(self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self }
+    }
+}
+
+impl<F: Into<Fault>> From<F> for Error {
+    fn from(fault: F) -> Self {
+        Self { name: String::new(), fault: fault.into(), line: None }
+    }
 }
 
 impl fmt::Display for Error {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 
 use super::bytes::{self, Bytes, Content, Counted};
-use super::error::{Error, Failure, Fault, printable};
+use super::error::{Error, Fault, printable};
 use super::objects::{Objects, Progress};
 use super::text::Text;
 use super::{Sink, bundle, limits, paste, stream};
@@ -46,7 +46,7 @@ impl<'a> Reader<'a> {
 
     pub fn finish(mut self) -> Result<Vec<String>, Error> {
         for (name, (kind, json)) in &self.pasted {
-            self.sink.pasted(*kind, json).map_err(|why| Failure::from(Fault::Undecodable(why)).of(name))?;
+            self.sink.pasted(*kind, json).map_err(|why| Error::from(Fault::Undecodable(why)).of(name))?;
         }
         if !self.passed_over.is_empty() {
             let more = self.passed_over.len().saturating_sub(NAMES_IN_A_NOTE);
@@ -156,7 +156,7 @@ impl<'a> Reader<'a> {
         let mut objects = Objects::new(self.sink, progress, member);
         let result = stream::read(&mut Text::new(source), &mut objects, self.now);
         self.recognised += objects.recognised();
-        let found = result.map_err(|failure| failure.of(name))?;
+        let found = result.map_err(|error| error.of(name))?;
         self.recognised += 1;
         self.notes.extend(found.notes.iter().map(|note| format!("{name}: {note}")));
         self.pasted.extend(found.objects.into_iter().map(|object| (name.to_owned(), object)));
@@ -165,7 +165,7 @@ impl<'a> Reader<'a> {
 }
 
 fn named(path: &Path, fault: impl Into<Fault>) -> Error {
-    Failure::from(fault).of(&path.display().to_string())
+    Error::from(fault).of(&path.display().to_string())
 }
 
 /// The path in full, so that a bundle is known also from inside it.

@@ -2,13 +2,13 @@
 
 use serde::de::IgnoredAny;
 
-use super::error::{Failure, Fault};
+use super::error::{Error, Fault};
 use super::limits;
 use super::objects::{Head, List, Objects, malformed};
 use super::text::{Text, utf8};
 
 /// Reads one top-level object or array.
-pub fn read(text: &mut Text<'_>, objects: &mut Objects<'_>) -> Result<(), Failure> {
+pub fn read(text: &mut Text<'_>, objects: &mut Objects<'_>) -> Result<(), Error> {
     let mut outermost = List::default();
     read_into(text, objects, &mut outermost, None)?;
     objects.close_outermost(&outermost)
@@ -20,7 +20,7 @@ pub fn read_into(
     objects: &mut Objects<'_>,
     parent: &mut List,
     own: Option<List>,
-) -> Result<(), Failure> {
+) -> Result<(), Error> {
     Splitter { text, objects }.value(parent, own, 0)
 }
 
@@ -30,7 +30,7 @@ struct Splitter<'a, 'text, 'sink> {
 }
 
 impl Splitter<'_, '_, '_> {
-    fn value(&mut self, parent: &mut List, own: Option<List>, depth: usize) -> Result<(), Failure> {
+    fn value(&mut self, parent: &mut List, own: Option<List>, depth: usize) -> Result<(), Error> {
         match self.peek(&mut Vec::new())? {
             _ if depth >= limits::DEPTH => Err(self.here(Fault::TooDeep)),
             b'{' => self.object(parent, own, depth + 1),
@@ -40,7 +40,7 @@ impl Splitter<'_, '_, '_> {
         }
     }
 
-    fn array(&mut self, list: &mut List, depth: usize) -> Result<(), Failure> {
+    fn array(&mut self, list: &mut List, depth: usize) -> Result<(), Error> {
         self.text.skip(1);
         let mut ended = self.peek(&mut Vec::new())? == b']';
         while !ended {
@@ -55,7 +55,7 @@ impl Splitter<'_, '_, '_> {
         Ok(())
     }
 
-    fn object(&mut self, parent: &mut List, own: Option<List>, depth: usize) -> Result<(), Failure> {
+    fn object(&mut self, parent: &mut List, own: Option<List>, depth: usize) -> Result<(), Error> {
         let line = self.text.line_number();
         let mut head = Head { has_items: own.is_some(), ..Head::default() };
         let mut own = own.unwrap_or_default();
@@ -71,7 +71,7 @@ impl Splitter<'_, '_, '_> {
     }
 
     /// Copies an object to `json`, except for its `items`, which are read as objects of their own.
-    fn members(&mut self, head: &mut Head, json: &mut Vec<u8>, own: &mut List, depth: usize) -> Result<(), Failure> {
+    fn members(&mut self, head: &mut Head, json: &mut Vec<u8>, own: &mut List, depth: usize) -> Result<(), Error> {
         self.copy(1, json)?;
         if self.peek(json)? == b'}' {
             return self.copy(1, json);
@@ -100,7 +100,7 @@ impl Splitter<'_, '_, '_> {
     }
 
     /// The next byte that is not white space, which goes to `json` so that lines still count.
-    fn peek(&mut self, json: &mut Vec<u8>) -> Result<u8, Failure> {
+    fn peek(&mut self, json: &mut Vec<u8>) -> Result<u8, Error> {
         loop {
             let ahead = self.ahead()?;
             let rest = ahead.trim_ascii_start();
@@ -113,7 +113,7 @@ impl Splitter<'_, '_, '_> {
     }
 
     /// Copies up to the next `,`, `:`, `]` or `}` that is outside strings and brackets, and returns which it is.
-    fn copy_to_delimiter(&mut self, json: &mut Vec<u8>, depth: usize) -> Result<u8, Failure> {
+    fn copy_to_delimiter(&mut self, json: &mut Vec<u8>, depth: usize) -> Result<u8, Error> {
         let mut scanner = Scanner { room: limits::DEPTH.saturating_sub(depth), ..Scanner::default() };
         loop {
             let ahead = self.ahead()?;
@@ -129,13 +129,13 @@ impl Splitter<'_, '_, '_> {
         }
     }
 
-    fn copy(&mut self, length: usize, json: &mut Vec<u8>) -> Result<(), Failure> {
+    fn copy(&mut self, length: usize, json: &mut Vec<u8>) -> Result<(), Error> {
         json.extend_from_slice(&self.text.ahead(length)?[..length]);
         self.text.skip(length);
         if json.len() > limits::OBJECT_BYTES { Err(self.here(Fault::ObjectTooLarge)) } else { Ok(()) }
     }
 
-    fn ahead(&mut self) -> Result<&[u8], Failure> {
+    fn ahead(&mut self) -> Result<&[u8], Error> {
         let line = self.text.line_number();
         match self.text.ahead(1)? {
             [] => Err(Fault::CutShort("the JSON ends with brackets still open").at(line)),
@@ -143,11 +143,11 @@ impl Splitter<'_, '_, '_> {
         }
     }
 
-    fn expected(&self, what: &str) -> Failure {
+    fn expected(&self, what: &str) -> Error {
         self.here(Fault::Json(format!("expected {what}")))
     }
 
-    fn here(&self, fault: Fault) -> Failure {
+    fn here(&self, fault: Fault) -> Error {
         fault.at(self.text.line_number())
     }
 }

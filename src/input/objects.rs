@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::Sink;
 use super::bundle::Member;
-use super::error::{Failure, Fault};
+use super::error::{Error, Fault};
 use super::limits::{self, MIB};
 use crate::kind::Kind;
 
@@ -96,7 +96,7 @@ impl<'a> Objects<'a> {
     }
 
     /// Takes one object of `parent`. If it is a list, `own` had its items, and `json` is without them.
-    pub fn take(&mut self, head: &Head, json: &str, line: u64, parent: &mut List, own: List) -> Result<(), Failure> {
+    pub fn take(&mut self, head: &Head, json: &str, line: u64, parent: &mut List, own: List) -> Result<(), Error> {
         self.report_progress();
         let member_kind = self.member.as_ref().map(|member| Some(member.kind));
         let is_api_answer = matches!(head.api_version.as_deref(), None | Some("v1" | "meta.k8s.io/v1"));
@@ -130,13 +130,13 @@ impl<'a> Objects<'a> {
     }
 
     /// Ends what stands for the list around a top-level value.
-    pub fn close_outermost(&mut self, list: &List) -> Result<(), Failure> {
+    pub fn close_outermost(&mut self, list: &List) -> Result<(), Error> {
         self.recognised += u64::from(self.member.is_some());
         list.held.first().map_or(Ok(()), |(_, line)| Err(Fault::Lacks("kind").at(*line)))
     }
 
     /// Ends the source, and returns a note if there is one.
-    pub fn finish(&mut self) -> Result<Option<String>, Failure> {
+    pub fn finish(&mut self) -> Result<Option<String>, Error> {
         for ((kind, _), (json, line)) in std::mem::take(&mut self.watched) {
             self.deliver(Some(kind), &json, line)?;
         }
@@ -146,7 +146,7 @@ impl<'a> Objects<'a> {
         Ok(self.is_one_page.then(|| "a list has `metadata.continue`, so it may be only one page of several".into()))
     }
 
-    fn close_list(&mut self, head: &Head, json: &str, line: u64, list: List) -> Result<(), Failure> {
+    fn close_list(&mut self, head: &Head, json: &str, line: u64, list: List) -> Result<(), Error> {
         let envelope: Value = serde_json::from_str(json).map_err(|error| malformed(&error, line))?;
         if !head.has_items && head.api_version.is_none() {
             return Err(Fault::CutShort("this is the end of a List whose beginning is missing").at(line));
@@ -167,7 +167,7 @@ impl<'a> Objects<'a> {
         Ok(())
     }
 
-    fn watch_event(&mut self, json: &str, line: u64) -> Result<(), Failure> {
+    fn watch_event(&mut self, json: &str, line: u64) -> Result<(), Error> {
         let event: Value = serde_json::from_str(json).map_err(|error| malformed(&error, line))?;
         let object = &event["object"];
         let (Some(change), Some(name)) = (event["type"].as_str(), object["kind"].as_str()) else {
@@ -187,13 +187,13 @@ impl<'a> Objects<'a> {
         Ok(())
     }
 
-    fn count_held(&mut self, json: &str, line: u64) -> Result<(), Failure> {
+    fn count_held(&mut self, json: &str, line: u64) -> Result<(), Error> {
         self.held_bytes += json.len();
         if self.held_bytes > limits::HELD_BYTES { Err(Fault::TooMuchHeld.at(line)) } else { Ok(()) }
     }
 
     /// The sink's decoding is the syntax check for the objects that it takes.
-    fn deliver(&mut self, kind: Option<Kind>, json: &str, line: u64) -> Result<(), Failure> {
+    fn deliver(&mut self, kind: Option<Kind>, json: &str, line: u64) -> Result<(), Error> {
         self.recognised += 1;
         let Some(kind) = kind else {
             return check_syntax(json, line);
@@ -220,12 +220,12 @@ fn name_of(object: &Value) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join("/")
 }
 
-fn check_syntax(json: &str, line: u64) -> Result<(), Failure> {
+fn check_syntax(json: &str, line: u64) -> Result<(), Error> {
     serde_json::from_str(json).map(|IgnoredAny| ()).map_err(|error| malformed(&error, line))
 }
 
 /// A syntax error in JSON that began at `line`. serde_json's syntax errors quote nothing.
-pub fn malformed(error: &serde_json::Error, line: u64) -> Failure {
+pub fn malformed(error: &serde_json::Error, line: u64) -> Error {
     let message = error.to_string();
     let what = message.split(" at line ").next().unwrap_or_default();
     Fault::Json(what.to_owned()).at(line + error.line().saturating_sub(1) as u64)

@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::error::{Failure, Fault};
+use super::error::{Error, Fault};
 use super::objects::Objects;
 use super::paste::{self, Found};
 use super::{limits, terminal};
@@ -29,7 +29,7 @@ impl Prose {
         self.paste_indent.is_some_and(|indent| line.iter().take_while(|&&byte| byte == b' ').count() > indent + 2)
     }
 
-    pub fn push(&mut self, line: &str, number: u64) -> Result<(), Failure> {
+    pub fn push(&mut self, line: &str, number: u64) -> Result<(), Error> {
         self.lines += 1;
         if self.lines > limits::TEXT_LINES || self.text.len() + line.len() > limits::TEXT_BYTES {
             return Err(Fault::TooMuchText.at(number));
@@ -63,7 +63,7 @@ impl Prose {
     }
 
     /// What the text holds. Fails if neither it nor the dumps beside it held anything.
-    pub fn finish(self, objects: &Objects<'_>, now: Timestamp) -> Result<Found, Failure> {
+    pub fn finish(self, objects: &Objects<'_>, now: Timestamp) -> Result<Found, Error> {
         let mut found = match paste::read(&self.text, now, objects.has_pods()) {
             Some(found) => found,
             None if objects.recognised() == 0 => return Err(self.why_useless()),
@@ -79,7 +79,7 @@ impl Prose {
         Ok(found)
     }
 
-    fn why_useless(&self) -> Failure {
+    fn why_useless(&self) -> Error {
         match (self.first_table, self.first_error.or(self.first_notice)) {
             (Some(line), _) => Fault::Table.at(line),
             (None, Some(line)) => Fault::Refusal.at(line),

@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::error::{Failure, Fault};
+use super::error::{Error, Fault};
 use super::objects::Objects;
 use super::paste::Found;
 use super::prose::Prose;
@@ -14,7 +14,7 @@ const WINDOW: usize = 1024;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Gives the source's objects to `objects`, and returns what was pasted.
-pub fn read(text: &mut Text<'_>, objects: &mut Objects<'_>, now: Timestamp) -> Result<Found, Failure> {
+pub fn read(text: &mut Text<'_>, objects: &mut Objects<'_>, now: Timestamp) -> Result<Found, Error> {
     let mut prose = Prose::default();
     let mut documents = yaml::Documents::default();
     loop {
@@ -72,7 +72,7 @@ fn is_json_log(line: &[u8]) -> bool {
 }
 
 /// More JSON punctuation means that the value was only a piece of a larger one.
-fn end_json(text: &mut Text<'_>) -> Result<(), Failure> {
+fn end_json(text: &mut Text<'_>) -> Result<(), Error> {
     let ahead = text.ahead(WINDOW)?;
     let rest = ahead.trim_ascii_start();
     let blank = ahead.len() - rest.len();
@@ -89,7 +89,7 @@ fn end_json(text: &mut Text<'_>) -> Result<(), Failure> {
 }
 
 /// `kubectl cluster-info dump` puts every container's log between its lists.
-fn skip_container_log(text: &mut Text<'_>, objects: &mut Objects<'_>) -> Result<(), Failure> {
+fn skip_container_log(text: &mut Text<'_>, objects: &mut Objects<'_>) -> Result<(), Error> {
     let start = text.line_number();
     while let Some((line, length)) = text.peek_line()? {
         let ended = line.contains("==== END logs for ");

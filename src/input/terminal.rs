@@ -1,5 +1,7 @@
 //! The lines that a terminal, kubectl or a ticket puts around the output itself.
 
+use regex::regex;
+
 const TOOLS: [&str; 8] = ["kubectl", "kubectl.exe", "oc", "k", "kc", "helm", "kustomize", "cat"];
 const PROMPT_ENDS: [char; 8] = ['$', '#', '%', '>', '❯', '➜', '»', 'λ'];
 
@@ -9,9 +11,7 @@ pub fn indent_of(line: &str) -> usize {
 
 /// A Markdown or Jira mark around code.
 pub fn is_fence(line: &str) -> bool {
-    ["```", "~~~", "{code", "{noformat", "<pre>", "</pre>", "<details", "</details"]
-        .iter()
-        .any(|mark| line.starts_with(mark))
+    regex!(r"^(?:```|~~~|\{code|\{noformat|</?pre>|</?details)").is_match(line)
 }
 
 /// A prompt, with or without a command.
@@ -43,25 +43,18 @@ pub fn command(line: &str) -> Option<impl Iterator<Item = &str>> {
 
 /// kubectl could not get all that it was asked for.
 pub fn is_error(line: &str) -> bool {
-    ["Error from server", "error: ", "Unable to connect to the server", "The connection to the server"]
-        .iter()
-        .any(|start| line.starts_with(start))
+    regex!("^(?:Error from server|error: |Unable to connect to the server|The connection to the server)").is_match(line)
 }
 
 /// What kubectl and helm write to stderr.
 pub fn is_stderr(line: &str) -> bool {
-    let starts = ["Warning: ", "WARNING: ", "warning: ", "No resources found", "Defaulted container"];
-    is_error(line) || starts.iter().any(|start| line.starts_with(start)) || is_klog(line)
+    let is_notice = regex!("^(?:(?:[Ww]arning|WARNING): |No resources found|Defaulted container)").is_match(line);
+    is_notice || is_error(line) || is_klog(line)
 }
 
 /// A line that begins as `I1025 00:51:35`.
 pub fn is_klog(line: &str) -> bool {
-    match line.as_bytes() {
-        [b'I' | b'W' | b'E' | b'F', a, b, c, d, b' ', _, _, b':', ..] => {
-            [a, b, c, d].iter().all(|n| n.is_ascii_digit())
-        }
-        _ => false,
-    }
+    regex!("^[IWEF][0-9]{4} ..:").is_match(line)
 }
 
 /// The heading of any `kubectl get` table but that of events.

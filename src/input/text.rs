@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 
 use super::bytes::Bytes;
-use super::error::{Failure, Fault};
+use super::error::{Error, Fault};
 use super::limits;
 
 const CHUNK: u64 = 128 * 1024;
@@ -50,7 +50,7 @@ impl<'a> Text<'a> {
     }
 
     /// The next line without its end, and the number of bytes to `skip` to get past it.
-    pub fn peek_line(&mut self) -> Result<Option<(Cow<'_, str>, usize)>, Failure> {
+    pub fn peek_line(&mut self) -> Result<Option<(Cow<'_, str>, usize)>, Error> {
         let mut searched = 0;
         let (length, taken) = loop {
             let ahead = self.ahead(searched + 1)?;

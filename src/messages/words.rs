@@ -3,6 +3,8 @@
 //! `InvalidVolume.NotFound`, `VOLUME_NOT_FOUND` and "volume not found" all become plain words, so one phrase covers a
 //! provider's code and its prose. Kubernetes names have no capitals or underscores, so `quota-exceeded` stays one word.
 
+use regex::regex;
+
 /// How far a word can be trusted to be the sender's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -74,7 +76,7 @@ pub fn split<'a>(text: &'a str, names: &[&str], mut emit: impl FnMut(&'a str, Ro
     let mut previous_end = 0;
     let mut in_volume_list = false;
     let mut in_question = false;
-    while let Some((start, end)) = next_chunk(text, previous_end) {
+    for (start, end) in chunks(text) {
         let (gap, chunk) = (&text[previous_end..start], &text[start..end]);
         in_volume_list = if in_volume_list { !gap.contains(']') } else { opens_volume_list(previous, gap) };
         in_question = opens_question(previous, chunk) || (in_question && !gap.contains([':', ',', '.', ';', '\n']));
@@ -124,28 +126,11 @@ fn role_of(chunk: &str, previous: &str, gap: &str, rest: &str, names: &[&str]) -
     }
 }
 
-/// The next run of word characters at or after `from`. Both ends fall on ASCII, so slicing there is safe.
-fn next_chunk(text: &str, from: usize) -> Option<(usize, usize)> {
-    let bytes = text.as_bytes();
-    let escaped = |at: usize| at > 0 && bytes[at - 1] == b'\\' && b"nrt".contains(&bytes[at]);
-    let start =
-        (from..bytes.len()).find(|&at| (bytes[at].is_ascii_alphanumeric() || bytes[at] == b'/') && !escaped(at))?;
-    let mut end = start + 1;
-    let mut in_url = false;
-    while let Some(&byte) = bytes.get(end) {
-        in_url |= bytes[end..].starts_with(b"://");
-        let continues = match byte {
-            b'\'' => bytes[end - 1] == b'n' && bytes.get(end + 1) == Some(&b't'),
-            b'"' | b'\\' => false,
-            _ if in_url => byte.is_ascii_graphic(),
-            _ => byte.is_ascii_alphanumeric() || b"-_./~".contains(&byte),
-        };
-        if !continues {
-            break;
-        }
-        end += 1;
-    }
-    Some((start, start + text[start..end].trim_end_matches(['.', '-', '_', '~']).len()))
+/// Where each word, path or URL begins and ends. The `n` of an escaped line break begins none.
+fn chunks(text: &str) -> impl Iterator<Item = (usize, usize)> {
+    let chunk = regex!(r#"(?-u)\\[nrt]|(?:n't|[[:alnum:]/])(?:n't|[\w./~-])*(?:://(?:n't|[!-~--"'\\])*)?"#);
+    let found = chunk.find_iter(text).filter(|found| !found.as_str().starts_with('\\'));
+    found.map(|found| (found.start(), found.start() + found.as_str().trim_end_matches(['.', '-', '_', '~']).len()))
 }
 
 fn path_word(path: &str) -> &str {

@@ -58,12 +58,11 @@ pub fn described(text: &str) -> Option<Timestamp> {
 
 /// klog's `1025 00:51:35` has no year: this is the latest such time that is not well after `now`.
 pub fn of_klog(stamp: &str, now: Timestamp) -> Option<Timestamp> {
-    let number = |at: usize| stamp.get(at..at + 2)?.parse::<i8>().ok();
-    let (month, day, hour, minute, second) = (number(0)?, number(2)?, number(5)?, number(8)?, number(11)?);
+    let stamp = stamp.get(.."1025 00:51:35".len())?;
     let this_year = now.to_zoned(TimeZone::UTC).year();
     (this_year - 4..=this_year)
         .rev()
-        .filter_map(|year| civil::DateTime::new(year, month, day, hour, minute, second, 0).ok())
+        .filter_map(|year| civil::DateTime::strptime("%Y %m%d %T", format!("{year} {stamp}")).ok())
         .filter_map(|time| TimeZone::UTC.to_timestamp(time).ok())
         .find(|&time| before(time, 86_400) <= now)
         .map(|time| time.min(now))

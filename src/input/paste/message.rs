@@ -1,47 +1,31 @@
 //! An event's message on its own, or quoted in a sentence or a kubelet log.
 
+use regex::regex;
+
 use super::find::between;
 use super::row::{Row, is_about_claim};
 use crate::kind::Kind;
 
-/// How Kubernetes begins the message, and the reason that it gives the event.
-const OPENINGS: [(&str, &str); 24] = [
-    ("Unable to attach or mount volumes", "FailedMount"),
-    ("Unable to mount volumes for pod", "FailedMount"),
-    ("MountVolume.", "FailedMount"),
-    ("MapVolume.", "FailedMapVolume"),
-    ("AttachVolume.", "FailedAttachVolume"),
-    ("Attach failed for volume", "FailedAttachVolume"),
-    ("Multi-Attach error for volume", "FailedAttachVolume"),
-    ("Waiting for detach for volume", "FailedAttachVolume"),
-    ("Failed to attach volume \"", "FailedMount"),
-    ("Error: failed to prepare subPath", "Failed"),
-    ("failed to prepare subPath", "Failed"),
-    ("Error: failed to create subPath", "Failed"),
-    ("failed to create subPath", "Failed"),
-    ("running PreBind plugin \"VolumeBinding\"", "FailedScheduling"),
-    ("pod has unbound ", "FailedScheduling"),
-    ("failed to provision volume with StorageClass", "ProvisioningFailed"),
-    ("Failed to provision volume with StorageClass", "ProvisioningFailed"),
-    ("storageclass.storage.k8s.io \"", "ProvisioningFailed"),
-    ("no persistent volumes available for this claim", "FailedBinding"),
-    ("waiting for a volume to be created", "ExternalProvisioning"),
-    ("Waiting for a volume to be created", "ExternalProvisioning"),
-    ("Cannot bind to requested volume", "VolumeMismatch"),
-    ("Bound claim has lost", "ClaimLost"),
-    (SCHEDULER, "FailedScheduling"),
-];
-const SCHEDULER: &str = " nodes are available: ";
-
 pub fn parse(line: &str) -> Option<Row> {
-    if !["olume", "subPath", SCHEDULER, "storageclass"].iter().any(|word| line.contains(word)) {
-        return None;
-    }
-    let found = OPENINGS.iter().filter_map(|&(opening, reason)| Some((line.find(opening)?, opening, reason)));
-    let (mut start, opening, reason) = found.min()?;
-    if opening == SCHEDULER {
-        start = line[..start].trim_end_matches(|c: char| c.is_ascii_digit() || c == '/').len();
-    }
+    // How Kubernetes begins a message, in a group named for the reason that it gives the event.
+    let openings = regex!(
+        r#"(?x) (?<FailedMount> Unable\ to\ (?: attach\ or\ mount\ volumes | mount\ volumes\ for\ pod ) | MountVolume\.
+            | Failed\ to\ attach\ volume\ " )
+        | (?<FailedMapVolume> MapVolume\. )
+        | (?<FailedAttachVolume> AttachVolume\.
+            | (?: Attach\ failed | Multi-Attach\ error | Waiting\ for\ detach ) \ for\ volume )
+        | (?<Failed> (?: Error:\ )? failed\ to\ (?: prepare | create ) \ subPath )
+        | (?<FailedScheduling> running\ PreBind\ plugin\ "VolumeBinding" | pod\ has\ unbound\ .*olume
+            | [0-9/]* \ nodes\ are\ available:\  )
+        | (?<ProvisioningFailed> [Ff]ailed\ to\ provision\ volume\ with\ StorageClass | storageclass\.storage\.k8s\.io\ " )
+        | (?<FailedBinding> no\ persistent\ volumes\ available\ for\ this\ claim )
+        | (?<ExternalProvisioning> [Ww]aiting\ for\ a\ volume\ to\ be\ created )
+        | (?<VolumeMismatch> Cannot\ bind\ to\ requested\ volume )
+        | (?<ClaimLost> Bound\ claim\ has\ lost .*olume )"#
+    );
+    let found = openings.captures(line)?;
+    let reason = openings.capture_names().flatten().find(|reason| found.name(reason).is_some())?;
+    let (start, opening) = (found.get_match().start(), found.get_match().as_str());
     // Success, and progress in a kubelet's log, begin in the same way.
     if opening.ends_with("Volume.") && !line[start..].split(' ').take(4).any(|word| word == "failed") {
         return None;

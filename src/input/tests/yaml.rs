@@ -153,7 +153,8 @@ impl Generator {
     }
 
     fn scalar(&mut self, indent: usize) {
-        let opening = self.pick(&["", "", "", "", "'", "'", "\"", "\"", "\"", "|\n", "|-\n", "|+\n", ">\n"]);
+        let opening =
+            self.pick(&["", "", "", "", "'", "'", "\"", "\"", "\"", "|\n", "|-\n", "|+\n", "|2\n", ">\n", ">1\n"]);
         let is_block = opening.ends_with('\n');
         self.yaml += opening;
         let more_lines = self.rng.usize(..5).saturating_sub(2);

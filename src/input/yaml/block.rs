@@ -1,4 +1,4 @@
-//! The plain block style that kubectl writes, straight to JSON. docs/performance.md has what that gains.
+//! The plain block style that kubectl writes, straight to JSON. docs/input.md has what that gains.
 //!
 //! It gives up on anything else, malformed input included, and never disagrees with `full`: a property test and the
 //! fuzz target check.
@@ -18,7 +18,7 @@ pub fn to_json(yaml: &str) -> Option<Vec<u8>> {
     }
     let mut block = Block { lines: Lines::new(yaml), json: Vec::with_capacity(yaml.len()), keys: Vec::new() };
     block.node(0)?;
-    block.lines.next_filled().is_none().then_some(block.json)
+    block.lines.current.is_none().then_some(block.json)
 }
 
 /// No tabs, and no characters that YAML forbids or treats specially.
@@ -37,13 +37,13 @@ struct Block<'a> {
 
 impl<'a> Block<'a> {
     fn node(&mut self, depth: usize) -> Option<()> {
-        let line = self.lines.next_filled().filter(|_| depth < DEPTH)?;
+        let line = self.lines.current.filter(|_| depth < DEPTH)?;
         if is_entry(line.text) { self.sequence(line.indent, depth + 1) } else { self.mapping(line.indent, depth + 1) }
     }
 
     fn sequence(&mut self, indent: usize, depth: usize) -> Option<()> {
         let mut opening = b'[';
-        while let Some(line) = self.lines.next_filled().filter(|line| line.indent == indent && is_entry(line.text)) {
+        while let Some(line) = self.lines.current.filter(|line| line.indent == indent && is_entry(line.text)) {
             self.json.push(std::mem::replace(&mut opening, b','));
             let text = line.text[1..].trim_ascii_start();
             if is_entry(text) || scalar::split_key(text).is_some() {
@@ -59,7 +59,7 @@ impl<'a> Block<'a> {
 
     fn mapping(&mut self, indent: usize, depth: usize) -> Option<()> {
         let (first, mut is_sorted) = (self.keys.len(), true);
-        while let Some(line) = self.lines.next_filled().filter(|line| line.indent == indent) {
+        while let Some(line) = self.lines.current.filter(|line| line.indent == indent) {
             let (key, value) = scalar::split_key(line.text)?;
             let earlier = &self.keys[first..];
             is_sorted &= earlier.last().is_none_or(|last| *last < key);
@@ -81,8 +81,8 @@ impl<'a> Block<'a> {
         if !text.is_empty() {
             return scalar::write(text, indent, &mut self.lines, &mut self.json);
         }
-        self.lines.advance();
-        match self.lines.next_filled() {
+        self.lines.take_deeper_than(usize::MAX);
+        match self.lines.current {
             Some(line) if line.indent > indent || (line.indent == indent && is_entry(line.text)) => self.node(depth)?,
             _ => self.json.extend_from_slice(b"null"),
         }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::block;
 use super::full::{self, Style};
-use crate::input::error::{Failure, Fault};
+use crate::input::error::{Error, Fault};
 use crate::input::objects::{Head, List, Objects};
 use crate::input::terminal::indent_of;
 use crate::input::text::Text;
@@ -77,7 +77,7 @@ impl Document {
         key: Option<&str>,
         number: u64,
         objects: &mut Objects<'_>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Error> {
         let Some(key) = key else {
             if number == self.start && line.starts_with('-') {
                 (self.opening, self.place, self.list) =
@@ -106,7 +106,7 @@ impl Document {
     }
 
     /// Takes any other line.
-    pub fn push_inner(&mut self, line: &str, number: u64, objects: &mut Objects<'_>) -> Result<(), Failure> {
+    pub fn push_inner(&mut self, line: &str, number: u64, objects: &mut Objects<'_>) -> Result<(), Error> {
         let indent = indent_of(line);
         let content = &line[indent..];
         let is_entry = content == "-" || content.starts_with("- ");
@@ -121,7 +121,7 @@ impl Document {
         if matches!(self.place, Place::InItems { .. }) { &mut self.item } else { &mut self.rest }.push(line, number)
     }
 
-    pub fn finish(mut self, objects: &mut Objects<'_>) -> Result<(), Failure> {
+    pub fn finish(mut self, objects: &mut Objects<'_>) -> Result<(), Error> {
         self.hand_on_item(objects)?;
         let is_sequence = self.opening == Some(Opening::Sequence);
         let mut outermost = if is_sequence { self.list.take().unwrap_or_default() } else { List::default() };
@@ -135,17 +135,17 @@ impl Document {
         objects.close_outermost(&outermost)
     }
 
-    fn hand_on_item(&mut self, objects: &mut Objects<'_>) -> Result<(), Failure> {
+    fn hand_on_item(&mut self, objects: &mut Objects<'_>) -> Result<(), Error> {
         let (Some(&line), Some(list)) = (self.item.numbers.first(), &mut self.list) else { return Ok(()) };
         match self.item.to_json(Style::Item) {
             Ok(json) => json::read_into(&mut Text::whole(json, line), objects, list, None)?,
             // An anchor can be used by any later item, so from here on the list is read in one piece.
-            Err(Failure { fault: Fault::TooManyAliases, .. }) => {
+            Err(Error { fault: Fault::TooManyAliases, .. }) => {
                 self.place = Place::Outside;
                 self.rest.text.push_str(&self.item.text);
                 self.rest.numbers.append(&mut self.item.numbers);
             }
-            Err(failure) => return Err(failure),
+            Err(error) => return Err(error),
         }
         self.item.text.clear();
         self.item.numbers.clear();
@@ -173,7 +173,7 @@ struct Chunk {
 }
 
 impl Chunk {
-    fn push(&mut self, line: &str, number: u64) -> Result<(), Failure> {
+    fn push(&mut self, line: &str, number: u64) -> Result<(), Error> {
         self.numbers.push(number);
         if self.text.len() + line.len() > limits::OBJECT_BYTES || self.numbers.len() > limits::YAML_NODES {
             return Err(Fault::ObjectTooLarge.at(self.numbers[0]));
@@ -183,13 +183,12 @@ impl Chunk {
         Ok(())
     }
 
-    fn to_json(&self, style: Style) -> Result<Vec<u8>, Failure> {
+    fn to_json(&self, style: Style) -> Result<Vec<u8>, Error> {
         if let Some(json) = block::to_json(&self.text) {
             return Ok(json);
         }
         full::to_json(&self.text, style).map_err(|(fault, line)| {
-            let line = self.numbers.get(line.saturating_sub(1)).or(self.numbers.last());
-            Failure { fault, line: line.copied() }
+            fault.at(self.numbers.get(line.saturating_sub(1)).or(self.numbers.last()).copied().unwrap_or_default())
         })
     }
 }

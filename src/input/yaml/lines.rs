@@ -1,4 +1,4 @@
-//! A cursor over indented lines.
+//! A cursor over the indented lines that are not blank.
 
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
@@ -8,37 +8,30 @@ pub struct Line<'a> {
 
 pub struct Lines<'a> {
     pub current: Option<Line<'a>>,
+    /// What follows the current line.
     rest: &'a str,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(rest: &'a str) -> Self {
         let mut lines = Self { current: None, rest };
-        lines.advance();
+        lines.take_deeper_than(usize::MAX);
         lines
     }
 
-    pub fn advance(&mut self) {
-        self.current = memchr::memchr(b'\n', self.rest.as_bytes()).map(|end| {
-            let line = &self.rest[..end];
+    /// Moves on to the next line that is indented no more than this, and returns the lines in between.
+    pub fn take_deeper_than(&mut self, indent: usize) -> &'a str {
+        let (all, mut passed) = (self.rest, 0);
+        self.current = None;
+        while let Some(end) = memchr::memchr(b'\n', self.rest.as_bytes()) {
+            let text = self.rest[..end].trim_ascii_start();
             self.rest = &self.rest[end + 1..];
-            let text = line.trim_ascii_start();
-            Line { indent: line.len() - text.len(), text }
-        });
-    }
-
-    /// Moves past blank lines and counts them.
-    pub fn skip_blank(&mut self) -> usize {
-        let mut blank = 0;
-        while self.current.is_some_and(|line| line.text.is_empty()) {
-            self.advance();
-            blank += 1;
+            if !text.is_empty() && end - text.len() <= indent {
+                self.current = Some(Line { indent: end - text.len(), text });
+                break;
+            }
+            passed += end + 1;
         }
-        blank
-    }
-
-    pub fn next_filled(&mut self) -> Option<Line<'a>> {
-        self.skip_blank();
-        self.current
+        &all[..passed]
     }
 }

@@ -7,7 +7,7 @@ mod lines;
 mod scalar;
 
 use self::document::Document;
-use super::error::{Failure, Fault};
+use super::error::{Error, Fault};
 use super::objects::Objects;
 use super::prose::Prose;
 use super::terminal::{self, indent_of};
@@ -64,7 +64,7 @@ impl Documents {
         indent: usize,
         objects: &mut Objects<'_>,
         prose: &mut Prose,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Error> {
         let start = text.line_number();
         let mut document = Document::new(start);
         gather(text, indent, &mut document, objects, prose)?;
@@ -86,7 +86,7 @@ fn gather(
     document: &mut Document,
     objects: &mut Objects<'_>,
     prose: &mut Prose,
-) -> Result<(), Failure> {
+) -> Result<(), Error> {
     let (start, mut after_blank, mut looked_ahead) = (text.line_number(), false, false);
     loop {
         let number = text.line_number();

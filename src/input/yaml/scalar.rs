@@ -1,7 +1,5 @@
 //! Keys and scalars for `block`. None always means "leave it to the complete parser".
 
-use std::borrow::Cow;
-
 use super::full::{self, Style};
 use super::lines::Lines;
 
@@ -25,26 +23,29 @@ pub fn split_key(text: &str) -> Option<(&str, &str)> {
 
 /// Writes the scalar that begins with `text`, the end of the current line, and moves past its lines, which are
 /// those indented more than `indent`.
-pub fn write<'a>(text: &'a str, indent: usize, lines: &mut Lines<'a>, json: &mut Vec<u8>) -> Option<()> {
-    lines.advance();
-    match (text.trim_ascii_end(), text.as_bytes().first()?) {
-        (empty @ ("{}" | "[]"), _) => json.extend_from_slice(empty.as_bytes()),
-        ("|", _) => write_string(&(literal(indent, lines)? + "\n"), json)?,
-        ("|-", _) => write_string(&literal(indent, lines)?, json)?,
-        (_, &quote @ (b'"' | b'\'')) => write_string(&quoted(&text[1..], quote.into(), indent, lines)?, json)?,
-        (text, _) => {
-            let text = plain(text, indent, lines)?;
-            match meaning(&text) {
-                Meaning::Text => write_string(&text, json)?,
-                Meaning::SameInJson => json.extend_from_slice(text.as_bytes()),
-                Meaning::Unsure => {
-                    let listed = full::to_json(&format!("- {text}"), Style::Item).ok()?;
-                    json.extend_from_slice(listed.strip_prefix(b"[")?.strip_suffix(b"]")?);
-                }
-            }
+pub fn write(text: &str, indent: usize, lines: &mut Lines<'_>, json: &mut Vec<u8>) -> Option<()> {
+    let (more, first) = (lines.take_deeper_than(indent), text.trim_ascii_end());
+    let is_one_line = more.trim_ascii().is_empty();
+    let plain = (is_one_line && begins_plain(first) && plain_end(first) == first.len()).then(|| meaning(first));
+    match (plain, unquoted(first).filter(|_| is_one_line)) {
+        (Some(Meaning::Text), _) => return write_string(first, json),
+        (Some(Meaning::SameInJson), _) => json.extend_from_slice(first.as_bytes()),
+        (_, Some(inside)) => return write_string(inside, json),
+        _ if is_one_line && matches!(first, "{}" | "[]") => json.extend_from_slice(first.as_bytes()),
+        // Folded lines, escapes and odd numbers are rare enough to hand to the complete parser one by one.
+        _ => {
+            let entry = full::to_json(&format!("{:indent$}k: {text}\n{more}", ""), Style::Item).ok()?;
+            let value = entry.strip_prefix(b"{\"k\":")?.strip_suffix(b"}")?;
+            json.extend_from_slice(Some(value).filter(|value| !matches!(value, [b'[' | b'{', ..]))?);
         }
     }
     Some(())
+}
+
+/// What is between the quotes, if nothing in it is escaped.
+fn unquoted(text: &str) -> Option<&str> {
+    let between = |quote| text.strip_prefix(quote)?.strip_suffix(quote).filter(|it| !it.contains([quote, '\\']));
+    between('"').or_else(|| between('\''))
 }
 
 pub fn write_string(text: &str, json: &mut Vec<u8>) -> Option<()> {
@@ -95,78 +96,4 @@ fn plain_end(text: &str) -> usize {
         _ => at == 0 || bytes[at - 1] == b' ',
     };
     memchr::memchr2_iter(b':', b'#', bytes).find(stops).unwrap_or(bytes.len())
-}
-
-fn plain<'a>(first: &'a str, indent: usize, lines: &mut Lines<'_>) -> Option<Cow<'a, str>> {
-    let is_whole = |text: &str| plain_end(text) == text.len();
-    let mut text = Cow::Borrowed(Some(first).filter(|first| begins_plain(first) && is_whole(first))?);
-    loop {
-        let blank = lines.skip_blank();
-        let Some(line) = lines.current.filter(|line| line.indent > indent) else { return Some(text) };
-        fold(text.to_mut(), blank);
-        text.to_mut().push_str(Some(line.text.trim_ascii_end()).filter(|more| is_whole(more))?);
-        lines.advance();
-    }
-}
-
-/// A line break reads as a space, unless blank lines follow it.
-fn fold(text: &mut String, blank_lines: usize) {
-    if blank_lines == 0 { text.push(' ') } else { text.extend(std::iter::repeat_n('\n', blank_lines)) }
-}
-
-fn quoted<'a>(mut rest: &'a str, quote: char, indent: usize, lines: &mut Lines<'a>) -> Option<String> {
-    let mut text = String::new();
-    loop {
-        let special = rest.find(|c| c == quote || (c == '\\' && quote == '"'));
-        let (before, from) = rest.split_at(special.unwrap_or(rest.len()));
-        text.push_str(if from.is_empty() { before.trim_ascii_end() } else { before });
-        rest = if from.is_empty() || from == "\\" {
-            match (lines.skip_blank(), from) {
-                (blank, "") => fold(&mut text, blank),
-                (0, _) => {}
-                _ => return None,
-            }
-            let line = lines.current.filter(|line| line.indent > indent)?;
-            lines.advance();
-            line.text
-        } else if let Some(after) = from.strip_prefix("''") {
-            text.push('\'');
-            after
-        } else if let Some(escape) = from.strip_prefix('\\') {
-            let (character, after) = unescape(escape)?;
-            text.push(character);
-            after
-        } else {
-            return from[1..].trim_ascii().is_empty().then_some(text);
-        };
-    }
-}
-
-fn unescape(escape: &str) -> Option<(char, &str)> {
-    let (letter, rest) = escape.split_at_checked(1)?;
-    let digits = match letter {
-        "n" => return Some(('\n', rest)),
-        "t" => return Some(('\t', rest)),
-        "r" => return Some(('\r', rest)),
-        " " | "\"" | "\\" => return Some((letter.chars().next()?, rest)),
-        "x" => 2,
-        "u" => 4,
-        "U" => 8,
-        _ => return None,
-    };
-    let (code, rest) = rest.split_at_checked(digits).filter(|(code, _)| !code.starts_with('+'))?;
-    Some((char::from_u32(u32::from_str_radix(code, 16).ok()?)?, rest))
-}
-
-/// The lines of a `|` block, without the last line break.
-fn literal(indent: usize, lines: &mut Lines<'_>) -> Option<String> {
-    let margin = lines.current.filter(|line| line.indent > indent && !line.text.is_empty())?.indent;
-    let mut text = String::new();
-    while let Some(line) = lines.current.filter(|line| line.indent >= margin || line.text.is_empty()) {
-        text.extend(std::iter::repeat_n(' ', line.indent.saturating_sub(margin)));
-        text.extend([line.text, "\n"]);
-        lines.advance();
-    }
-    text.truncate(text.trim_end_matches('\n').len());
-    Some(text)
 }
