@@ -43,23 +43,12 @@ pub enum Uid {
 
 impl Uid {
     pub fn new(text: &str) -> Self {
-        match Self::pack(text) {
-            Some(bytes) => Self::Uuid(bytes),
-            None if text.is_empty() => Self::Unknown,
-            None => Self::Other(Name::new(text)),
+        let packed = u128::from_str_radix(&text.replace('-', ""), 16).map(|number| Self::Uuid(number.to_be_bytes()));
+        match packed {
+            Ok(uuid) if uuid.to_string() == text => uuid,
+            _ if text.is_empty() => Self::Unknown,
+            _ => Self::Other(Name::new(text)),
         }
-    }
-
-    fn pack(text: &str) -> Option<[u8; 16]> {
-        let mut value = 0_u128;
-        for (position, byte) in text.bytes().enumerate() {
-            match (position, byte) {
-                (8 | 13 | 18 | 23, b'-') => {}
-                (8 | 13 | 18 | 23, _) | (_, b'A'..=b'F') => return None,
-                _ => value = value << 4 | u128::from(char::from(byte).to_digit(16)?),
-            }
-        }
-        (text.len() == 36).then_some(value.to_be_bytes())
     }
 
     /// Both are known, and they name different objects.
@@ -73,9 +62,10 @@ impl fmt::Display for Uid {
         match self {
             Self::Unknown => Ok(()),
             Self::Other(name) => name.fmt(f),
-            Self::Uuid(bytes) => bytes.iter().enumerate().try_for_each(|(position, byte)| {
-                write!(f, "{}{byte:02x}", if matches!(position, 4 | 6 | 8 | 10) { "-" } else { "" })
-            }),
+            Self::Uuid(bytes) => {
+                let hex = format!("{:032x}", u128::from_be_bytes(*bytes));
+                write!(f, "{}-{}-{}-{}-{}", &hex[..8], &hex[8..12], &hex[12..16], &hex[16..20], &hex[20..])
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{DriverPod, Key, Labels, Meta, Name, Owner, Placement, Source, opts_out, pool::Pool};
 use crate::{time::Time, wire};
+use regex::regex;
 use std::sync::Arc;
 
 /// They repeat a StatefulSet Pod's name, and would keep it from sharing its labels with its siblings.
@@ -168,19 +169,13 @@ fn progress(pod: &wire::Pod) -> Option<Progress> {
 
 /// The runtime's error for a container, where it is about a mount and not, say, an environment variable's Secret.
 fn mount_failure(container: &wire::ContainerStatus) -> Option<Box<str>> {
-    const MARKS: [&str; 7] = [
-        "subPath",
-        "volume-subpaths",
-        "volumeMount",
-        "/volumes/kubernetes.io",
-        "cannot find volume",
-        "error mounting",
-        "spec: failed to mkdir",
-    ];
     let state = &container.state;
     let backing_off = state.waiting.as_ref().is_some_and(|waiting| waiting.reason == "CrashLoopBackOff");
     let detail = if backing_off { &container.last_state.terminated } else { &state.waiting };
     let message = detail.as_ref().or(state.terminated.as_ref())?.runtime_error()?;
-    let about_environment = ["secret \"", "configmap \"", "couldn't find key"].iter().any(|s| message.starts_with(s));
-    (!about_environment && MARKS.iter().any(|mark| message.contains(mark))).then_some(message)
+    let about_environment = regex!(r#"^(?:secret "|configmap "|couldn't find key)"#).is_match(&message);
+    let marks = regex!(
+        r"subPath|volume-subpaths|volumeMount|/volumes/kubernetes\.io|cannot find volume|error mounting|spec: failed to mkdir"
+    );
+    (!about_environment && marks.is_match(&message)).then_some(message)
 }

@@ -6,24 +6,16 @@
 /// Declares lenient structs that serialise only what was set.
 macro_rules! wire {
     ($($(#[$meta:meta])* $name:ident $(<$life:lifetime>)? { $($(#[$field_meta:meta])* $field:ident: $type:ty),* $(,)? })+) => {$(
-        wire!(@struct $(#[$meta])* $name $(<$life>)? {$(
-            $(#[$field_meta])*
-            #[serde(deserialize_with = "crate::wire::null_as_default", skip_serializing_if = "crate::wire::is_default")]
-            pub $field: $type,
-        )*});
-    )+};
-    (@struct $(#[$meta:meta])* $name:ident <$life:lifetime> $body:tt) => {
-        $(#[$meta])*
-        #[derive(Default, PartialEq, serde::Deserialize, serde::Serialize)]
-        #[serde(default, rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
-        pub struct $name<$life> $body
-    };
-    (@struct $(#[$meta:meta])* $name:ident $body:tt) => {
         $(#[$meta])*
         #[derive(Default, PartialEq, serde::Deserialize, serde::Serialize)]
         #[serde(default, rename_all = "camelCase")]
-        pub struct $name $body
-    };
+        $(#[doc = concat!("Borrows from its JSON for ", stringify!($life))] #[serde(bound(deserialize = "'de: 'a"))])?
+        pub struct $name $(<$life>)? {$(
+            $(#[$field_meta])*
+            #[serde(deserialize_with = "crate::wire::null_as_default", skip_serializing_if = "crate::wire::is_default")]
+            pub $field: $type,
+        )*}
+    )+};
 }
 
 mod cluster;
