@@ -6,6 +6,7 @@
 pub mod cause;
 #[path = "../../../src/input/mod.rs"]
 pub mod input;
+#[allow(unused_imports)]
 #[path = "../../../src/kind.rs"]
 pub mod kind;
 #[path = "../../../src/messages/mod.rs"]
