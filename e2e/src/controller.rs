@@ -150,6 +150,15 @@ impl Controller {
         self.exited().await
     }
 
+    /// Waits until its log holds `phrase`.
+    pub async fn logs(&self, phrase: &str) -> Result<()> {
+        eventually(&format!("{phrase:?} in the log"), async || {
+            ensure!(self.process.log().contains(phrase), "{}", self.process.log_tail());
+            Ok(())
+        })
+        .await
+    }
+
     /// Where it serves HTTP, once it has logged that.
     pub fn address(&self) -> Result<SocketAddr> {
         let log = self.process.log();
@@ -172,6 +181,27 @@ impl Controller {
         let (code, body) = self.get("/metrics").await?;
         ensure!(code == 200, "/metrics answered {code}: {body}");
         Ok(body)
+    }
+
+    /// Waits until [`Controller::metric`] has this value. Metrics and objects are written apart, in either order.
+    pub async fn shows(&self, name: &str, labels: &[(&str, &str)], value: impl Into<Option<f64>>) -> Result<()> {
+        let value = value.into();
+        eventually(&format!("{name}{labels:?} to be {value:?}"), async || {
+            let found = self.metric(name, labels).await?;
+            ensure!(found == value, "it is {found:?}:\n{}", self.process.log_tail());
+            Ok(())
+        })
+        .await
+    }
+
+    /// Waits until [`Controller::metric`] is one or more. For counters that other scenarios raise too.
+    pub async fn has_counted(&self, name: &str, labels: &[(&str, &str)]) -> Result<()> {
+        eventually(&format!("{name}{labels:?} to count one"), async || {
+            let found = self.metric(name, labels).await?;
+            ensure!(found >= Some(1.0), "it is {found:?}");
+            Ok(())
+        })
+        .await
     }
 
     /// The sum of the series of `volume_doctor_NAME` that have all of `labels`; `None` if there is no such series.

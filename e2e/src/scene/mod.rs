@@ -104,8 +104,12 @@ impl Scene<'_> {
     /// Starts a rollout of a Deployment.
     pub async fn set_image(&self, deployment: &str, image: &str) -> Result<()> {
         let patch = json!({"spec": {"template": {"spec": {"containers": [container(image)]}}}});
-        self.api.patch("Deployment", &self.name, deployment, patch).await?;
-        Ok(())
+        self.edit_deployment(deployment, patch).await
+    }
+
+    /// Sends a JSON merge patch.
+    pub async fn edit_deployment(&self, name: &str, patch: Value) -> Result<()> {
+        self.api.patch("Deployment", &self.name, name, patch).await.map(drop)
     }
 
     /// Cordons or uncordons a node, and waits until the control plane has taken that in.

@@ -16,7 +16,8 @@ const PROGRAMS: &[&str] = &["buildah", "busybox", "containerd", "ctr", "ip", "ns
 const REMEDY: &str =
     "apt-get install buildah busybox-static containerd containernetworking-plugins iproute2 runc util-linux";
 
-pub async fn run_sandbox() -> Result<()> {
+/// `filters` is the command line that selects the scenarios.
+pub async fn run_sandbox(filters: &[String]) -> Result<()> {
     check_prerequisites().await?;
     let scratch = Scratch::new()?;
     images::build(scratch.path()).await?;
@@ -25,7 +26,7 @@ pub async fn run_sandbox() -> Result<()> {
     let cgroups = Cgroups::create()?;
     let mut sandbox = Command::new("setpriv");
     sandbox.args("--pdeathsig KILL unshare --net --mount --pid --fork --kill-child --mount-proc".split(' '));
-    sandbox.arg(env::current_exe()?).arg(SANDBOX_ROLE).arg(scratch.path()).arg(cgroups.name());
+    sandbox.arg(env::current_exe()?).arg(SANDBOX_ROLE).arg(scratch.path()).arg(cgroups.name()).args(filters);
     let mut sandbox = sandbox.env("TMPDIR", scratch.path()).spawn()?;
     tokio::select! {
         status = sandbox.wait() => {

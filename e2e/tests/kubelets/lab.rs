@@ -1,5 +1,6 @@
 //! The cluster inside the sandbox: a control plane, and two nodes on a bridge that leads nowhere else.
 
+use std::ops::Deref;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -67,6 +68,14 @@ impl Lab {
 
     pub fn node_logs(&self) -> String {
         self.nodes.iter().map(Node::log_tails).collect()
+    }
+}
+
+impl Deref for Lab {
+    type Target = Cluster;
+
+    fn deref(&self) -> &Cluster {
+        &self.cluster
     }
 }
 

@@ -1,35 +1,35 @@
 //! What a platform team does with the chart, and the faults that only a real kubelet reports.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result, ensure};
 use e2e::binary::repository;
 use e2e::controller::NAMESPACE;
 use e2e::manifests::policy;
-use e2e::{Cluster, Object, Scene, merged};
+use e2e::{Cluster, Group, Object, Scene, Suite, merged, scenarios};
 use serde_json::{Value, json};
 
 use crate::images::DOCTOR_REPOSITORY;
 use crate::lab::{Lab, SCENE};
 
-pub async fn run(lab: &Lab) -> Result<()> {
-    let cluster = &lab.cluster;
-    let scene = cluster.empty_scene(SCENE).await?;
-    let mut passed = 0;
-    let mut report = |name: &str, outcome: Result<()>| {
-        outcome.with_context(|| format!("{}\nFAILED: {name}", lab.node_logs()))?;
-        println!("ok: {name}");
-        passed += 1;
-        anyhow::Ok(())
-    };
-    report("helm install starts two restricted replicas, apart", install(cluster).await)?;
-    report("a missing ConfigMap is diagnosed, and cleared once it exists", missing_config_map(&scene).await)?;
-    report("a bad hostPath is diagnosed", bad_host_path(&scene).await)?;
-    report("a bad subPath is diagnosed, and a good one is not", bad_sub_path(&scene).await)?;
-    report("the standby takes over", failover(cluster).await)?;
-    report("a policy heals a deadlock, and the data follows", deadlock(&scene).await)?;
-    report("neither replica has restarted or been refused anything", nothing_refused(cluster).await)?;
-    report("helm uninstall leaves the CRDs and their objects", uninstall(cluster).await)?;
-    println!("kubelets: {passed} passed, 0 failed");
-    Ok(())
+pub fn suite(images: PathBuf, cgroup: String) -> Suite {
+    let mut suite = Suite::default();
+    suite.add(
+        Group::on(async move || Lab::start(&images, &cgroup).await)
+            .explained_by(Lab::node_logs)
+            .set_up(async |lab| install(lab).await.with_context(|| lab.node_logs()))
+            .in_turn(scenarios![
+                two_restricted_replicas_run_apart,
+                a_missing_config_map_is_diagnosed_until_it_exists,
+                a_bad_host_path_is_diagnosed,
+                a_bad_sub_path_is_diagnosed_and_a_good_one_is_not,
+                the_standby_takes_over,
+                a_policy_heals_a_deadlock_and_the_data_follows
+            ])
+            .check(scenarios![no_replica_has_restarted_or_been_refused])
+            .in_turn(scenarios![uninstalling_leaves_the_crds_and_their_objects]),
+    );
+    suite
 }
 
 async fn install(cluster: &Cluster) -> Result<()> {
@@ -39,7 +39,10 @@ async fn install(cluster: &Cluster) -> Result<()> {
     let values =
         format!("image.repository={DOCTOR_REPOSITORY},stuckAfter=2s,remediation.actions.switchToRecreate=true");
     cluster.helm(&["install", NAMESPACE, &chart, "--namespace", NAMESPACE, "--set", &values]).await?;
+    replicas(cluster).await.map(drop)
+}
 
+async fn two_restricted_replicas_run_apart(cluster: &Cluster) -> Result<()> {
     let [first, second] = replicas(cluster).await?;
     ensure!(first["spec"]["serviceAccountName"] == NAMESPACE, "it runs as {}", first["spec"]["serviceAccountName"]);
     ensure!(first["spec"]["nodeName"] != second["spec"]["nodeName"], "both run on {}", first["spec"]["nodeName"]);
@@ -69,24 +72,31 @@ fn pod_with(scene: &Scene<'_>, name: &str, source: Value) -> Value {
     merged(scene.pod(name, ""), json!({"spec": {"volumes": [merged(source, json!({"name": "data"}))]}}))
 }
 
-async fn missing_config_map(scene: &Scene<'_>) -> Result<()> {
+async fn a_missing_config_map_is_diagnosed_until_it_exists(cluster: &Cluster) -> Result<()> {
+    let scene = &cluster.empty_scene(SCENE).await?;
     let pod = scene.api.create(pod_with(scene, "config", json!({"configMap": {"name": "settings"}}))).await?;
-    let diagnosis = scene.cluster.diagnosis(&pod, "ConfigMapNotFound").await?;
+    let diagnosis = cluster.diagnosis(&pod, "ConfigMapNotFound").await?;
     ensure!(diagnosis.text("/status/summary").contains("settings"), "it does not name it: {}", diagnosis["status"]);
 
     scene.api.create(json!({"kind": "ConfigMap", "metadata": {"name": "settings", "namespace": SCENE}})).await?;
     scene.ready_pod("config").await?;
-    scene.cluster.cleared(&pod).await
+    cluster.cleared(&pod).await
 }
 
-async fn bad_host_path(scene: &Scene<'_>) -> Result<()> {
+async fn a_bad_host_path_is_diagnosed(cluster: &Cluster) -> Result<()> {
+    diagnose_a_bad_host_path(cluster, "host-path").await
+}
+
+async fn diagnose_a_bad_host_path(cluster: &Cluster, pod: &str) -> Result<()> {
+    let scene = &cluster.empty_scene(SCENE).await?;
     let source = json!({"hostPath": {"path": "/var/lib/absent", "type": "Directory"}});
-    let pod = scene.api.create(pod_with(scene, "host-path", source)).await?;
-    scene.cluster.diagnosis(&pod, "HostPathInvalid").await.map(drop)
+    let pod = scene.api.create(pod_with(scene, pod, source)).await?;
+    cluster.diagnosis(&pod, "HostPathInvalid").await.map(drop)
 }
 
 /// A subPath that names no key becomes a folder, which cannot be mounted over a file of the image.
-async fn bad_sub_path(scene: &Scene<'_>) -> Result<()> {
+async fn a_bad_sub_path_is_diagnosed_and_a_good_one_is_not(cluster: &Cluster) -> Result<()> {
+    let scene = &cluster.empty_scene(SCENE).await?;
     let metadata = json!({"name": "files", "namespace": SCENE});
     scene.api.create(json!({"kind": "ConfigMap", "metadata": metadata, "data": {"app.conf": "x"}})).await?;
     let mounting = |name: &str, sub_path: &str| {
@@ -97,16 +107,20 @@ async fn bad_sub_path(scene: &Scene<'_>) -> Result<()> {
     };
     let good = scene.run(mounting("good-sub-path", "app.conf")).await?;
     let bad = scene.api.create(mounting("bad-sub-path", "ap.conf")).await?;
-    scene.cluster.diagnosis(&bad, "SubPathInvalid").await?;
-    ensure!(scene.cluster.find_diagnosis(&good).await?.is_none(), "the Pod that runs has a diagnosis");
-    Ok(())
+    cluster.diagnosis(&bad, "SubPathInvalid").await?;
+    cluster.cleared(&good).await
 }
 
-async fn failover(cluster: &Cluster) -> Result<()> {
+async fn the_standby_takes_over(cluster: &Cluster) -> Result<()> {
     let holder =
         async || anyhow::Ok(cluster.api.get("Lease", NAMESPACE, NAMESPACE).await?["spec"]["holderIdentity"].take());
-    let (pods, first) = (replicas(cluster).await?, holder().await?);
-    let leader = pods.iter().find(|pod| first.text("").starts_with(pod.name())).context("no Pod holds the Lease")?;
+    let pods = replicas(cluster).await?;
+    let elected = async || {
+        let first = holder().await?;
+        let leader = pods.iter().find(|pod| first.text("").starts_with(pod.name()));
+        Ok((leader.context("no Pod holds the Lease")?, first))
+    };
+    let (leader, first) = cluster.eventually("a leader", elected).await?;
     cluster.api.delete("Pod", NAMESPACE, leader.name()).await?;
     cluster
         .eventually("a new leader", async || {
@@ -118,8 +132,8 @@ async fn failover(cluster: &Cluster) -> Result<()> {
     replicas(cluster).await.map(drop)
 }
 
-async fn deadlock(scene: &Scene<'_>) -> Result<()> {
-    let cluster = scene.cluster;
+async fn a_policy_heals_a_deadlock_and_the_data_follows(cluster: &Cluster) -> Result<()> {
+    let scene = &cluster.empty_scene(SCENE).await?;
     scene.add_volume("web", "ReadWriteOnce").await?;
     let script = "echo $HOSTNAME >>/data/visitors; cat /data/visitors; trap exit TERM; sleep 86400 & wait";
     let mut deployment = scene.deployment("web", "web");
@@ -148,7 +162,7 @@ async fn deadlock(scene: &Scene<'_>) -> Result<()> {
     cluster.cleared(&new).await
 }
 
-async fn nothing_refused(cluster: &Cluster) -> Result<()> {
+async fn no_replica_has_restarted_or_been_refused(cluster: &Cluster) -> Result<()> {
     for pod in replicas(cluster).await? {
         let metrics = format!("/api/v1/namespaces/{NAMESPACE}/pods/{}:8080/proxy/metrics", pod.name());
         let metrics = cluster.kubectl(&["get", "--raw", &metrics]).await?;
@@ -158,7 +172,9 @@ async fn nothing_refused(cluster: &Cluster) -> Result<()> {
     Ok(())
 }
 
-async fn uninstall(cluster: &Cluster) -> Result<()> {
+async fn uninstalling_leaves_the_crds_and_their_objects(cluster: &Cluster) -> Result<()> {
+    diagnose_a_bad_host_path(cluster, "kept").await?;
+    cluster.api.apply(policy("kept", "DryRun", SCENE, &["SwitchToRecreate"])).await?;
     cluster.helm(&["uninstall", NAMESPACE, "--namespace", NAMESPACE]).await?;
     cluster
         .eventually("the replicas to stop", async || {
@@ -168,6 +184,6 @@ async fn uninstall(cluster: &Cluster) -> Result<()> {
         .await?;
     let roles = cluster.kubectl(&["get", "clusterroles,clusterrolebindings", "-o", "name"]).await?;
     ensure!(!roles.contains(NAMESPACE), "permissions remain:\n{roles}");
-    cluster.api.get("VolumeRemediationPolicy", "", "deadlocks").await?;
-    cluster.api.get("VolumeDiagnosis", SCENE, "host-path").await.map(drop)
+    cluster.api.get("VolumeRemediationPolicy", "", "kept").await?;
+    cluster.api.get("VolumeDiagnosis", SCENE, "kept").await.map(drop)
 }

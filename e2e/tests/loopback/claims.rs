@@ -2,32 +2,33 @@
 
 use anyhow::Result;
 use e2e::manifests::{IMAGE, container};
-use e2e::{Cluster, Object, Scene, merged, together};
+use e2e::{Cluster, Group, Object, Scene, Suite, merged, scenarios, standalone};
 use serde_json::{Value, json};
 
-use crate::support::{has, mentions, watched_cluster, wrote_only_its_own};
+use crate::support::{Watched, diagnosed, has, wrote_only_its_own};
 
 const CLAIM: &str = "PersistentVolumeClaim";
 const RWO: &str = "ReadWriteOnce";
 const ZONE: &str = "topology.kubernetes.io/zone";
 
-#[tokio::test]
-async fn each_cause_appears_and_clears() -> Result<()> {
-    let (cluster, _controller) = &watched_cluster().await?;
-    together![
-        claim_not_found(cluster),
-        ephemeral_claim_of_someone_else(cluster),
-        claim_terminating(cluster),
-        volume_lost(cluster),
-        storage_class_not_found(cluster),
-        no_matching_volume(cluster),
-        silent_provisioner(cluster),
-        clone_of_a_missing_claim(cluster),
-        gpu_in_another_zone(cluster),
-        attach_limit(cluster),
-    ]
-    .await?;
-    wrote_only_its_own(cluster)
+pub fn register(suite: &mut Suite) {
+    suite.add(
+        Group::on(Watched::start)
+            .together(scenarios![
+                claim_not_found,
+                ephemeral_claim_of_someone_else,
+                claim_terminating,
+                volume_lost,
+                storage_class_not_found,
+                no_matching_volume,
+                silent_provisioner,
+                clone_of_a_missing_claim,
+                gpu_in_another_zone,
+                attach_limit,
+            ])
+            .check(scenarios![wrote_only_its_own]),
+    );
+    suite.add_each(standalone![a_snapshot_source_must_exist_and_be_ready]);
 }
 
 /// The scheduler may leave a refused Pod alone for five minutes after its claim is mended. A change to it is seen at once.
@@ -49,8 +50,8 @@ async fn add_class(scene: &Scene<'_>, name: &str, binding: &str) -> Result<Value
 async fn claim_not_found(cluster: &Cluster) -> Result<()> {
     let scene = cluster.scene("missing").await?;
     let pod = scene.api.create(scene.pod("web", "uploads")).await?;
-    let diagnosis = cluster.diagnosis(&pod, "ClaimNotFound").await?;
-    has(&diagnosis, &[("stage", "Claim"), ("confidence", "Confirmed"), ("findings/0/claim", "uploads")])?;
+    let fields = [("stage", "Claim"), ("confidence", "Confirmed"), ("findings/0/claim", "uploads")];
+    diagnosed(cluster, &pod, "ClaimNotFound", &fields, &[]).await?;
 
     scene.add_volume("uploads", RWO).await?;
     starts_and_clears(&scene, &pod).await
@@ -65,7 +66,7 @@ async fn ephemeral_claim_of_someone_else(cluster: &Cluster) -> Result<()> {
     let template = json!({"volumeClaimTemplate": {"spec": scene.claim("", RWO)["spec"]}});
     let volumes = json!({"spec": {"volumes": [{"name": "data", "ephemeral": template}]}});
     let pod = scene.api.create(merged(scene.pod("web", ""), volumes)).await?;
-    has(&cluster.diagnosis(&pod, "ClaimNotFound").await?, &[("stage", "Claim"), ("findings/0/claim", "web-data")])?;
+    diagnosed(cluster, &pod, "ClaimNotFound", &[("stage", "Claim"), ("findings/0/claim", "web-data")], &[]).await?;
 
     scene.api.delete(CLAIM, &scene.name, "web-data").await?;
     scene
@@ -82,9 +83,9 @@ async fn claim_terminating(cluster: &Cluster) -> Result<()> {
     scene.run(scene.pod("keeper", "data")).await?;
     scene.api.delete(CLAIM, &scene.name, "data").await?;
     let claim = scene.api.get(CLAIM, &scene.name, "data").await?;
-    mentions(&cluster.diagnosis(&claim, "DeletionBlocked").await?, &["kubernetes.io/pvc-protection", "keeper"])?;
+    diagnosed(cluster, &claim, "DeletionBlocked", &[], &["kubernetes.io/pvc-protection", "keeper"]).await?;
     let pod = scene.api.create(scene.pod("web", "data")).await?;
-    has(&cluster.diagnosis(&pod, "ClaimTerminating").await?, &[("stage", "Claim")])?;
+    diagnosed(cluster, &pod, "ClaimTerminating", &[("stage", "Claim")], &[]).await?;
 
     scene.api.delete("Pod", &scene.name, "keeper").await?;
     cluster.cleared(&claim).await?;
@@ -100,9 +101,7 @@ async fn volume_lost(cluster: &Cluster) -> Result<()> {
     scene.api.patch("PersistentVolume", "", &volume, json!({"metadata": {"finalizers": null}})).await?;
     scene.until(CLAIM, "data", "be lost", |claim| claim["status"]["phase"] == "Lost").await?;
     let pod = scene.api.create(scene.pod("web", "data")).await?;
-    let diagnosis = cluster.diagnosis(&pod, "VolumeLost").await?;
-    has(&diagnosis, &[("stage", "Claim")])?;
-    mentions(&diagnosis, &[&volume])?;
+    diagnosed(cluster, &pod, "VolumeLost", &[("stage", "Claim")], &[&volume]).await?;
 
     let claim = scene.api.get(CLAIM, &scene.name, "data").await?;
     let same_claim = json!({"spec": {"claimRef": {"uid": claim["metadata"]["uid"]}}});
@@ -118,7 +117,7 @@ async fn storage_class_not_found(cluster: &Cluster) -> Result<()> {
     cluster.diagnosis(&claim, "StorageClassNotFound").await?;
     // Once a Pod names the claim, the diagnosis is the Pod's.
     let pod = scene.api.create(scene.pod("web", "data")).await?;
-    mentions(&cluster.diagnosis(&pod, "StorageClassNotFound").await?, &["fast-sdd", "fast-ssd"])?;
+    diagnosed(cluster, &pod, "StorageClassNotFound", &[], &["fast-sdd", "fast-ssd"]).await?;
     cluster.cleared(&claim).await?;
 
     scene.api.create(of_class(scene.persistent_volume("data", RWO), "fast-sdd")).await?;
@@ -138,9 +137,8 @@ async fn no_matching_volume(cluster: &Cluster) -> Result<()> {
     let read_only = scene.api.create(free("archive", "ReadOnlyMany", "5Gi")).await?;
     scene.api.create(of_class(scene.claim("data", RWO), "by-hand")).await?;
     let pod = scene.api.create(scene.pod("web", "data")).await?;
-    let diagnosis = cluster.diagnosis(&pod, "NoMatchingVolume").await?;
-    has(&diagnosis, &[("stage", "Claim")])?;
-    mentions(&diagnosis, &[small.name(), "100Mi", read_only.name()])?;
+    let misfits = [small.name(), "100Mi", read_only.name()];
+    diagnosed(cluster, &pod, "NoMatchingVolume", &[("stage", "Claim")], &misfits).await?;
 
     scene.api.create(free("fitting", RWO, "2Gi")).await?;
     starts_and_clears(&scene, &pod).await
@@ -151,8 +149,7 @@ async fn silent_provisioner(cluster: &Cluster) -> Result<()> {
     add_class(&scene, "on-demand", "WaitForFirstConsumer").await?;
     scene.api.create(of_class(scene.claim("data", RWO), "on-demand")).await?;
     let pod = scene.api.create(scene.pod("web", "data")).await?;
-    let diagnosis = cluster.diagnosis(&pod, "ProvisionerNotResponding").await?;
-    has(&diagnosis, &[("stage", "Claim"), ("driver", &scene.driver)])?;
+    diagnosed(cluster, &pod, "ProvisionerNotResponding", &[("stage", "Claim"), ("driver", &scene.driver)], &[]).await?;
 
     scene.api.create(of_class(scene.persistent_volume("data", RWO), "on-demand")).await?;
     starts_and_clears(&scene, &pod).await
@@ -164,7 +161,7 @@ async fn clone_of_a_missing_claim(cluster: &Cluster) -> Result<()> {
     let source = json!({"spec": {"dataSource": {"kind": CLAIM, "name": "golden"}}});
     scene.api.create(merged(of_class(scene.claim("data", RWO), "cloning"), source)).await?;
     let pod = scene.api.create(scene.pod("web", "data")).await?;
-    mentions(&cluster.diagnosis(&pod, "DataSourceNotReady").await?, &["golden"])?;
+    diagnosed(cluster, &pod, "DataSourceNotReady", &[], &["golden"]).await?;
 
     scene
         .bind(
@@ -177,7 +174,6 @@ async fn clone_of_a_missing_claim(cluster: &Cluster) -> Result<()> {
     starts_and_clears(&scene, &pod).await
 }
 
-#[tokio::test]
 async fn a_snapshot_source_must_exist_and_be_ready() -> Result<()> {
     let cluster = Cluster::start().await?;
     cluster.add_crd(snapshot_crd()).await?;
@@ -189,8 +185,7 @@ async fn a_snapshot_source_must_exist_and_be_ready() -> Result<()> {
     let claim = merged(of_class(scene.claim("data", RWO), "restoring"), json!({"spec": {"dataSource": source}}));
     scene.api.create(claim).await?;
     let pod = scene.api.create(scene.pod("web", "data")).await?;
-    let missing = cluster.diagnosis(&pod, "DataSourceNotReady").await?;
-    mentions(&missing, &["nightly"])?;
+    let missing = diagnosed(&cluster, &pod, "DataSourceNotReady", &[], &["nightly"]).await?;
 
     let metadata = json!({"name": "nightly", "namespace": scene.name});
     scene.api.create(json!({"kind": "VolumeSnapshot", "metadata": metadata, "status": {"readyToUse": false}})).await?;
@@ -233,9 +228,7 @@ async fn gpu_in_another_zone(cluster: &Cluster) -> Result<()> {
     scene.bind(merged(scene.persistent_volume("data", RWO), zonal), scene.claim("data", RWO)).await?;
     let trainer = merged(container(IMAGE), json!({"resources": {"limits": gpu}}));
     let pod = scene.api.create(merged(scene.pod("train", "data"), json!({"spec": {"containers": [trainer]}}))).await?;
-    let diagnosis = cluster.diagnosis(&pod, "TopologyConflict").await?;
-    has(&diagnosis, &[("stage", "Schedule")])?;
-    mentions(&diagnosis, &["zone-a", "nvidia.com/gpu"])?;
+    diagnosed(cluster, &pod, "TopologyConflict", &[("stage", "Schedule")], &["zone-a", "nvidia.com/gpu"]).await?;
 
     cluster.played.add_node(&gpu_node(3, "zone-a")).await?;
     starts_and_clears(&scene, &pod).await
@@ -247,9 +240,7 @@ async fn attach_limit(cluster: &Cluster) -> Result<()> {
     tokio::try_join!(scene.add_volume("first", RWO), scene.add_volume("second", RWO))?;
     scene.run(scene.pod("first", "first")).await?;
     let pod = scene.api.create(scene.pod("second", "second")).await?;
-    let diagnosis = cluster.diagnosis(&pod, "AttachLimitReached").await?;
-    has(&diagnosis, &[("stage", "Schedule")])?;
-    mentions(&diagnosis, &[&scene.node(1)])?;
+    diagnosed(cluster, &pod, "AttachLimitReached", &[("stage", "Schedule")], &[&scene.node(1)]).await?;
 
     cluster.played.add_node(&scene.new_node(2)).await?;
     starts_and_clears(&scene, &pod).await

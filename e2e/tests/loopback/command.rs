@@ -6,18 +6,36 @@ use anyhow::{Context, Result, ensure};
 use e2e::incidents::Rollout;
 use e2e::manifests::{IMAGE, container};
 use e2e::played::Attacher;
-use e2e::{Cluster, Object, Scene, binary, merged, together};
+use e2e::{Cluster, Group, Object, Scene, Suite, binary, merged, scenarios};
 use serde_json::{Value, json};
 
-use crate::support::{mentions, watched_cluster};
+use crate::support::{Watched, known_to_the_node_controller, mentions};
 
 const SECRET: &str = "s3cr3t-of-the-tenant";
 const KINDS: &str = "pods,pvc,pv,volumeattachments,nodes,csinodes,csidrivers,storageclasses,\
                      deployments,replicasets,statefulsets,daemonsets,events,leases";
 
-#[tokio::test]
-async fn every_way_of_looking_agrees() -> Result<()> {
-    let (cluster, _controller) = &watched_cluster().await?;
+pub fn register(suite: &mut Suite) {
+    suite.add(Group::on(stage_incidents).together(scenarios![
+        kubectl_shows_and_explains,
+        live_diagnosis_agrees_with_the_controller,
+        one_subject_is_diagnosed_alone,
+        dumps_agree_with_the_controller,
+        a_snapshot_agrees_and_holds_no_secret,
+        audit_warns_until_the_strategy_is_mended,
+        kubectl_runs_it_as_a_plugin
+    ]));
+}
+
+/// A cluster whose faults have been diagnosed, and stay as they are.
+struct Incidents {
+    cluster: Watched,
+    rollout: Rollout,
+    published: Verdicts,
+}
+
+async fn stage_incidents() -> Result<Incidents> {
+    let cluster = Watched::start().await?;
     let (shop, bank, mail) = tokio::try_join!(cluster.scene("shop"), cluster.scene("bank"), cluster.scene("mail"))?;
     known_to_the_node_controller(&bank).await?;
     let (rollout, (orphan, waiter), unattached, ()) = tokio::try_join!(
@@ -32,33 +50,9 @@ async fn every_way_of_looking_agrees() -> Result<()> {
     cluster.diagnosis_that(&orphan.attachment, "has a deadline", |it| it["status"]["expectedBy"].is_string()).await?;
     cluster.diagnosis(&unattached, "AttacherNotResponding").await?;
     cluster.caught_up("sentinel").await?;
-    let published = &verdicts(&cluster.api.list("VolumeDiagnosis", "").await?);
+    let published = verdicts(&cluster.api.list("VolumeDiagnosis", "").await?);
     assert_eq!(published.len(), 5, "{published:#?}");
-
-    together![
-        kubectl_shows_and_explains(cluster, &rollout),
-        live_diagnosis(cluster, published),
-        one_subject(cluster, &rollout),
-        dumps(cluster, published),
-        snapshot(cluster, published),
-        audit(cluster),
-        plugin(cluster),
-    ]
-    .await
-}
-
-/// It looks every five seconds, and reports the removal only of a Node that it has seen.
-async fn known_to_the_node_controller(scene: &Scene<'_>) -> Result<()> {
-    scene
-        .eventually("the node controller to see both nodes", async || {
-            let mut events = scene.api.list("Event", "default").await?;
-            events.retain(|it| {
-                it["reason"] == "RegisteredNode" && it.text("/involvedObject/name").starts_with(&scene.name)
-            });
-            ensure!(events.len() == 2, "it has seen {}", events.len());
-            Ok(())
-        })
-        .await
+    Ok(Incidents { cluster, rollout, published })
 }
 
 /// A stuck Pod with a secret in each place where users put them.
@@ -89,7 +83,7 @@ async fn diagnose(cluster: &Cluster, arguments: &[&str], input: &str) -> Result<
     Ok(verdicts(list.items("/items")))
 }
 
-async fn kubectl_shows_and_explains(cluster: &Cluster, rollout: &Rollout) -> Result<()> {
+async fn kubectl_shows_and_explains(Incidents { cluster, rollout, .. }: &Incidents) -> Result<()> {
     let pod = &rollout.new_pod;
     let table = cluster.kubectl(&["get", "vdiag", "-n", "shop", pod.name()]).await?;
     let rows: Vec<Vec<_>> = table.lines().map(|line| line.split_whitespace().collect()).collect();
@@ -113,7 +107,7 @@ async fn kubectl_shows_and_explains(cluster: &Cluster, rollout: &Rollout) -> Res
     Ok(())
 }
 
-async fn live_diagnosis(cluster: &Cluster, published: &Verdicts) -> Result<()> {
+async fn live_diagnosis_agrees_with_the_controller(Incidents { cluster, published, .. }: &Incidents) -> Result<()> {
     assert_eq!(&diagnose(cluster, &["-A"], "").await?, published);
 
     let text = cluster.doctor(&["diagnose", "-A", "--stuck-after=1s"], "").await?.expect_code(1)?;
@@ -124,7 +118,7 @@ async fn live_diagnosis(cluster: &Cluster, published: &Verdicts) -> Result<()> {
     Ok(())
 }
 
-async fn one_subject(cluster: &Cluster, rollout: &Rollout) -> Result<()> {
+async fn one_subject_is_diagnosed_alone(Incidents { cluster, rollout, .. }: &Incidents) -> Result<()> {
     let stuck = rollout.new_pod.name();
     for subject in [stuck, &format!("pod/{stuck}"), "deployment/web"] {
         assert_eq!(diagnose(cluster, &["-n", "shop", subject], "").await?.into_keys().collect::<Vec<_>>(), [stuck]);
@@ -135,7 +129,7 @@ async fn one_subject(cluster: &Cluster, rollout: &Rollout) -> Result<()> {
     Ok(())
 }
 
-async fn dumps(cluster: &Cluster, published: &Verdicts) -> Result<()> {
+async fn dumps_agree_with_the_controller(Incidents { cluster, published, .. }: &Incidents) -> Result<()> {
     // A dump may have been filtered, so a Node's absence from it is no proof.
     let mut expected = published.clone();
     for [_, _, confidence, ..] in expected.values_mut().filter(|[cause, ..]| cause == "OrphanedAttachment") {
@@ -150,7 +144,7 @@ async fn dumps(cluster: &Cluster, published: &Verdicts) -> Result<()> {
     Ok(())
 }
 
-async fn snapshot(cluster: &Cluster, published: &Verdicts) -> Result<()> {
+async fn a_snapshot_agrees_and_holds_no_secret(Incidents { cluster, published, .. }: &Incidents) -> Result<()> {
     let snapshot = cluster.doctor(&["snapshot", "-A"], "").await?.expect_code(0)?;
     ensure!(!snapshot.contains(SECRET), "the snapshot holds the secret");
     assert_eq!(&diagnose(cluster, &["-f", "-"], &snapshot).await?, published);
@@ -159,7 +153,7 @@ async fn snapshot(cluster: &Cluster, published: &Verdicts) -> Result<()> {
     Ok(())
 }
 
-async fn audit(cluster: &Cluster) -> Result<()> {
+async fn audit_warns_until_the_strategy_is_mended(Incidents { cluster, .. }: &Incidents) -> Result<()> {
     let report = cluster.doctor(&["audit", "-n", "mail"], "").await?.expect_code(1)?;
     ensure!(report.contains("inbox") && report.contains("Recreate") && !report.contains("shop"), "{report}");
 
@@ -170,9 +164,15 @@ async fn audit(cluster: &Cluster) -> Result<()> {
     Ok(())
 }
 
-async fn plugin(cluster: &Cluster) -> Result<()> {
+async fn kubectl_runs_it_as_a_plugin(Incidents { cluster, .. }: &Incidents) -> Result<()> {
     let binary = binary::path().await?;
-    let folder = binary.parent().context("the binary has no folder")?.display();
+    let mut folder = binary.parent().context("the binary has no folder")?;
+    // Cargo builds the plugin beside the program. One that was given comes alone, and is linked as krew would.
+    if std::env::var_os("VOLUME_DOCTOR_BIN").is_some() {
+        folder = cluster.folder();
+        std::os::unix::fs::symlink(&binary, folder.join("kubectl-volume_doctor"))?;
+    }
+    let folder = folder.display();
     let line =
         format!("PATH='{folder}':$PATH kubectl volume-doctor diagnose -n shop deployment/web 2>&1 || echo exit $?");
     let text = cluster.shell(&line).await?;

@@ -7,39 +7,39 @@ use e2e::json::now_micro;
 use e2e::manifests::{IMAGE, warning};
 use e2e::played::Attacher;
 use e2e::scene::POOL;
-use e2e::{Cluster, Controller, Object, Scene, merged, together};
+use e2e::{Cluster, Group, Object, Scene, Suite, merged, scenarios};
 use serde_json::{Value, json};
 
-use crate::support::{commands, has, mentions, watched_cluster, wrote_only_its_own};
+use crate::support::{Watched, commands, diagnosed, has, mentions, wrote_only_its_own};
 
 const STATUS_RULE: &str = "volumeattachments/status";
 
-#[tokio::test]
-async fn each_cause_appears_and_clears() -> Result<()> {
-    let (cluster, controller) = &watched_cluster().await?;
-    together![
-        attacher_that_never_comes_and_then_falls_silent(cluster),
-        silent_attacher_of_a_migrated_inline_volume(cluster),
-        attacher_that_may_not_report_back(cluster),
-        unknown_attach_error(cluster),
-        mount_error_that_changes(cluster),
-        hostile_event_stays_text(cluster, controller),
-    ]
-    .await?;
-    wrote_only_its_own(cluster)
+pub fn register(suite: &mut Suite) {
+    suite.add(
+        Group::on(Watched::start)
+            .together(scenarios![
+                attacher_that_never_comes_and_then_falls_silent,
+                silent_attacher_of_a_migrated_inline_volume,
+                attacher_that_may_not_report_back,
+                unknown_attach_error,
+                mount_error_that_changes,
+                hostile_event_stays_text,
+            ])
+            .check(scenarios![wrote_only_its_own]),
+    );
 }
 
 async fn attacher_that_never_comes_and_then_falls_silent(cluster: &Cluster) -> Result<()> {
     let scene = cluster.scene("quiet").await?;
     let pod = scene.unattached("web", Attacher::Absent).await?;
-    let absent = cluster.diagnosis(&pod, "AttacherNotResponding").await?;
-    has(&absent, &[("stage", "Attach"), ("driver", &scene.driver)])?;
+    let fields = [("stage", "Attach"), ("driver", &scene.driver)];
+    let absent = diagnosed(cluster, &pod, "AttacherNotResponding", &fields, &[]).await?;
 
     cluster.played.set_attacher(&scene.volume_name("web"), Attacher::Silent);
-    let differs = |it: &Value| it["status"]["summary"] != absent["status"]["summary"];
+    let differs =
+        |it: &Value| it["status"]["summary"] != absent["status"]["summary"] && mentions(it, &[STATUS_RULE]).is_ok();
     let silent = cluster.diagnosis_that(&pod, "tells the two apart", differs).await?;
     has(&silent, &[("cause", "AttacherNotResponding"), ("stuckSince", absent.text("/status/stuckSince"))])?;
-    mentions(&silent, &[STATUS_RULE])?;
 
     cluster.played.set_attacher(&scene.volume_name("web"), Attacher::Working);
     scene.ready_pod("web").await?;
@@ -53,9 +53,8 @@ async fn silent_attacher_of_a_migrated_inline_volume(cluster: &Cluster) -> Resul
     cluster.played.set_attacher(CINDER, Attacher::Silent);
     let inline = json!({"spec": {"volumes": [{"name": "data", "cinder": {"volumeID": "5f0c1a7e", "fsType": "ext4"}}]}});
     let pod = scene.api.create(merged(scene.pod("web", ""), inline)).await?;
-    let diagnosis =
-        cluster.diagnosis_that(&pod, "sees the finalizer", |it| mentions(it, &[STATUS_RULE]).is_ok()).await?;
-    has(&diagnosis, &[("cause", "AttacherNotResponding"), ("driver", CINDER), ("findings/0/volume", "data")])?;
+    let fields = [("driver", CINDER), ("findings/0/volume", "data")];
+    diagnosed(cluster, &pod, "AttacherNotResponding", &fields, &[STATUS_RULE]).await?;
 
     cluster.played.set_attacher(CINDER, Attacher::Working);
     scene.ready_pod("web").await?;
@@ -67,9 +66,8 @@ async fn attacher_that_may_not_report_back(cluster: &Cluster) -> Result<()> {
     let attacher = install_attacher(&scene).await?;
     let story = async {
         let pod = scene.unattached("web", Attacher::Silent).await?;
-        let diagnosis = cluster.diagnosis(&pod, "DriverForbidden").await?;
-        has(&diagnosis, &[("stage", "Attach"), ("confidence", "Confirmed"), ("outlook", "NeedsAction")])?;
-        mentions(&diagnosis, &["granite-attacher", "patch", STATUS_RULE])?;
+        let fields = [("stage", "Attach"), ("confidence", "Confirmed"), ("outlook", "NeedsAction")];
+        diagnosed(cluster, &pod, "DriverForbidden", &fields, &["granite-attacher", "patch", STATUS_RULE]).await?;
         let live = cluster.doctor(&["diagnose", "-n", &scene.name, "--stuck-after=1s", "-o", "json"], "").await?;
         let live: Value = serde_json::from_str(&live.expect_code(1)?)?;
         has(&live["items"][0], &[("cause", "DriverForbidden")])?;
@@ -134,9 +132,7 @@ async fn unknown_attach_error(cluster: &Cluster) -> Result<()> {
     let scene = cluster.scene("riddle").await?;
     let error = "rpc error: code = Internal desc = the gnomes said no";
     let pod = scene.unattached("web", Attacher::AttachError(error.into())).await?;
-    let diagnosis =
-        cluster.diagnosis_that(&pod, "quotes the error", |it| mentions(it, &["the gnomes said no"]).is_ok()).await?;
-    has(&diagnosis, &[("cause", "Unknown"), ("stage", "Attach")])?;
+    diagnosed(cluster, &pod, "Unknown", &[("stage", "Attach")], &["the gnomes said no"]).await?;
 
     cluster.played.set_attacher(&scene.volume_name("web"), Attacher::Working);
     scene.ready_pod("web").await?;
@@ -148,14 +144,12 @@ async fn mount_error_that_changes(cluster: &Cluster) -> Result<()> {
     let volume = scene.add_volume("data", "ReadWriteOnce").await?;
     cluster.played.set_mount_error(&volume, Some("rpc error: code = Internal desc = the elves said no"));
     let pod = scene.api.create(scene.pod("web", "data")).await?;
-    let unknown =
-        cluster.diagnosis_that(&pod, "quotes the error", |it| mentions(it, &["the elves said no"]).is_ok()).await?;
-    has(&unknown, &[("cause", "Unknown"), ("stage", "Mount")])?;
+    let unknown = diagnosed(cluster, &pod, "Unknown", &[("stage", "Mount")], &["the elves said no"]).await?;
 
     let fsck = "'fsck' found errors on device /dev/sdb but could not correct them: UNEXPECTED INCONSISTENCY; RUN fsck MANUALLY.";
     cluster.played.set_mount_error(&volume, Some(&format!("rpc error: code = Internal desc = {fsck}")));
-    let corrupt = cluster.diagnosis(&pod, "FilesystemCorrupt").await?;
-    has(&corrupt, &[("stage", "Mount"), ("stuckSince", unknown.text("/status/stuckSince"))])?;
+    let fields = [("stage", "Mount"), ("stuckSince", unknown.text("/status/stuckSince"))];
+    diagnosed(cluster, &pod, "FilesystemCorrupt", &fields, &[]).await?;
     let relabelled = |it: &Value| it["metadata"]["labels"]["volumedoctor.dev/cause"] == "FilesystemCorrupt";
     cluster.diagnosis_that(&pod, "has the new cause as its label", relabelled).await?;
 
@@ -166,7 +160,7 @@ async fn mount_error_that_changes(cluster: &Cluster) -> Result<()> {
 }
 
 /// Any tenant can write such an Event.
-async fn hostile_event_stays_text(cluster: &Cluster, controller: &Controller) -> Result<()> {
+async fn hostile_event_stays_text(Watched { cluster, controller }: &Watched) -> Result<()> {
     let scene = cluster.scene("hostile").await?;
     let volume = scene.add_volume("data", "ReadWriteOnce").await?;
     cluster.played.set_mount_error(&volume, Some("rpc error: code = Internal desc = no"));

@@ -5,14 +5,19 @@ use std::fs;
 use anyhow::{Context, Result, ensure};
 use e2e::played::{Attacher, finalizer};
 use e2e::process::{Process, Scratch};
-use e2e::{Cluster, Object, eventually, together};
+use e2e::{Cluster, Group, Object, Suite, eventually, scenarios, standalone};
 use serde_json::json;
 
-#[tokio::test]
-async fn the_real_controllers_produce_the_incidents() -> Result<()> {
-    let cluster = &Cluster::start().await?;
-    together![deadlock_ends_with_recreate(cluster), orphan_holds_its_volume_back(cluster)].await?;
+pub fn register(suite: &mut Suite) {
+    suite.add(
+        Group::on(Cluster::start)
+            .together(scenarios![deadlock_ends_with_recreate, orphan_holds_its_volume_back])
+            .in_turn(scenarios![played_parts_outlast_an_api_server_restart]),
+    );
+    suite.add_each(standalone![nothing_outlives_a_killed_test]);
+}
 
+async fn played_parts_outlast_an_api_server_restart(cluster: &Cluster) -> Result<()> {
     cluster.restart_api_server().await?;
     let scene = cluster.scene("restarted").await?;
     let pod = scene.unattached("web", Attacher::Absent).await?;
@@ -32,7 +37,7 @@ async fn deadlock_ends_with_recreate(cluster: &Cluster) -> Result<()> {
         })
         .await?;
     let recreate = json!({"spec": {"strategy": {"type": "Recreate", "rollingUpdate": null}}});
-    scene.api.patch("Deployment", &scene.name, "web", recreate).await?;
+    scene.edit_deployment("web", recreate).await?;
     scene.until("Pod", rollout.new_pod.name(), "be ready", Object::is_ready).await?;
     scene.gone("Pod", rollout.old_pod.name()).await
 }
@@ -47,7 +52,6 @@ async fn orphan_holds_its_volume_back(cluster: &Cluster) -> Result<()> {
 }
 
 /// Runs again as its own child, which starts a cluster and is killed with no chance to tidy up.
-#[tokio::test]
 async fn nothing_outlives_a_killed_test() -> Result<()> {
     const ROLE: &str = "VOLUME_DOCTOR_E2E_VICTIM";
     if let Some(file) = std::env::var_os(ROLE) {

@@ -5,29 +5,34 @@ use e2e::diagnoses::SENTINEL;
 use e2e::incidents::NEXT_IMAGE;
 use e2e::manifests::{IMAGE, container, warning};
 use e2e::played::BAD_IMAGE;
-use e2e::{Cluster, Controller, Object, merged, together};
+use e2e::{Cluster, Controller, Group, Object, Suite, merged, scenarios};
 use serde_json::{Value, json};
+
+use crate::support::Watched;
 
 const RWO: &str = "ReadWriteOnce";
 
-#[tokio::test]
-async fn no_look_alike_is_diagnosed() -> Result<()> {
-    let cluster = &Cluster::start().await?;
-    cluster.install(&[]).await?;
+pub fn register(suite: &mut Suite) {
     // Healthy Pods wait for their volumes too. This leaves them time on a loaded machine.
-    let controller = Controller::start(cluster, &["--stuck-after=30s"]).await?;
-    together![
-        rollout(cluster, "recreate", RWO, json!({"type": "Recreate"})),
-        rollout(cluster, "unavailable", RWO, json!({"rollingUpdate": {"maxSurge": 1, "maxUnavailable": 1}})),
-        rollout(cluster, "no-surge", "ReadWriteOncePod", json!({"rollingUpdate": {"maxSurge": 0}})),
-        rollout(cluster, "shared", "ReadWriteMany", json!({})),
-        rollout_on_one_node(cluster),
-        two_pods_on_one_node(cluster),
-        pod_that_waits_for_its_image(cluster),
-        pod_that_lacks_cpu(cluster),
-        running_pod_with_an_old_event(cluster),
-    ]
-    .await?;
+    let group = Group::on(async || Watched::with(&[], &["--stuck-after=30s"]).await);
+    suite.add(
+        group
+            .together(scenarios![
+                rollout("recreate", RWO, json!({"type": "Recreate"})),
+                rollout("unavailable", RWO, json!({"rollingUpdate": {"maxSurge": 1, "maxUnavailable": 1}})),
+                rollout("no-surge", "ReadWriteOncePod", json!({"rollingUpdate": {"maxSurge": 0}})),
+                rollout("shared", "ReadWriteMany", json!({})),
+                rollout_on_one_node,
+                two_pods_on_one_node,
+                pod_that_waits_for_its_image,
+                pod_that_lacks_cpu,
+                running_pod_with_an_old_event,
+            ])
+            .check(scenarios![no_look_alike_was_diagnosed]),
+    );
+}
+
+async fn no_look_alike_was_diagnosed(Watched { cluster, controller }: &Watched) -> Result<()> {
     // What still waits must also pass with no grace period to speak of.
     controller.stop("TERM").await?;
     let _controller = Controller::start(cluster, &[]).await?;

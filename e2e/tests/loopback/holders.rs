@@ -3,45 +3,46 @@
 use anyhow::{Context, Result};
 use e2e::controller::NAMESPACE;
 use e2e::played::{Attacher, finalizer};
-use e2e::{Cluster, Object, merged, together};
+use e2e::{Cluster, Group, Object, Suite, merged, scenarios};
 use serde_json::{Value, json};
 
-use crate::support::{commands, has, mentions, watched_cluster, wrote_only_its_own};
+use crate::support::{Watched, commands, diagnosed, wrote_only_its_own};
 
 const DETACH_ERROR: &str = "rpc error: code = Internal desc = the backend declined";
 
-#[tokio::test]
-async fn each_cause_appears_and_clears() -> Result<()> {
-    let (cluster, _controller) = &watched_cluster().await?;
-    together![
-        deadlock(cluster, "rwo", "ReadWriteOnce", "Attach"),
-        deadlock(cluster, "rwop", "ReadWriteOncePod", "Schedule"),
-        orphan_with_a_waiting_pod(cluster),
-        orphan_with_no_pod(cluster),
-        orphan_that_blocks_a_deletion(cluster),
-        held_by_another_pod(cluster),
-        held_by_an_unreachable_node(cluster),
-        stateful_set_on_an_unreachable_node(cluster),
-        detach_stuck(cluster),
-        unmount_stuck(cluster),
-    ]
-    .await?;
-    wrote_only_its_own(cluster)
+pub fn register(suite: &mut Suite) {
+    suite.add(
+        Group::on(Watched::start)
+            .together(scenarios![
+                deadlock("rwo", "ReadWriteOnce", "Attach"),
+                deadlock("rwop", "ReadWriteOncePod", "Schedule"),
+                orphan_with_a_waiting_pod,
+                orphan_with_no_pod,
+                orphan_that_blocks_a_deletion,
+                held_by_another_pod,
+                held_by_an_unreachable_node,
+                stateful_set_on_an_unreachable_node,
+                detach_stuck,
+                unmount_stuck,
+            ])
+            .check(scenarios![wrote_only_its_own]),
+    );
 }
 
 async fn deadlock(cluster: &Cluster, name: &str, access_mode: &str, stage: &str) -> Result<()> {
     let scene = cluster.scene(name).await?;
     let rollout = scene.deadlock("web", access_mode).await?;
-    let diagnosis = cluster.diagnosis(&rollout.new_pod, "RollingUpdateDeadlock").await?;
-    has(&diagnosis, &[("stage", stage), ("confidence", "Confirmed"), ("outlook", "NeedsAction")])?;
-    has(&diagnosis, &[("workload/kind", "Deployment"), ("workload/name", "web"), ("findings/0/claim", "web")])?;
-    mentions(&diagnosis, &[rollout.old_pod.name()])?;
+    let verdict = [("stage", stage), ("confidence", "Confirmed"), ("outlook", "NeedsAction")];
+    let place = [("workload/kind", "Deployment"), ("workload/name", "web"), ("findings/0/claim", "web")];
+    let fields = [verdict, place].concat();
+    let diagnosis =
+        diagnosed(cluster, &rollout.new_pod, "RollingUpdateDeadlock", &fields, &[rollout.old_pod.name()]).await?;
     assert_eq!(diagnosis.name(), rollout.new_pod.name());
     assert_eq!(diagnosis["metadata"]["ownerReferences"][0]["uid"], rollout.new_pod["metadata"]["uid"]);
     // Where a cause has changed, its label follows the status by one write.
     let is_labelled = |it: &Value| it["metadata"]["labels"]["volumedoctor.dev/cause"] == "RollingUpdateDeadlock";
     cluster.diagnosis_that(&rollout.new_pod, "is labelled with its cause", is_labelled).await?;
-    assert_eq!(cluster.find_diagnosis(&rollout.old_pod).await?, None);
+    cluster.cleared(&rollout.old_pod).await?;
 
     let fix = commands(&diagnosis).find(|command| command.contains(" patch ") || command.contains(" scale "));
     cluster.shell(fix.context("no step has a command that changes the rollout")?).await?;
@@ -52,9 +53,8 @@ async fn deadlock(cluster: &Cluster, name: &str, access_mode: &str, stage: &str)
 async fn orphan_with_a_waiting_pod(cluster: &Cluster) -> Result<()> {
     let scene = cluster.scene("orphan").await?;
     let (orphan, pod) = scene.orphan_with_pod("db").await?;
-    let diagnosis = cluster.diagnosis(&pod, "OrphanedAttachment").await?;
-    has(&diagnosis, &[("stage", "Attach"), ("driver", &scene.driver)])?;
-    mentions(&diagnosis, &[&orphan.node, orphan.attachment.name()])?;
+    let fields = [("stage", "Attach"), ("driver", &scene.driver)];
+    diagnosed(cluster, &pod, "OrphanedAttachment", &fields, &[&orphan.node, orphan.attachment.name()]).await?;
     cluster.diagnosis(&orphan.attachment, "OrphanedAttachment").await?;
 
     scene.api.delete("VolumeAttachment", "", orphan.attachment.name()).await?;
@@ -66,9 +66,8 @@ async fn orphan_with_a_waiting_pod(cluster: &Cluster) -> Result<()> {
 async fn orphan_with_no_pod(cluster: &Cluster) -> Result<()> {
     let scene = cluster.scene("lonely").await?;
     let orphan = scene.orphan_without_pod("db").await?;
-    let diagnosis = cluster.diagnosis(&orphan.attachment, "OrphanedAttachment").await?;
-    has(&diagnosis, &[("stage", "Release")])?;
-    mentions(&diagnosis, &[&orphan.node])?;
+    let diagnosis =
+        diagnosed(cluster, &orphan.attachment, "OrphanedAttachment", &[("stage", "Release")], &[&orphan.node]).await?;
     assert_eq!(diagnosis.namespace(), NAMESPACE);
 
     scene.api.delete("VolumeAttachment", "", orphan.attachment.name()).await?;
@@ -82,14 +81,10 @@ async fn orphan_that_blocks_a_deletion(cluster: &Cluster) -> Result<()> {
     scene.api.delete("VolumeAttachment", "", orphan.attachment.name()).await?;
     let volume = scene.api.get("PersistentVolume", "", &orphan.volume).await?;
     // Until its claim has gone, the PV rightly blames that.
-    let blames_attachment = |it: &Value| mentions(it, &[&finalizer(&scene.driver), orphan.attachment.name()]).is_ok();
-    let diagnosis = cluster.diagnosis_that(&volume, "names the attachment", blames_attachment).await?;
-    has(&diagnosis, &[("cause", "DeletionBlocked")])?;
+    diagnosed(cluster, &volume, "DeletionBlocked", &[], &[&finalizer(&scene.driver), orphan.attachment.name()]).await?;
     // The deleted Node is the root, and wins over the failing detach that follows from it.
-    let diagnosis = cluster
-        .diagnosis_that(&orphan.attachment, "quotes the error", |it| mentions(it, &["the backend declined"]).is_ok())
-        .await?;
-    has(&diagnosis, &[("cause", "OrphanedAttachment"), ("outlook", "NeedsAction")])?;
+    let outlook = [("outlook", "NeedsAction")];
+    diagnosed(cluster, &orphan.attachment, "OrphanedAttachment", &outlook, &["the backend declined"]).await?;
 
     cluster.played.set_attacher(&orphan.volume, Attacher::Working);
     scene.gone("PersistentVolume", &orphan.volume).await?;
@@ -102,9 +97,8 @@ async fn held_by_another_pod(cluster: &Cluster) -> Result<()> {
     scene.add_volume("data", "ReadWriteOnce").await?;
     scene.run(scene.pod_on("holder", "data", &scene.node(1))).await?;
     let waiter = scene.api.create(scene.pod_on("waiter", "data", &scene.node(2))).await?;
-    let diagnosis = cluster.diagnosis(&waiter, "VolumeHeldByOtherPod").await?;
-    has(&diagnosis, &[("stage", "Attach"), ("outlook", "NeedsAction"), ("node", &scene.node(2))])?;
-    mentions(&diagnosis, &["holder", &scene.node(1)])?;
+    let fields = [("stage", "Attach"), ("outlook", "NeedsAction"), ("node", &scene.node(2))];
+    diagnosed(cluster, &waiter, "VolumeHeldByOtherPod", &fields, &["holder", &scene.node(1)]).await?;
 
     scene.api.delete("Pod", &scene.name, "holder").await?;
     scene.ready_pod("waiter").await?;
@@ -120,9 +114,8 @@ async fn held_by_an_unreachable_node(cluster: &Cluster) -> Result<()> {
     cluster.played.stop_node(node).await?;
     scene.api.delete("Pod", &scene.name, old_pod.name()).await?;
     let new_pod = scene.successor(&old_pod).await?;
-    let diagnosis = cluster.diagnosis(&new_pod, "VolumeHeldByUnreachableNode").await?;
-    has(&diagnosis, &[("stage", "Attach"), ("outlook", "NeedsAction")])?;
-    mentions(&diagnosis, &[node, "out-of-service"])?;
+    let fields = [("stage", "Attach"), ("outlook", "NeedsAction")];
+    diagnosed(cluster, &new_pod, "VolumeHeldByUnreachableNode", &fields, &[node, "out-of-service"]).await?;
 
     cluster.played.start_node(node).await?;
     scene.until("Pod", new_pod.name(), "be ready", Object::is_ready).await?;
@@ -140,9 +133,7 @@ async fn stateful_set_on_an_unreachable_node(cluster: &Cluster) -> Result<()> {
     let node = pod.text("/spec/nodeName");
     cluster.played.stop_node(node).await?;
     scene.api.delete("Pod", &scene.name, pod.name()).await?;
-    let diagnosis = cluster.diagnosis(&pod, "VolumeHeldByUnreachableNode").await?;
-    has(&diagnosis, &[("workload/kind", "StatefulSet")])?;
-    mentions(&diagnosis, &[node])?;
+    diagnosed(cluster, &pod, "VolumeHeldByUnreachableNode", &[("workload/kind", "StatefulSet")], &[node]).await?;
 
     cluster.played.start_node(node).await?;
     scene.successor(&pod).await?;
@@ -158,12 +149,10 @@ async fn detach_stuck(cluster: &Cluster) -> Result<()> {
     let attachment = scene.attachment(&volume, &scene.node(1)).await?;
     cluster.played.set_attacher(&volume, Attacher::DetachError(DETACH_ERROR.into()));
     scene.api.delete("Pod", &scene.name, "old").await?;
-    has(&cluster.diagnosis(&attachment, "DetachStuck").await?, &[("stage", "Release")])?;
+    diagnosed(cluster, &attachment, "DetachStuck", &[("stage", "Release")], &[]).await?;
 
     let pod = scene.api.create(scene.pod_on("new", "data", &scene.node(2))).await?;
-    let quotes_error = |it: &Value| mentions(it, &[&scene.node(1), "the backend declined"]).is_ok();
-    let diagnosis = cluster.diagnosis_that(&pod, "quotes the error", quotes_error).await?;
-    has(&diagnosis, &[("cause", "DetachStuck"), ("stage", "Attach")])?;
+    diagnosed(cluster, &pod, "DetachStuck", &[("stage", "Attach")], &[&scene.node(1), "the backend declined"]).await?;
 
     cluster.played.set_attacher(&volume, Attacher::Working);
     scene.ready_pod("new").await?;
@@ -177,13 +166,13 @@ async fn unmount_stuck(cluster: &Cluster) -> Result<()> {
     let old_pod = scene.run(scene.pod_on("old", "data", &scene.node(1))).await?;
     cluster.played.set_unmount_stuck(&volume, true);
     scene.api.delete("Pod", &scene.name, "old").await?;
-    has(&cluster.diagnosis(&old_pod, "UnmountStuck").await?, &[("stage", "Release")])?;
+    diagnosed(cluster, &old_pod, "UnmountStuck", &[("stage", "Release")], &[]).await?;
 
     // Force-deleting the Pod hides it, but the node still keeps the volume.
     scene.api.force_delete(&old_pod).await?;
     cluster.cleared(&old_pod).await?;
     let new_pod = scene.api.create(scene.pod_on("new", "data", &scene.node(2))).await?;
-    mentions(&cluster.diagnosis(&new_pod, "UnmountStuck").await?, &[&scene.node(1)])?;
+    diagnosed(cluster, &new_pod, "UnmountStuck", &[], &[&scene.node(1)]).await?;
 
     cluster.played.set_unmount_stuck(&volume, false);
     scene.ready_pod("new").await?;

@@ -10,17 +10,26 @@ use e2e::diagnoses::SENTINEL;
 use e2e::manifests::warning;
 use e2e::played::Attacher;
 use e2e::process::free_port;
-use e2e::{Cluster, Controller, Object, Scene};
+use e2e::{Cluster, Controller, Object, Scene, Suite, standalone};
 use serde_json::{Value, json};
 
-use crate::support::{has, mentions, watched_cluster, wrote_only_its_own};
+use crate::support::{diagnosed, installed, mentions, wrote_only_its_own};
 
-#[tokio::test]
+pub fn register(suite: &mut Suite) {
+    suite.add_each(standalone![
+        an_unchanged_fault_costs_no_write_even_across_a_restart,
+        a_start_that_cannot_work_says_why,
+        a_holder_outside_the_watched_namespaces_is_unknown_and_not_absent
+    ]);
+}
+
 async fn an_unchanged_fault_costs_no_write_even_across_a_restart() -> Result<()> {
-    let (cluster, controller) = watched_cluster().await?;
+    let cluster = installed(&[]).await?;
     let (shop, bank) = tokio::try_join!(cluster.scene("shop"), cluster.scene("bank"))?;
-    let (rollout, attachment) = tokio::try_join!(shop.deadlock("web", "ReadWriteOnce"), failing_detach(&bank))?;
-    let pod = rollout.new_pod;
+    // A controller that saw the rollout begin might publish a passing cause first, with an Event of its own.
+    let pod = shop.deadlock("web", "ReadWriteOnce").await?.new_pod;
+    let controller = Controller::start(&cluster, &[]).await?;
+    let attachment = failing_detach(&bank).await?;
     let diagnosis = cluster.diagnosis(&pod, "RollingUpdateDeadlock").await?;
     shop.eventually("the Multi-Attach event", async || {
         events_on(&cluster, &pod).await?.into_iter().find(|it| it["reason"] == "FailedAttachVolume").context("none")
@@ -44,7 +53,7 @@ async fn an_unchanged_fault_costs_no_write_even_across_a_restart() -> Result<()>
     assert_eq!(reasons, [("Warning", "RollingUpdateDeadlock")]);
 
     clears_what_healed_while_it_was_down(&shop, controller, &pod).await?;
-    wrote_only_its_own(&cluster)
+    wrote_only_its_own(&cluster).await
 }
 
 /// Returns an attachment whose `detachError.time` changes every second.
@@ -72,14 +81,14 @@ async fn churn(scene: &Scene<'_>, pod: &Value, attachment: &Value) -> Result<()>
 async fn clears_what_healed_while_it_was_down(scene: &Scene<'_>, controller: Controller, pod: &Value) -> Result<()> {
     assert_eq!(controller.stop("INT").await?.code(), Some(0));
     let recreate = json!({"spec": {"strategy": {"type": "Recreate", "rollingUpdate": null}}});
-    scene.api.patch("Deployment", &scene.name, "web", recreate).await?;
+    scene.edit_deployment("web", recreate).await?;
     scene.until("Pod", pod.name(), "be ready", Object::is_ready).await?;
     ensure!(scene.cluster.find_diagnosis(pod).await?.is_some(), "something else removed the diagnosis");
 
     let controller = Controller::start(scene.cluster, &[]).await?;
     scene.cluster.cleared(pod).await?;
     scene.cluster.caught_up("sentinel").await?;
-    assert_eq!(controller.metric("stuck_since_timestamp_seconds", &[("name", pod.name())]).await?, None);
+    controller.shows("stuck_since_timestamp_seconds", &[("name", pod.name())], None).await?;
     Ok(())
 }
 
@@ -109,17 +118,16 @@ async fn exports(controller: &Controller, deadlock: &Value) -> Result<()> {
         ("node", deadlock.text("/status/node")),
     ];
     let since = deadlock.text("/status/stuckSince").parse::<jiff::Timestamp>()?.as_second() as f64;
-    assert_eq!(controller.metric("stuck_since_timestamp_seconds", &labels).await?, Some(since));
-    assert_eq!(controller.metric("diagnoses", &[("cause", "DetachStuck"), ("stage", "Release")]).await?, Some(1.0));
-    assert_eq!(controller.metric("watch_synced", &[("kind", "Pod")]).await?, Some(1.0));
-    assert_eq!(controller.metric("leader", &[]).await?, Some(1.0));
+    controller.shows("stuck_since_timestamp_seconds", &labels, since).await?;
+    controller.shows("diagnoses", &[("cause", "DetachStuck"), ("stage", "Release")], 1.0).await?;
+    controller.shows("watch_synced", &[("kind", "Pod")], 1.0).await?;
+    controller.shows("leader", &[], 1.0).await?;
     for line in controller.process.log().lines() {
         serde_json::from_str::<Value>(line).with_context(|| format!("this log line is not JSON: {line}"))?;
     }
     Ok(())
 }
 
-#[tokio::test]
 async fn a_start_that_cannot_work_says_why() -> Result<()> {
     let cluster = Cluster::start_with(Options { bare: true, ..Options::default() }).await?;
     cluster.install_permissions(&[]).await?;
@@ -157,7 +165,6 @@ async fn cannot_look(cluster: &Cluster, kubeconfig: &Path) -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
 async fn a_holder_outside_the_watched_namespaces_is_unknown_and_not_absent() -> Result<()> {
     let cluster = Cluster::start().await?;
     let (ours, theirs) = tokio::try_join!(cluster.scene("ours"), cluster.scene("theirs"))?;
@@ -185,9 +192,9 @@ async fn a_holder_outside_the_watched_namespaces_is_unknown_and_not_absent() -> 
     assert_eq!(cluster.find_diagnosis(&unwatched).await?, None);
 
     let rollout = ours.deadlock("web", "ReadWriteOnce").await?;
-    has(&cluster.diagnosis(&rollout.new_pod, "RollingUpdateDeadlock").await?, &[("confidence", "Confirmed")])?;
+    diagnosed(&cluster, &rollout.new_pod, "RollingUpdateDeadlock", &[("confidence", "Confirmed")], &[]).await?;
     let asked: BTreeSet<_> =
         cluster.requests()?.into_iter().filter(|it| it.resource == "pods").map(|it| it.namespace).collect();
     assert_eq!(asked, BTreeSet::from(["ours".to_owned()]));
-    wrote_only_its_own(&cluster)
+    wrote_only_its_own(&cluster).await
 }

@@ -12,3 +12,24 @@ mod proxy;
 mod remediation;
 mod steps;
 mod support;
+
+use std::process::ExitCode;
+
+use e2e::suite::{Selection, Suite};
+
+fn main() -> ExitCode {
+    let mut suite = Suite::default();
+    // The longest first, so that none is left to run alone at the end.
+    faults::register(&mut suite);
+    remediation::register(&mut suite);
+    claims::register(&mut suite);
+    command::register(&mut suite);
+    drivers::register(&mut suite);
+    healthy::register(&mut suite);
+    holders::register(&mut suite);
+    lifecycle::register(&mut suite);
+    steps::register(&mut suite);
+    harness::register(&mut suite);
+    proxy::register(&mut suite);
+    suite.run(&Selection::from_args()).exit_code()
+}

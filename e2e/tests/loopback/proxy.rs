@@ -6,12 +6,26 @@ use anyhow::{Context, Result};
 use e2e::api::Api;
 use e2e::cluster::Options;
 use e2e::proxy::{Gate, Proxy, Verdict};
-use e2e::{Cluster, Object, eventually};
+use e2e::{Cluster, Group, Object, Suite, eventually, scenarios};
 use futures::{AsyncBufReadExt, TryStreamExt};
 use serde_json::{Value, json};
 
-#[tokio::test]
-async fn the_proxy_does_what_its_rule_says() -> Result<()> {
+pub fn register(suite: &mut Suite) {
+    suite.add(Group::on(start).in_turn(scenarios![
+        passes_the_clients_own_identity,
+        answers_by_itself,
+        holds_and_loses,
+        meddles_with_a_watch
+    ]));
+}
+
+struct Proxied {
+    cluster: Cluster,
+    proxy: Proxy,
+    client: Api,
+}
+
+async fn start() -> Result<Proxied> {
     let cluster = Cluster::start_with(Options { bare: true, ..Options::default() }).await?;
     cluster.add_namespace("lab").await?;
     cluster.kubectl(&["-n", "lab", "create", "role", "maps", "--verb=*", "--resource=configmaps"]).await?;
@@ -23,11 +37,7 @@ async fn the_proxy_does_what_its_rule_says() -> Result<()> {
         .await?;
     let proxy = Proxy::start(&cluster).await?;
     let client = Api::from_kubeconfig(&cluster.kubeconfig_for("lab", "default", proxy.url()).await?).await?;
-
-    passes_the_clients_own_identity(&cluster, &proxy, &client).await?;
-    answers_by_itself(&cluster, &proxy, &client).await?;
-    holds_and_loses(&cluster, &proxy, &client).await?;
-    meddles_with_a_watch(&cluster, &proxy, &client).await
+    Ok(Proxied { cluster, proxy, client })
 }
 
 fn map(name: &str) -> Value {
@@ -38,7 +48,7 @@ async fn exists(cluster: &Cluster, name: &str) -> Result<bool> {
     Ok(cluster.api.find("ConfigMap", "lab", name).await?.is_some())
 }
 
-async fn passes_the_clients_own_identity(cluster: &Cluster, proxy: &Proxy, client: &Api) -> Result<()> {
+async fn passes_the_clients_own_identity(Proxied { cluster, proxy, client }: &Proxied) -> Result<()> {
     client.create(map("passed")).await?;
     assert!(client.list("Node", "").await.unwrap_err().to_string().contains("403"));
 
@@ -50,7 +60,7 @@ async fn passes_the_clients_own_identity(cluster: &Cluster, proxy: &Proxy, clien
     Ok(())
 }
 
-async fn answers_by_itself(cluster: &Cluster, proxy: &Proxy, client: &Api) -> Result<()> {
+async fn answers_by_itself(Proxied { cluster, proxy, client }: &Proxied) -> Result<()> {
     for (verdict, error) in [
         (Verdict::Status(503), "503"),
         (Verdict::Throttle { seconds: 1 }, "429"),
@@ -69,7 +79,7 @@ async fn answers_by_itself(cluster: &Cluster, proxy: &Proxy, client: &Api) -> Re
     cut
 }
 
-async fn holds_and_loses(cluster: &Cluster, proxy: &Proxy, client: &Api) -> Result<()> {
+async fn holds_and_loses(Proxied { cluster, proxy, client }: &Proxied) -> Result<()> {
     for (name, is_stored_while_held) in [("before", false), ("after", true)] {
         let gate = Gate::default();
         let verdict = if is_stored_while_held { Verdict::HoldAnswer } else { Verdict::HoldRequest }(gate.clone());
@@ -88,7 +98,7 @@ async fn holds_and_loses(cluster: &Cluster, proxy: &Proxy, client: &Api) -> Resu
     Ok(())
 }
 
-async fn meddles_with_a_watch(cluster: &Cluster, proxy: &Proxy, client: &Api) -> Result<()> {
+async fn meddles_with_a_watch(Proxied { cluster, proxy, client }: &Proxied) -> Result<()> {
     proxy.set_rule(|_| Verdict::Rewrite(Arc::new(|line| Some(line.replace("watched", "rewritten")))));
     let path = "/api/v1/namespaces/lab/configmaps?watch=true&timeoutSeconds=90&fieldSelector=metadata.name%3Dwatched";
     let mut lines = Box::pin(client.client().request_stream(http::Request::get(path).body(Vec::new())?).await?.lines());

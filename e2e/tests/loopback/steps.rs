@@ -4,22 +4,19 @@ use anyhow::{Result, ensure};
 use e2e::incidents::NEXT_IMAGE;
 use e2e::manifests::IMAGE;
 use e2e::played::BAD_IMAGE;
-use e2e::{Cluster, Object, merged, together};
+use e2e::{Cluster, Group, Object, Suite, merged, scenarios};
 use serde_json::{Value, json};
 
-use crate::support::{commands, watched_cluster};
+use crate::support::{Watched, commands};
 
-#[tokio::test]
-async fn pasted_steps_do_no_harm() -> Result<()> {
-    let (cluster, _controller) = watched_cluster().await?;
-    together!(
-        a_deadlock_ends_in_a_pod_that_serves(&cluster, "good", NEXT_IMAGE, NEXT_IMAGE),
-        a_deadlock_ends_in_a_pod_that_serves(&cluster, "bad", BAD_IMAGE, IMAGE),
-        a_deleted_claim_gets_its_disk_back(&cluster),
-        affinity_to_its_own_pods_ends_the_deadlocks(&cluster),
-        a_dead_node_is_left_without_its_taint(&cluster),
-    )
-    .await
+pub fn register(suite: &mut Suite) {
+    suite.add(Group::on(Watched::start).together(scenarios![
+        a_deadlock_ends_in_a_pod_that_serves("good-image", NEXT_IMAGE, NEXT_IMAGE),
+        a_deadlock_ends_in_a_pod_that_serves("bad-image", BAD_IMAGE, IMAGE),
+        a_deleted_claim_gets_its_disk_back,
+        affinity_to_its_own_pods_ends_the_deadlocks,
+        a_dead_node_is_left_without_its_taint,
+    ]));
 }
 
 async fn paste(cluster: &Cluster, diagnosis: &Value) -> Result<()> {
@@ -65,10 +62,7 @@ async fn affinity_to_its_own_pods_ends_the_deadlocks(cluster: &Cluster) -> Resul
 
     let term = json!({"topologyKey": "kubernetes.io/hostname", "labelSelector": {"matchLabels": {"app": "web"}}});
     let affinity = json!({"podAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [term]}});
-    scene
-        .api
-        .patch("Deployment", &scene.name, "web", json!({"spec": {"template": {"spec": {"affinity": affinity}}}}))
-        .await?;
+    scene.edit_deployment("web", json!({"spec": {"template": {"spec": {"affinity": affinity}}}})).await?;
     let new = scene.pod_that("web", "has taken over", |pod| pod.is_ready() && pod.name() != old.name()).await?;
     ensure!(new["spec"]["nodeName"] == old["spec"]["nodeName"]);
     audit().await?.expect_code(0).map(drop)

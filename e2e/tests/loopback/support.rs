@@ -1,16 +1,64 @@
 //! Set-up and assertions that the topics share.
 
+use std::ops::Deref;
+
 use anyhow::{Result, ensure};
 use e2e::cluster::Request;
-use e2e::{Cluster, Controller, Object};
+use e2e::controller::ALL_ACTIONS;
+use e2e::{Cluster, Controller, Object, Scene};
 use serde_json::Value;
 
-/// A cluster with a default install of the controller.
-pub async fn watched_cluster() -> Result<(Cluster, Controller)> {
+/// A cluster with one controller for all of it.
+pub struct Watched {
+    pub controller: Controller,
+    pub cluster: Cluster,
+}
+
+impl Watched {
+    /// With a default install.
+    pub async fn start() -> Result<Self> {
+        Self::with(&[], &[]).await
+    }
+
+    /// With the rights for every action.
+    pub async fn armed() -> Result<Self> {
+        Self::with(ALL_ACTIONS, &[]).await
+    }
+
+    /// With these chart values and controller flags.
+    pub async fn with(values: &[&str], flags: &[&str]) -> Result<Self> {
+        let cluster = installed(values).await?;
+        Ok(Self { controller: Controller::start(&cluster, flags).await?, cluster })
+    }
+}
+
+impl Deref for Watched {
+    type Target = Cluster;
+
+    fn deref(&self) -> &Cluster {
+        &self.cluster
+    }
+}
+
+/// A cluster with the CRDs and the permissions that these chart values give, but no controller.
+pub async fn installed(values: &[&str]) -> Result<Cluster> {
     let cluster = Cluster::start().await?;
-    cluster.install(&[]).await?;
-    let controller = Controller::start(&cluster, &[]).await?;
-    Ok((cluster, controller))
+    cluster.install(values).await?;
+    Ok(cluster)
+}
+
+/// The node controller looks every five seconds, and reports the removal only of a Node that it has seen.
+pub async fn known_to_the_node_controller(scene: &Scene<'_>) -> Result<()> {
+    scene
+        .eventually("the node controller to see both nodes", async || {
+            let mut events = scene.api.list("Event", "default").await?;
+            events.retain(|it| {
+                it["reason"] == "RegisteredNode" && it.text("/involvedObject/name").starts_with(&scene.name)
+            });
+            ensure!(events.len() == 2, "it has seen {}", events.len());
+            Ok(())
+        })
+        .await
 }
 
 /// Checks fields of a diagnosis's status.
@@ -31,13 +79,26 @@ pub fn mentions(diagnosis: &Value, phrases: &[&str]) -> Result<()> {
     Ok(())
 }
 
+/// Waits until the subject's diagnosis has this cause, these fields and these phrases. They rest on several watches,
+/// so the cause may be published before the rest is known.
+pub async fn diagnosed(
+    cluster: &Cluster,
+    subject: &Value,
+    cause: &str,
+    fields: &[(&str, &str)],
+    phrases: &[&str],
+) -> Result<Value> {
+    let test = |it: &Value| it["status"]["cause"] == cause && has(it, fields).is_ok() && mentions(it, phrases).is_ok();
+    cluster.diagnosis_that(subject, &format!("names {cause}, has {fields:?} and mentions {phrases:?}"), test).await
+}
+
 /// The commands of the main finding's steps.
 pub fn commands(diagnosis: &Value) -> impl Iterator<Item = &str> {
     diagnosis.items("/status/findings/0/steps").iter().filter_map(|step| step["command"].as_str())
 }
 
 /// Checks that the controller wrote, and only to its own resources and Events.
-pub fn wrote_only_its_own(cluster: &Cluster) -> Result<()> {
+pub async fn wrote_only_its_own(cluster: &Cluster) -> Result<()> {
     let writes = cluster.writes()?;
     ensure!(writes.iter().any(|write| write.resource == "volumediagnoses"), "the audit log misses the controller");
     let is_foreign = |write: &&Request| !matches!(write.resource.as_str(), "volumediagnoses" | "events");

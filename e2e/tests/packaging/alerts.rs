@@ -1,5 +1,6 @@
 //! The alerts and the dashboard: on recorded series, and against a live controller.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fs;
 
@@ -8,19 +9,29 @@ use e2e::binary::repository;
 use e2e::controller::ALL_ACTIONS;
 use e2e::manifests::policy;
 use e2e::played::BAD_IMAGE;
-use e2e::{Cluster, Controller, Object, Scene, eventually, merged};
+use e2e::{Cluster, Controller, Group, Object, Scene, Suite, eventually, merged, scenarios, standalone};
 use serde_json::{Value, json};
 
 use crate::helm::{CHART, object};
 use crate::prometheus::{Prometheus, promtool};
 
-#[tokio::test]
+pub fn register(suite: &mut Suite) {
+    suite.add(Group::on(start).steps(scenarios![
+        prometheus_alerts_through_a_failover_until_the_fault_is_mended,
+        an_app_that_is_left_down_pages_until_its_way_back_is_taken,
+        the_rules_use_only_exported_metrics_and_the_docs_list_them_all
+    ]));
+    suite.add_each(standalone![
+        the_rules_pass_their_unit_tests,
+        the_chart_ships_the_tested_rules_and_each_is_documented
+    ]);
+}
+
 async fn the_rules_pass_their_unit_tests() -> Result<()> {
     promtool(&["check", "rules", &format!("{CHART}/files/alerts.yaml")], "").await?;
     promtool(&["test", "rules", "e2e/tests/packaging/alerts.test.yaml"], "").await.map(drop)
 }
 
-#[tokio::test]
 async fn the_chart_ships_the_tested_rules_and_each_is_documented() -> Result<()> {
     let rules: Value = serde_saphyr::from_str(&read(&format!("{CHART}/files/alerts.yaml"))?)?;
     assert_eq!(object("PrometheusRule", &["prometheusRule.enabled=true"]).await?["spec"], rules);
@@ -34,20 +45,21 @@ async fn the_chart_ships_the_tested_rules_and_each_is_documented() -> Result<()>
     Ok(())
 }
 
-#[tokio::test]
-async fn prometheus_alerts_through_a_failover_until_the_fault_is_mended() -> Result<()> {
-    const FIRING: &str =
-        r#"ALERTS{alertstate="firing", alertname="VolumeStuck", namespace="shop", workload="Deployment/web"}"#;
+/// Two replicas that a Prometheus scrapes.
+struct Monitored {
+    prometheus: Prometheus,
+    leader: Controller,
+    standby: Controller,
+    cluster: Cluster,
+    /// The names of the metrics that have been seen so far.
+    exported: RefCell<BTreeSet<String>>,
+}
 
+async fn start() -> Result<Monitored> {
     let cluster = Cluster::start().await?;
     cluster.install(ALL_ACTIONS).await?;
-    let scene = cluster.scene("shop").await?;
     let leader = Controller::start(&cluster, &["--leader-elect"]).await?;
-    eventually("a leader", async || {
-        ensure!(leader.metric("leader", &[]).await? == Some(1.0), "it does not lead");
-        Ok(())
-    })
-    .await?;
+    leader.shows("leader", &[], 1.0).await?;
     let standby = Controller::start(&cluster, &["--leader-elect"]).await?;
 
     let quick =
@@ -57,15 +69,21 @@ async fn prometheus_alerts_through_a_failover_until_the_fault_is_mended() -> Res
         Prometheus::start(cluster.folder(), &targets, &object("PrometheusRule", &[quick]).await?["spec"]).await?;
     prometheus.until("volume_doctor_build_info", 2).await?;
     prometheus.until(r#"ALERTS{alertstate="firing"}"#, 0).await?;
+    Ok(Monitored { prometheus, leader, standby, cluster, exported: RefCell::default() })
+}
 
-    deadlock(&scene).await?;
+async fn prometheus_alerts_through_a_failover_until_the_fault_is_mended(monitored: &Monitored) -> Result<()> {
+    const FIRING: &str =
+        r#"ALERTS{alertstate="firing", alertname="VolumeStuck", namespace="shop", workload="Deployment/web"}"#;
+    let Monitored { cluster, prometheus, leader, standby, .. } = monitored;
+    deadlock(&cluster.scene("shop").await?).await?;
     let alert = prometheus.until(FIRING, 1).await?;
     assert_eq!(alert[0]["metric"]["cause"], "RollingUpdateDeadlock");
     let active_since = prometheus.until(r#"ALERTS_FOR_STATE{alertname="VolumeStuck"}"#, 1).await?[0]["value"][1].take();
 
     leader.stop("TERM").await?;
     prometheus
-        .until(&format!(r#"volume_doctor_stuck_since_timestamp_seconds{{instance="{}"}}"#, targets[1]), 1)
+        .until(&format!(r#"volume_doctor_stuck_since_timestamp_seconds{{instance="{}"}}"#, standby.address()?), 1)
         .await?;
     let after = prometheus.until(r#"ALERTS_FOR_STATE{alertname="VolumeStuck"}"#, 1).await?;
     assert_eq!(after[0]["value"][1], active_since, "the failover reset the alert");
@@ -73,29 +91,23 @@ async fn prometheus_alerts_through_a_failover_until_the_fault_is_mended() -> Res
     let mut empty_panels = dashboard_queries()?;
     cluster.api.apply(policy("deadlocks", "Approve", "shop", &["SwitchToRecreate"])).await?;
     prometheus.until(r#"ALERTS{alertstate="firing", alertname="VolumeRemediationAwaitingApproval"}"#, 1).await?;
-    keep_those_without_data(&prometheus, &mut empty_panels).await?;
-    let mut exported = check_metrics(&standby).await?;
+    keep_those_without_data(prometheus, &mut empty_panels).await?;
+    check_metrics(monitored).await?;
 
     cluster.api.apply(policy("deadlocks", "Auto", "shop", &["SwitchToRecreate"])).await?;
     prometheus.until(r#"ALERTS{alertstate="firing"}"#, 0).await?;
     eventually("every dashboard query to have had data", async || {
-        keep_those_without_data(&prometheus, &mut empty_panels).await?;
+        keep_those_without_data(prometheus, &mut empty_panels).await?;
         ensure!(empty_panels.is_empty(), "these had none: {empty_panels:#?}");
         Ok(())
     })
     .await?;
 
-    exported.extend(an_app_that_is_left_down_pages_until_its_way_back_is_taken(&cluster, &prometheus, &standby).await?);
-    exported.extend(check_metrics(&standby).await?);
-    check_names(&exported)
+    check_metrics(monitored).await
 }
 
-/// Returns the metrics that were exported meanwhile.
-async fn an_app_that_is_left_down_pages_until_its_way_back_is_taken(
-    cluster: &Cluster,
-    prometheus: &Prometheus,
-    controller: &Controller,
-) -> Result<BTreeSet<String>> {
+async fn an_app_that_is_left_down_pages_until_its_way_back_is_taken(monitored: &Monitored) -> Result<()> {
+    let Monitored { cluster, prometheus, .. } = monitored;
     const PAGE: &str = r#"ALERTS{alertstate="firing", alertname="VolumeRemediationLeftAppDown", severity="critical"}"#;
     let scene = cluster.scene("bank").await?;
     scene.deadlock_on("ledger", BAD_IMAGE).await?;
@@ -103,10 +115,10 @@ async fn an_app_that_is_left_down_pages_until_its_way_back_is_taken(
     cluster.api.apply(merged(policy("bank", "Auto", "bank", &["SwitchToRecreate"]), hasty)).await?;
     let page = prometheus.until(PAGE, 1).await?[0]["metric"].take();
     ensure!(page["namespace"] == "bank" && page["workload"] == "Deployment/ledger", "{page}");
-    let exported = check_metrics(controller).await?;
+    check_metrics(monitored).await?;
     cluster.shell(page.text("/way_back")).await?;
     prometheus.until(PAGE, 0).await?;
-    Ok(exported)
+    check_metrics(monitored).await
 }
 
 async fn deadlock(scene: &Scene<'_>) -> Result<()> {
@@ -139,16 +151,17 @@ async fn keep_those_without_data(prometheus: &Prometheus, queries: &mut Vec<Stri
     Ok(())
 }
 
-/// Lints the controller's metrics, and returns the names of its own.
-async fn check_metrics(controller: &Controller) -> Result<BTreeSet<String>> {
-    let metrics = controller.metrics().await?;
+/// Lints the metrics of the replica that has taken over, and notes the names of its own.
+async fn check_metrics(monitored: &Monitored) -> Result<()> {
+    let metrics = monitored.standby.metrics().await?;
     promtool(&["check", "metrics"], &metrics).await?;
     let types: Vec<_> = metrics.lines().filter(|line| line.starts_with("# TYPE")).collect();
-    Ok(names_in(&types.join("\n")))
+    monitored.exported.borrow_mut().extend(names_in(&types.join("\n")));
+    Ok(())
 }
 
-/// The rules use only metrics that exist, and the docs list all that do.
-fn check_names(exported: &BTreeSet<String>) -> Result<()> {
+async fn the_rules_use_only_exported_metrics_and_the_docs_list_them_all(monitored: &Monitored) -> Result<()> {
+    let exported = &monitored.exported.take();
     let unknown = &names_in(&read(&format!("{CHART}/files/alerts.yaml"))?) - exported;
     ensure!(unknown.is_empty(), "the rules use {unknown:?}, which the controller does not export");
     let docs = read("docs/alerts.md")?;

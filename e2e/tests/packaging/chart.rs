@@ -1,9 +1,9 @@
 //! What the chart makes of its values.
 
 use anyhow::{Result, ensure};
-use e2e::Object;
 use e2e::binary::repository;
 use e2e::controller::ALL_ACTIONS;
+use e2e::{Object, Suite, standalone};
 use serde_json::{Value, json};
 
 use crate::helm::{CHART, helm, object, objects, template};
@@ -11,7 +11,18 @@ use crate::helm::{CHART, helm, object, objects, template};
 const EXTRAS: &str =
     "serviceMonitor.enabled=true,prometheusRule.enabled=true,dashboard.enabled=true,networkPolicy.enabled=true";
 
-#[tokio::test]
+pub fn register(suite: &mut Suite) {
+    suite.add_each(standalone![
+        lints_with_everything_off_and_on,
+        has_the_version_of_the_program,
+        rejects_a_bad_value_by_name,
+        passes_values_to_the_controller,
+        a_lone_replica_does_not_block_a_drain,
+        the_service_monitor_finds_the_service_and_keeps_its_labels,
+        values_tune_the_alerts
+    ]);
+}
+
 async fn lints_with_everything_off_and_on() -> Result<()> {
     for values in [vec![], [ALL_ACTIONS, &[EXTRAS, "watchNamespaces={shop,default}"]].concat()] {
         helm(&["lint", "--strict", CHART], &values).await?.expect_code(0)?;
@@ -19,14 +30,12 @@ async fn lints_with_everything_off_and_on() -> Result<()> {
     Ok(())
 }
 
-#[test]
-fn has_the_version_of_the_program() -> Result<()> {
+async fn has_the_version_of_the_program() -> Result<()> {
     let chart: Value = serde_saphyr::from_str(&std::fs::read_to_string(repository().join(CHART).join("Chart.yaml"))?)?;
     assert_eq!([&chart["version"], &chart["appVersion"]], [env!("CARGO_PKG_VERSION"); 2]);
     Ok(())
 }
 
-#[tokio::test]
 async fn rejects_a_bad_value_by_name() -> Result<()> {
     for (value, named) in [
         ("replicaCount=3", "replicaCount"),
@@ -50,7 +59,6 @@ async fn rejects_a_bad_value_by_name() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
 async fn passes_values_to_the_controller() -> Result<()> {
     let digest = format!("sha256:{}", "a".repeat(64));
     let image = format!("image.repository=registry.example:5000/volume-doctor,image.digest={digest}");
@@ -65,14 +73,12 @@ async fn passes_values_to_the_controller() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
 async fn a_lone_replica_does_not_block_a_drain() -> Result<()> {
     assert_eq!(object("PodDisruptionBudget", &[]).await?["spec"]["maxUnavailable"], 1);
     assert!(objects(&["replicas=1"]).await?.iter().all(|object| object["kind"] != "PodDisruptionBudget"));
     Ok(())
 }
 
-#[tokio::test]
 async fn the_service_monitor_finds_the_service_and_keeps_its_labels() -> Result<()> {
     let (monitor, service) = (object("ServiceMonitor", &[EXTRAS]).await?, object("Service", &[]).await?);
     let labels = &service["metadata"]["labels"];
@@ -82,7 +88,6 @@ async fn the_service_monitor_finds_the_service_and_keeps_its_labels() -> Result<
     Ok(())
 }
 
-#[tokio::test]
 async fn values_tune_the_alerts() -> Result<()> {
     let settings = "enabled=true needsActionAfterSeconds=900 unknownAfterSeconds=1800 failoverWindow=7m \
         docsURL=https://docs.example/v1/ alertLabels.team=storage disabled={VolumeSlowToClear}";

@@ -4,6 +4,7 @@ use std::fs;
 
 use anyhow::{Context, Result, ensure};
 use e2e::binary::repository;
+use e2e::{Suite, standalone};
 
 use crate::helm::{CHART, template};
 
@@ -21,8 +22,11 @@ pub const COMPONENTS: [(&str, &str); 7] = [
     ("network-policy", "networkPolicy.enabled=true"),
 ];
 
-#[test]
-fn the_crds_are_copied() -> Result<()> {
+pub fn register(suite: &mut Suite) {
+    suite.add_each(standalone![the_crds_are_copied, deploy_is_what_the_chart_makes]);
+}
+
+async fn the_crds_are_copied() -> Result<()> {
     for file in CRDS {
         let crd = fs::read_to_string(repository().join("crds").join(file)).with_context(|| format!("crds/{file}"))?;
         check(&format!("{CHART}/crds/{file}"), &crd)?;
@@ -31,7 +35,6 @@ fn the_crds_are_copied() -> Result<()> {
     Ok(())
 }
 
-#[tokio::test]
 async fn deploy_is_what_the_chart_makes() -> Result<()> {
     let base = documents(&[]).await?;
     check("deploy/controller.yaml", &manifest(&base))?;

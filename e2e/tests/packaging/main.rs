@@ -6,3 +6,16 @@ mod generated;
 mod helm;
 mod permissions;
 mod prometheus;
+
+use std::process::ExitCode;
+
+use e2e::suite::{Selection, Suite};
+
+fn main() -> ExitCode {
+    let mut suite = Suite::default();
+    alerts::register(&mut suite);
+    permissions::register(&mut suite);
+    chart::register(&mut suite);
+    generated::register(&mut suite);
+    suite.run(&Selection::from_args()).exit_code()
+}

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use e2e::binary::repository;
 use e2e::cluster::Options;
 use e2e::controller::NAMESPACE;
-use e2e::{Cluster, Object, eventually};
+use e2e::{Cluster, Group, Object, Suite, eventually, scenarios, standalone};
 use http::Method;
 use serde_json::json;
 
@@ -38,35 +38,46 @@ const ACTIONS: [(&str, &str); 4] = [
     ("removeOrphanFinalizer", "patch storage.k8s.io/volumeattachments"),
 ];
 
-#[tokio::test]
-async fn helm_grants_the_least_privilege() -> Result<()> {
+pub fn register(suite: &mut Suite) {
+    suite.add(Group::on(start).in_turn(scenarios![
+        the_default_changes_only_its_own,
+        tenants_read_and_only_approvers_approve,
+        each_action_adds_one_right,
+        watching_one_namespace_gives_nothing_in_another
+    ]));
+    suite.add_each(standalone![kustomize_installs_a_restricted_pod_with_the_same_rights]);
+}
+
+async fn start() -> Result<Cluster> {
     let cluster = Cluster::start().await?;
     for namespace in ["shop", "other", NAMESPACE] {
         cluster.add_namespace(namespace).await?;
     }
-    let default = the_default_changes_only_its_own(&cluster).await?;
-    tenants_read_and_only_approvers_approve(&cluster).await?;
-    each_action_adds_one_right(&cluster, &default).await?;
-    watching_one_namespace_gives_nothing_in_another(&cluster).await
+    Ok(cluster)
 }
 
-async fn the_default_changes_only_its_own(cluster: &Cluster) -> Result<BTreeSet<String>> {
+/// Returns its rights in a tenant's namespace.
+async fn default_install(cluster: &Cluster) -> Result<BTreeSet<String>> {
     upgrade(cluster, "rbac.create=true").await?;
-    let mut expected = BTreeSet::from(OWN_WRITES.map(String::from));
-    let granted = until_rights(cluster, "shop", |rights| writes(rights) == expected).await?;
-    for right in &granted {
+    let expected = BTreeSet::from(OWN_WRITES.map(String::from));
+    until_rights(cluster, "shop", |rights| writes(rights) == expected).await
+}
+
+async fn the_default_changes_only_its_own(cluster: &Cluster) -> Result<()> {
+    for right in default_install(cluster).await? {
         let is_broad = ["secrets", "configmaps", "*", "pods/", "nodes/"].iter().any(|word| right.contains(word));
         ensure!(!is_broad, "it may {right}");
     }
 
+    let mut expected = BTreeSet::from(OWN_WRITES.map(String::from));
     expected.extend(
         ["create coordination.k8s.io/leases", "update coordination.k8s.io/leases volume-doctor"].map(String::from),
     );
-    until_rights(cluster, NAMESPACE, |rights| writes(rights) == expected).await?;
-    Ok(granted)
+    until_rights(cluster, NAMESPACE, |rights| writes(rights) == expected).await.map(drop)
 }
 
-async fn each_action_adds_one_right(cluster: &Cluster, default: &BTreeSet<String>) -> Result<()> {
+async fn each_action_adds_one_right(cluster: &Cluster) -> Result<()> {
+    let default = &default_install(cluster).await?;
     for (action, right) in ACTIONS {
         upgrade(cluster, &format!("remediation.actions.{action}=true")).await?;
         until_rights(cluster, "shop", |rights| rights.symmetric_difference(default).eq([right])).await?;
@@ -88,6 +99,7 @@ async fn watching_one_namespace_gives_nothing_in_another(cluster: &Cluster) -> R
 }
 
 async fn tenants_read_and_only_approvers_approve(cluster: &Cluster) -> Result<()> {
+    default_install(cluster).await?;
     for role in ["view", "edit", "admin", "volume-doctor-approver"] {
         cluster.shell(&format!("kubectl create rolebinding {role} -n shop --clusterrole={role} --user={role}")).await?;
         let mut expected = READS.to_vec();
@@ -114,7 +126,6 @@ async fn tenants_read_and_only_approvers_approve(cluster: &Cluster) -> Result<()
     .await
 }
 
-#[tokio::test]
 async fn kustomize_installs_a_restricted_pod_with_the_same_rights() -> Result<()> {
     let cluster = Cluster::start_with(Options { bare: true, ..Options::default() }).await?;
     cluster.kubectl(&["apply", "-k", &repository().join("deploy").to_string_lossy()]).await?;

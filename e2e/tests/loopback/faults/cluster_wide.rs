@@ -7,13 +7,13 @@ use anyhow::{Context, Result, ensure};
 use e2e::controller::NAMESPACE;
 use e2e::manifests::policy;
 use e2e::proxy::{Seen, Verdict};
-use e2e::{Cluster, Controller, Object, merged};
+use e2e::{Controller, Object, merged};
 use serde_json::{Value, json};
 
 use super::lab::{Lab, agrees_with_diagnose, claimless};
-use super::replica::Replica;
+use super::shared::Shared;
 
-pub async fn no_action_runs_on_stale_data(cluster: &Cluster, replica: &Replica) -> Result<()> {
+pub async fn no_action_runs_on_stale_data(Shared { cluster, replica, .. }: &Shared) -> Result<()> {
     const KIND: &str = "VolumeRemediationPolicy";
     let scene = cluster.scene("stale").await?;
     let rollout = scene.deadlock("web", "ReadWriteOnce").await?;
@@ -42,7 +42,7 @@ pub async fn no_action_runs_on_stale_data(cluster: &Cluster, replica: &Replica) 
     let cut = replica.cut_watch("deployments").await?;
     replica.requests(cut, 1, |request| request.is("watch", "deployments")).await?;
     let opt_out = json!({"metadata": {"annotations": {"volumedoctor.dev/remediation": "disabled"}}});
-    scene.api.patch("Deployment", &scene.name, "web", opt_out).await?;
+    scene.edit_deployment("web", opt_out).await?;
     replica.proxy.pass_all();
     let is_abandoned = |it: &Value| it.items("/status/recentActions").iter().any(|it| it["state"] == "Abandoned");
     scene.until(KIND, "stale", "record an abandoned action", is_abandoned).await?;
@@ -57,9 +57,9 @@ pub async fn no_action_runs_on_stale_data(cluster: &Cluster, replica: &Replica) 
 }
 
 /// A list that is forbidden is not an empty one: without claims, every Pod would seem to lack its own.
-pub async fn a_permission_is_withdrawn(lab: &Lab<'_>, replica: &Replica) -> Result<()> {
+pub async fn a_permission_is_withdrawn(Shared { cluster, replica, .. }: &Shared) -> Result<()> {
     const CLAIMS: &str = "persistentvolumeclaims";
-    let (cluster, role) = (lab.scene.cluster, "volume-doctor-workloads");
+    let (lab, role) = (Lab::diagnosed(cluster, "withdrawn").await?, "volume-doctor-workloads");
     let rules = cluster.api.get("ClusterRole", "", role).await?["rules"].take();
     let fewer: Value = serde_json::from_str(&rules.to_string().replace(CLAIMS, "nothing"))?;
     cluster.api.patch("ClusterRole", "", role, json!({"rules": fewer})).await?;
@@ -72,7 +72,7 @@ pub async fn a_permission_is_withdrawn(lab: &Lab<'_>, replica: &Replica) -> Resu
     // A watch that is open outlives its permission.
     let since = replica.cut_watch(CLAIMS).await?;
     replica.is_blind_to("PersistentVolumeClaim").await?;
-    replica.logs("no permission to list and watch persistentvolumeclaims").await?;
+    replica.controller.logs("no permission to list and watch persistentvolumeclaims").await?;
     lab.move_on().await?;
     replica.backs_off(since, |request| request.resource == CLAIMS).await?;
     cluster.api.patch("ClusterRole", "", role, json!({"rules": rules})).await?;
@@ -80,13 +80,16 @@ pub async fn a_permission_is_withdrawn(lab: &Lab<'_>, replica: &Replica) -> Resu
 }
 
 /// The diagnoses go with their CRD, and come back as they were.
-pub async fn the_crd_is_reinstalled(lab: &Lab<'_>, replica: &Replica) -> Result<()> {
-    let cluster = lab.scene.cluster;
+pub async fn the_crd_is_reinstalled(Shared { cluster, replica, .. }: &Shared) -> Result<()> {
+    let lab = Lab::diagnosed(cluster, "reinstalled").await?;
     let before = cluster.diagnosis(&lab.standing, "FilesystemCorrupt").await?;
+    let corrupt = [("cause", "FilesystemCorrupt")];
+    let stored = cluster.api.list("VolumeDiagnosis", "").await?;
+    let count = stored.iter().filter(|it| it["status"]["cause"] == corrupt[0].1).count() as f64;
     cluster.api.delete("CustomResourceDefinition", "", "volumediagnoses.volumedoctor.dev").await?;
-    replica.logs("volume-doctor crds").await?;
+    replica.controller.logs("volume-doctor crds").await?;
     replica.is_blind_to("VolumeDiagnosis").await?;
-    replica.shows("diagnoses", &[("cause", "FilesystemCorrupt")], 1.0).await?;
+    replica.controller.shows("diagnoses", &corrupt, count).await?;
     cluster.install_crds().await?;
     lab.settle().await?;
     let after = cluster.diagnosis(&lab.standing, "FilesystemCorrupt").await?;
@@ -94,9 +97,10 @@ pub async fn the_crd_is_reinstalled(lab: &Lab<'_>, replica: &Replica) -> Result<
     Ok(())
 }
 
-/// With no proxy, so that connections are really refused.
-pub async fn the_api_server_restarts(lab: &Lab<'_>) -> Result<()> {
-    let cluster = lab.scene.cluster;
+/// With no proxy, so that connections are really refused. It ends the shared controller, and so comes last.
+pub async fn the_api_server_restarts(Shared { cluster, replica, .. }: &Shared) -> Result<()> {
+    let lab = Lab::diagnosed(cluster, "restarted").await?;
+    replica.controller.stop("KILL").await?;
     let controller = Controller::start(cluster, &[]).await?;
     cluster.stop_api_server();
     let stopped = Instant::now();
@@ -108,10 +112,10 @@ pub async fn the_api_server_restarts(lab: &Lab<'_>) -> Result<()> {
     };
     e2e::eventually("three attempts to reconnect", failures).await?;
     ensure!(stopped.elapsed().as_secs() >= 2, "it did not back off");
-    ensure!(controller.metric("watch_synced", &[]).await? == Some(0.0), "it does not admit that it is blind");
+    controller.shows("watch_synced", &[], 0.0).await?;
 
     cluster.restart_api_server().await?;
-    cluster.api.force_delete(&cluster.api.get("Pod", &lab.scene.name, "new").await?).await?;
-    claimless(&lab.scene, "newer").await?;
-    lab.converged(&["new", "newer"]).await
+    cluster.api.force_delete(&lab.passing).await?;
+    claimless(&lab.scene, "new").await?;
+    lab.converged(&["passing", "new"]).await
 }

@@ -1,4 +1,4 @@
-//! Leader election. With `--nocapture`, it prints how long each takeover took.
+//! Leader election. It prints how long each takeover took.
 
 use std::time::{Duration, Instant};
 
@@ -46,42 +46,42 @@ fn reads_lease(request: &Seen) -> bool {
 
 /// Waits until it leads, and returns when it first tried to.
 async fn takes_over(standby: &Replica) -> Result<Instant> {
-    standby.shows("leader", &[], 1.0).await?;
+    standby.controller.shows("leader", &[], 1.0).await?;
     Ok(standby.proxy.requests().into_iter().find(writes_lease).context("it leads without the Lease")?.time)
 }
 
 async fn stands_by(replica: &Replica) -> Result<()> {
-    replica.shows("leader", &[], 0.0).await?;
+    replica.controller.shows("leader", &[], 0.0).await?;
     ensure!(replica.controller.get("/readyz").await?.0 == 200, "a standby is not ready");
     for name in ["stuck_since_timestamp_seconds", "diagnoses"] {
-        ensure!(replica.controller.metric(name, &[]).await?.is_none(), "a standby exports {name}");
+        replica.controller.shows(name, &[], None).await?;
     }
     Ok(())
 }
 
-pub async fn a_takeover_rewrites_nothing(cluster: &Cluster) -> Result<()> {
+pub async fn one_replica_takes_over_and_rewrites_nothing(cluster: &Cluster) -> Result<()> {
     let lab = lab(cluster, "takeover").await?;
     // A shared fate is part of a diagnosis, and is known only once every Pod has been judged.
     cluster.played.add_node(&lab.scene.new_node(2)).await?;
     let names: Vec<_> = (0..12).map(|number| format!("pod-{number}")).collect();
     try_join_all(names.iter().map(|name| unmountable(&lab.scene, name))).await?;
     let mut leader = lab.replica(ELECT).await?;
+    cluster.diagnosis_that(&lab.standing, "has a shared fate", |it| it["status"]["sharedFate"].is_object()).await?;
     lab.settle().await?;
-    ensure!(cluster.diagnosis(&lab.standing, "FilesystemCorrupt").await?["status"]["sharedFate"].is_object());
 
     for signal in ["TERM", "KILL"] {
         let born = Instant::now();
         let standby = lab.replica(ELECT).await?;
         standby.requests(Instant::now(), 2, reads_lease).await?;
         stands_by(&standby).await?;
-        standby.shows("cached_objects", &[("kind", "VolumeDiagnosis")], 14.0).await?;
+        standby.controller.shows("cached_objects", &[("kind", "VolumeDiagnosis")], 14.0).await?;
         let stopped = Instant::now();
         let status = leader.controller.stop(signal).await?;
         if signal == "TERM" {
             ensure!(status.success() && !leader.sent(stopped, releases).is_empty(), "it kept the Lease: {status}");
         }
         eprintln!("takeover after SIG{signal}: {:.1?}", takes_over(&standby).await? - stopped);
-        standby.shows("diagnoses", &[], 14.0).await?;
+        standby.controller.shows("diagnoses", &[], 14.0).await?;
         lab.converged(&[]).await?;
         let needless = standby.sent(born, |it| it.is_write() && !writes_lease(it));
         ensure!(needless.is_empty(), "the new leader wrote {needless:#?}");
@@ -146,7 +146,7 @@ pub async fn a_leader_paused_past_its_lease_writes_no_more(cluster: &Cluster) ->
     lab.converged(&["passing", "new"]).await?;
     let late = leader.sent(began, |request| request.is_write() && !writes_lease(request));
     ensure!(late.is_empty(), "it wrote after its successor began: {late:#?}");
-    standby.shows("leader", &[], 1.0).await
+    standby.controller.shows("leader", &[], 1.0).await
 }
 
 async fn hold_lease(lab: &Lab<'_>, offset: SignedDuration) -> Result<Value> {
@@ -203,7 +203,7 @@ pub async fn a_replica_leads_only_once_synced_and_overwrites_no_holder(cluster: 
     gate.reached().await?;
     let theirs = hold_lease(&lab, SignedDuration::ZERO).await?;
     gate.release();
-    replica.shows("leader", &[], 0.0).await?;
+    replica.controller.shows("leader", &[], 0.0).await?;
     ensure!(replica.controller.stop("TERM").await?.success(), "it did not stop cleanly");
     let lease = cluster.api.get("Lease", &lab.scene.name, LEASE).await?;
     ensure!(lease["spec"] == theirs["spec"], "it renewed or released another's Lease: {lease}");

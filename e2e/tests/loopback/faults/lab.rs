@@ -9,7 +9,7 @@ use e2e::{Cluster, Object, Scene, merged};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::Replica;
+use super::replica::Replica;
 
 pub const CORRUPT: &str =
     "rpc error: code = Internal desc = 'fsck' found errors on device /dev/sdb but could not correct them";
@@ -20,8 +20,7 @@ pub struct Lab<'c> {
     pub standing: Value,
     /// Waits for its claim, until [`Lab::move_on`].
     pub passing: Value,
-    /// When all was last settled, and the standing diagnosis as it was then.
-    settled: RefCell<(Timestamp, Value)>,
+    pub settled: RefCell<Settled>,
 }
 
 impl<'c> Lab<'c> {
@@ -35,6 +34,13 @@ impl<'c> Lab<'c> {
         let (standing, passing, _) =
             tokio::try_join!(unmountable(&scene, "standing"), claimless(&scene, "passing"), healthy)?;
         Ok(Self { scene, standing, passing, settled: RefCell::default() })
+    }
+
+    /// A lab that the cluster's controller has diagnosed.
+    pub async fn diagnosed(cluster: &'c Cluster, name: &str) -> Result<Self> {
+        let lab = Self::new(cluster, name).await?;
+        lab.settle().await?;
+        Ok(lab)
     }
 
     /// A lab whose own controller has diagnosed it.
@@ -59,7 +65,7 @@ impl<'c> Lab<'c> {
         let standing = self.scene.cluster.diagnosis(&self.standing, "FilesystemCorrupt").await?;
         agrees_with_diagnose(&self.scene).await?;
         let standing = self.scene.api.get("VolumeDiagnosis", &self.scene.name, standing.name()).await?;
-        self.settled.replace((Timestamp::now(), standing));
+        self.settled.replace(Settled { since: Timestamp::now(), standing });
         Ok(())
     }
 
@@ -73,15 +79,30 @@ impl<'c> Lab<'c> {
 
     /// Waits for the diagnoses to be right, and checks that only those named were written since all was settled.
     pub async fn converged(&self, changed: &[&str]) -> Result<()> {
-        agrees_with_diagnose(&self.scene).await?;
-        let (since, standing) = self.settled.borrow().clone();
-        let mut writes = diagnosis_writes(&self.scene)?;
+        let settled = self.settled.borrow().clone();
+        settled.holds(&self.scene, changed).await
+    }
+}
+
+/// When all was last settled, and the standing diagnosis as it was then.
+#[derive(Clone, Default)]
+pub struct Settled {
+    since: Timestamp,
+    standing: Value,
+}
+
+impl Settled {
+    /// See [`Lab::converged`].
+    pub async fn holds(&self, scene: &Scene<'_>, changed: &[&str]) -> Result<()> {
+        agrees_with_diagnose(scene).await?;
+        let Self { since, standing } = self;
+        let mut writes = diagnosis_writes(scene)?;
         // A Pod's claim has its name, and a diagnosis of its own while a loaded machine is slow to bind it.
         let has_changed = |write: &Request| changed.iter().any(|name| write.name.contains(name));
-        writes.retain(|write| write.time > since && write.code < 300 && !has_changed(write));
+        writes.retain(|write| write.time > *since && write.code < 300 && !has_changed(write));
         ensure!(writes.is_empty(), "it wrote diagnoses that had no reason to change: {writes:#?}");
-        let now = self.scene.cluster.find_diagnosis(&self.standing).await?.context("the standing diagnosis is gone")?;
-        ensure!(now == standing, "the standing diagnosis changed from {standing} to {now}");
+        let now = scene.api.get("VolumeDiagnosis", &scene.name, standing.name()).await?;
+        ensure!(now == *standing, "the standing diagnosis changed from {standing} to {now}");
         Ok(())
     }
 }

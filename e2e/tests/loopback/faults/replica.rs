@@ -51,31 +51,13 @@ impl Replica {
         pauses.into_iter().min().context("there was no pause")
     }
 
-    /// Waits until a metric has this value.
-    pub async fn shows(&self, name: &str, labels: &[(&str, &str)], value: f64) -> Result<()> {
-        eventually(&format!("{name}{labels:?} to be {value}"), async || {
-            let found = self.controller.metric(name, labels).await?;
-            ensure!(found == Some(value), "it is {found:?}:\n{}", self.controller.process.log_tail());
-            Ok(())
-        })
-        .await
-    }
-
     /// Waits until it admits that it cannot see this kind. Its probes must still pass.
     pub async fn is_blind_to(&self, kind: &str) -> Result<()> {
-        self.shows("watch_synced", &[("kind", kind)], 0.0).await?;
+        self.controller.shows("watch_synced", &[("kind", kind)], 0.0).await?;
         for probe in ["/healthz", "/readyz"] {
             ensure!(self.controller.get(probe).await?.0 == 200, "{probe} fails");
         }
         Ok(())
-    }
-
-    pub async fn logs(&self, phrase: &str) -> Result<()> {
-        eventually(&format!("{phrase:?} in the log"), async || {
-            ensure!(self.controller.process.log().contains(phrase), "{}", self.controller.process.log_tail());
-            Ok(())
-        })
-        .await
     }
 
     /// Replaces the watch of a resource with one that stays open and delivers nothing. Later ones work.

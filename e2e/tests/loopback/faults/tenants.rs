@@ -11,7 +11,8 @@ use http::Method;
 use serde_json::{Value, json};
 
 use super::lab::{agrees_with_diagnose, claimless, diagnosis_writes, event};
-use super::replica::{Replica, writes_diagnosis};
+use super::replica::writes_diagnosis;
+use super::shared::{BYSTANDER, Shared};
 
 /// Waits until the API server has refused a write to this scene's diagnoses.
 async fn refusal(scene: &Scene<'_>) -> Result<()> {
@@ -37,7 +38,7 @@ pub async fn a_namespace_is_terminating(cluster: &Cluster) -> Result<()> {
     scene.eventually("the namespace to go", is_gone).await
 }
 
-pub async fn a_quota_rejects_diagnoses(cluster: &Cluster, replica: &Replica) -> Result<()> {
+pub async fn a_quota_rejects_diagnoses(Shared { cluster, replica, .. }: &Shared) -> Result<()> {
     let scene = cluster.empty_scene("quota").await?;
     let hard = json!({"count/volumediagnoses.volumedoctor.dev": "0"});
     let path = "/api/v1/namespaces/quota/resourcequotas";
@@ -63,7 +64,7 @@ pub async fn a_quota_rejects_diagnoses(cluster: &Cluster, replica: &Replica) -> 
     let here = |request: &Seen| writes_diagnosis(request) && request.namespace == "quota";
     let attempts = replica.requests(Instant::now(), 3, here).await?;
     ensure!((attempts[2].time - attempts[0].time).as_secs() >= 2, "it does not back off: {attempts:#?}");
-    replica.logs("exceeded quota").await?;
+    replica.controller.logs("exceeded quota").await?;
     cluster.api.call(Method::DELETE, &format!("{path}/none"), &Value::Null).await?;
     agrees_with_diagnose(&scene).await
 }
@@ -101,6 +102,8 @@ pub async fn an_admission_webhook_rejects_statuses(cluster: &Cluster) -> Result<
 pub async fn a_user_edits_and_deletes_a_diagnosis(cluster: &Cluster) -> Result<()> {
     let scene = cluster.empty_scene("edits").await?;
     let pod = claimless(&scene, "web").await?;
+    cluster.diagnosis(&pod, "ClaimNotFound").await?;
+    agrees_with_diagnose(&scene).await?;
     let original = cluster.diagnosis(&pod, "ClaimNotFound").await?;
     let edits = [
         ("web/status", json!({"status": {"summary": "All is well.", "stuckSince": "2001-01-01T00:00:00Z"}})),
@@ -162,4 +165,8 @@ pub async fn names_and_messages_are_as_long_as_can_be(cluster: &Cluster) -> Resu
     let wordy = scene.api.create(scene.pod("wordy", "wordy")).await?;
     event(&scene, &wordy, "Unknown").await?;
     agrees_with_diagnose(&scene).await
+}
+
+pub async fn a_bystander_was_left_alone(Shared { cluster, bystander, .. }: &Shared) -> Result<()> {
+    bystander.holds(&cluster.empty_scene(BYSTANDER).await?, &[]).await
 }

@@ -36,8 +36,8 @@ pub async fn an_outage(cluster: &Cluster, name: &str, verdict: Verdict) -> Resul
     }
     replica.proxy.pass_all();
     lab.converged(&["passing", "new"]).await?;
-    replica.shows("watch_synced", &[("kind", "Pod")], 1.0).await?;
-    replica.logs("the watch works again").await
+    replica.controller.shows("watch_synced", &[("kind", "Pod")], 1.0).await?;
+    replica.controller.logs("the watch works again").await
 }
 
 /// As when a load balancer forgets the connection. kube's watcher would wait five minutes.
@@ -82,8 +82,8 @@ pub async fn objects_go_while_the_watches_expire(cluster: &Cluster) -> Result<()
     claimless(scene, "new").await?;
     gate.release();
     lab.converged(&["passing", "new"]).await?;
-    replica.shows("cached_objects", &[("kind", "Pod")], 3.0).await?;
-    replica.shows("diagnoses", &[("cause", "ClaimNotFound")], 1.0).await
+    replica.controller.shows("cached_objects", &[("kind", "Pod")], 3.0).await?;
+    replica.controller.shows("diagnoses", &[("cause", "ClaimNotFound")], 1.0).await
 }
 
 /// The Event behind the standing diagnosis is on the second page, which keeps failing.
@@ -128,8 +128,8 @@ pub async fn an_object_cannot_be_decoded(cluster: &Cluster) -> Result<()> {
     cluster.api.patch("Pod", &lab.scene.name, "passing", touch("once")).await?;
     claimless(&lab.scene, "new").await?;
     lab.converged(&["new"]).await?;
-    replica.logs("Pod garbled/passing cannot be decoded").await?;
-    replica.logs("PersistentVolumeClaim garbled/standing cannot be decoded").await?;
+    replica.controller.logs("Pod garbled/passing cannot be decoded").await?;
+    replica.controller.logs("PersistentVolumeClaim garbled/standing cannot be decoded").await?;
 
     // A line that is not even JSON.
     replica.proxy.pass_all();

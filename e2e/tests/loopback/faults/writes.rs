@@ -53,7 +53,7 @@ async fn an_answer_comes_after_a_deletion(lab: &Lab<'_>, replica: &Replica) -> R
     claimless(scene, "overtaken").await?;
     gate.reached().await?;
     scene.api.delete("VolumeDiagnosis", &scene.name, "overtaken").await?;
-    replica.shows("cached_objects", &[("kind", "VolumeDiagnosis")], count).await?;
+    replica.controller.shows("cached_objects", &[("kind", "VolumeDiagnosis")], count).await?;
     gate.release();
     lab.converged(&["overtaken"]).await
 }
@@ -89,7 +89,7 @@ pub async fn the_controller_is_killed_and_paused(cluster: &Cluster) -> Result<()
 async fn a_fault_passes_during_a_pause(lab: &Lab<'_>, replica: &Replica) -> Result<()> {
     let scene = &lab.scene;
     let pod = claimless(scene, "fleeting").await?;
-    replica.shows("cached_objects", &[("kind", "Pod")], 5.0).await?;
+    replica.controller.shows("cached_objects", &[("kind", "Pod")], 5.0).await?;
     replica.controller.process.signal("STOP")?;
     // A backlog, so that the deletion is not the first thing that it reads.
     let paused = Instant::now();

@@ -4,25 +4,22 @@ use anyhow::{Result, ensure};
 use e2e::incidents::NEXT_IMAGE;
 use e2e::manifests::{IMAGE, policy};
 use e2e::played::BAD_IMAGE;
-use e2e::{Cluster, Controller, Object, Scene, merged, together};
+use e2e::{Cluster, Group, Object, Scene, Suite, merged, scenarios};
 use serde_json::{Value, json};
 
 use super::*;
 
 const IMAGE_OF: &str = "/spec/containers/0/image";
 
-#[tokio::test]
-async fn a_failed_action_is_told_and_contained() -> Result<()> {
-    let (cluster, controller) = armed_cluster().await?;
-    together!(
-        a_pod_that_crashes_after_a_moment_has_not_been_healed(&cluster, &controller),
-        the_way_back_leads_to_the_revision_that_served(&cluster, "back-switch", SWITCH),
-        the_way_back_leads_to_the_revision_that_served(&cluster, "back-scale", SCALE_DOWN),
-        a_rollback_that_deadlocks_is_helped_in_spite_of_the_halt(&cluster),
-        a_failure_halts_its_workload_and_three_halt_the_policy(&cluster),
-        deleting_one_policy_refunds_no_other(&cluster),
-    )
-    .await
+pub fn register(suite: &mut Suite) {
+    suite.add(Group::on(Watched::armed).together(scenarios![
+        a_pod_that_crashes_after_a_moment_has_not_been_healed,
+        the_way_back_leads_to_the_revision_that_served("back-switch", SWITCH),
+        the_way_back_leads_to_the_revision_that_served("back-scale", SCALE_DOWN),
+        a_rollback_that_deadlocks_is_helped_in_spite_of_the_halt,
+        a_failure_halts_its_workload_and_three_halt_the_policy,
+        deleting_one_policy_refunds_no_other,
+    ]));
 }
 
 async fn cannot_pull(scene: &Scene<'_>, pod: &Value) -> Result<()> {
@@ -31,8 +28,7 @@ async fn cannot_pull(scene: &Scene<'_>, pod: &Value) -> Result<()> {
 }
 
 async fn a_pod_that_crashes_after_a_moment_has_not_been_healed(
-    cluster: &Cluster,
-    controller: &Controller,
+    Watched { cluster, controller }: &Watched,
 ) -> Result<()> {
     let (scene, pod) = deadlocked(cluster, "crash").await?;
     allow(&scene, &[SWITCH], json!({"readyFor": "1m"})).await?;
@@ -45,7 +41,8 @@ async fn a_pod_that_crashes_after_a_moment_has_not_been_healed(
     amend(&scene, json!({"verifyWithin": "1s", "readyFor": "1s"})).await?;
     let record = recorded(&scene, &["Ineffective"]).await?;
     let labels = [("namespace", "crash"), ("workload", "Deployment/web"), ("way_back", record.text("/wayBack"))];
-    ensure!(controller.metric("remediation_left_down", &labels).await? == Some(1.0));
+    controller.shows("remediation_left_down", &labels, 1.0).await?;
+    controller.has_counted("remediations_total", &[("action", SWITCH), ("result", "Ineffective")]).await?;
 
     cluster.played.set_crashing(pod.name(), false);
     scene
@@ -65,7 +62,7 @@ async fn the_way_back_leads_to_the_revision_that_served(cluster: &Cluster, name:
     let second = scene.deadlock_on("web", BAD_IMAGE).await?;
     let old_node = second.old_pod.text("/spec/nodeName");
     scene.cordon(old_node, true).await?;
-    edit_deployment(&scene, json!({"spec": {"template": {"metadata": {"labels": {"try": "again"}}}}})).await?;
+    scene.edit_deployment("web", json!({"spec": {"template": {"metadata": {"labels": {"try": "again"}}}}})).await?;
     let is_third = |pod: &Value| pod["metadata"]["labels"]["try"] == "again" && pod["spec"]["nodeName"].is_string();
     let bad = scene.pod_that("web", "is of the third revision", is_third).await?;
     scene.cordon(old_node, false).await?;
@@ -154,7 +151,8 @@ async fn deleting_one_policy_refunds_no_other(cluster: &Cluster) -> Result<()> {
     cluster.caught_up(&scene.name).await?;
     amend(&scene, json!({"paused": false})).await?;
     heals(&scene, &first).await?;
-    ensure!(scene.api.get(POLICY, "", "decides").await?["status"]["recentActions"][0]["otherPolicies"][0] == "refund");
+    let names_the_other = |it: &Value| it["status"]["recentActions"][0]["otherPolicies"][0] == "refund";
+    scene.until(POLICY, "decides", "record the other policy", names_the_other).await?;
     scene.api.delete(POLICY, "", "decides").await?;
     recorded(&scene, &["Effective"]).await?;
 

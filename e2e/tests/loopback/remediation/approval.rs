@@ -68,7 +68,7 @@ pub async fn a_plan_waits_for_a_person_who_may_approve(cluster: &Cluster) -> Res
 pub async fn a_stale_approval_does_nothing(cluster: &Cluster) -> Result<()> {
     let (scene, pod) = deadlocked(cluster, "stale").await?;
     allow(&scene, &[SWITCH], json!({"mode": "Approve"})).await?;
-    is_outdated_by(&scene, &pod, edit_deployment(&scene, json!({"spec": {"minReadySeconds": 1}}))).await?;
+    is_outdated_by(&scene, &pod, scene.edit_deployment("web", json!({"spec": {"minReadySeconds": 1}}))).await?;
     is_outdated_by(&scene, &pod, amend(&scene, json!({"verifyWithin": "6m"}))).await?;
     approve(cluster, &reaches(&scene, &pod, "AwaitingApproval", "").await?).await?;
     heals(&scene, &pod).await

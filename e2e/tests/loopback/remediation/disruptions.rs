@@ -3,35 +3,32 @@
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use e2e::controller::ALL_ACTIONS;
 use e2e::played::BAD_IMAGE;
-use e2e::proxy::{Proxy, Verdict};
-use e2e::{Cluster, Controller, Object, Scene, merged, together};
+use e2e::proxy::Verdict;
+use e2e::{Cluster, Group, Object, Scene, Suite, merged, scenarios};
 use http::Method;
 use serde_json::{Value, json};
 
+use super::proxied::Proxied;
 use super::*;
 
 const BUDGET: &str = "PodDisruptionBudget";
 
-#[tokio::test]
-async fn disruption_budgets_hold_although_their_status_lags() -> Result<()> {
-    let cluster = Cluster::start().await?;
-    cluster.install(ALL_ACTIONS).await?;
-    let proxy = Proxy::start(&cluster).await?;
+pub fn register(suite: &mut Suite) {
+    suite.add(Group::on(start).together(scenarios![
+        two_deployments_under_one_budget_go_one_at_a_time,
+        an_unready_pod_is_stopped_only_where_it_could_be_evicted
+    ]));
+}
+
+async fn start() -> Result<Proxied> {
     // The real disruption controller catches up at once, so the budgets named `lagging` never show it.
     let lag = |line: &str| match line.contains(r#""name":"lagging""#) {
         true => Some(line.replace(r#""disruptionsAllowed":0"#, r#""disruptionsAllowed":1"#)),
         false => Some(line.into()),
     };
     let lagging = Verdict::Rewrite(Arc::new(lag));
-    proxy.set_rule(move |it| if it.resource == "poddisruptionbudgets" { lagging.clone() } else { Verdict::Pass });
-    let _controller = Controller::start_via(&cluster, proxy.url(), &[]).await?;
-    together!(
-        two_deployments_under_one_budget_go_one_at_a_time(&cluster),
-        an_unready_pod_is_stopped_only_where_it_could_be_evicted(&cluster),
-    )
-    .await
+    Proxied::start(move |it| if it.resource == "poddisruptionbudgets" { lagging.clone() } else { Verdict::Pass }).await
 }
 
 async fn add_budget(scene: &Scene<'_>, name: &str, spec: Value, healthy: u32) -> Result<()> {

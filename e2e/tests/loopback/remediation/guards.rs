@@ -4,32 +4,30 @@ use anyhow::Result;
 use e2e::incidents::NEXT_IMAGE;
 use e2e::manifests::{container, warning};
 use e2e::played::Attacher;
-use e2e::{Cluster, Object, merged, together};
+use e2e::{Cluster, Group, Object, Suite, merged, scenarios};
 use serde_json::{Value, json};
 
 use super::*;
 
-const EITHER: &[&str] = &[SWITCH, SCALE_DOWN];
-
-#[tokio::test]
-async fn guards_refuse() -> Result<()> {
-    let (cluster, _controller) = armed_cluster().await?;
-    together!(
-        two_replicas(&cluster),
-        an_autoscaler(&cluster),
-        a_paused_deployment(&cluster),
-        a_disruption_budget(&cluster),
-        a_missing_secret(&cluster),
-        a_second_volume_that_does_not_attach(&cluster),
-        an_operator(&cluster),
-        a_server_side_applier(&cluster),
-        an_opted_out_workload(&cluster),
-        an_opted_out_pod_template(&cluster),
-        an_opted_out_namespace(&cluster),
-    )
-    .await?;
-    // Last, since the nodes of the scenes above keep these two from being an outage.
-    together!(an_unready_holder(&cluster), an_unready_new_node(&cluster)).await
+pub fn register(suite: &mut Suite) {
+    suite.add(
+        Group::on(Watched::armed)
+            .together(scenarios![
+                two_replicas,
+                an_autoscaler,
+                a_paused_deployment,
+                a_disruption_budget,
+                a_missing_secret,
+                a_second_volume_that_does_not_attach,
+                an_operator,
+                a_server_side_applier,
+                an_opted_out_workload,
+                an_opted_out_pod_template,
+                an_opted_out_namespace,
+            ])
+            .set_up(async |cluster| grow_to(cluster, 12).await)
+            .together(scenarios![an_unready_holder, an_unready_new_node]),
+    );
 }
 
 async fn two_replicas(cluster: &Cluster) -> Result<()> {
@@ -42,7 +40,7 @@ async fn two_replicas(cluster: &Cluster) -> Result<()> {
     scene.cordon(&scene.node(1), true).await?;
     scene.set_image("web", NEXT_IMAGE).await?;
     let pod = scene.pod_that("web", "is new", |pod| pod["spec"]["nodeName"] == scene.node(2)).await?;
-    allow(&scene, EITHER, json!({})).await?;
+    allow(&scene, DEADLOCK_ACTIONS, json!({})).await?;
     stays(&scene, &pod, "Refused", "more than one replica").await.map(drop)
 }
 
@@ -52,7 +50,7 @@ async fn an_autoscaler(cluster: &Cluster) -> Result<()> {
     let (metadata, kind) = (json!({"name": "web", "namespace": scene.name}), "HorizontalPodAutoscaler");
     let spec = json!({"scaleTargetRef": target, "maxReplicas": 2});
     scene.api.create(json!({"kind": kind, "metadata": metadata, "spec": spec})).await?;
-    allow(&scene, EITHER, json!({})).await?;
+    allow(&scene, DEADLOCK_ACTIONS, json!({})).await?;
     stays(&scene, &pod, "Refused", "autoscaler web could add a replica").await?;
     scene.api.patch(kind, &scene.name, "web", json!({"spec": {"maxReplicas": 1}})).await?;
     heals(&scene, &pod).await
@@ -60,10 +58,10 @@ async fn an_autoscaler(cluster: &Cluster) -> Result<()> {
 
 async fn a_paused_deployment(cluster: &Cluster) -> Result<()> {
     let (scene, pod) = deadlocked(cluster, "paused").await?;
-    edit_deployment(&scene, json!({"spec": {"paused": true}})).await?;
-    allow(&scene, EITHER, json!({})).await?;
+    scene.edit_deployment("web", json!({"spec": {"paused": true}})).await?;
+    allow(&scene, DEADLOCK_ACTIONS, json!({})).await?;
     stays(&scene, &pod, "Refused", "the Deployment is paused").await?;
-    edit_deployment(&scene, json!({"spec": {"paused": false}})).await?;
+    scene.edit_deployment("web", json!({"spec": {"paused": false}})).await?;
     heals(&scene, &pod).await
 }
 
@@ -72,7 +70,7 @@ async fn a_disruption_budget(cluster: &Cluster) -> Result<()> {
     let (metadata, kind) = (json!({"name": "web", "namespace": scene.name}), "PodDisruptionBudget");
     let spec = json!({"minAvailable": 1, "selector": {"matchLabels": {"app": "web"}}});
     scene.api.create(json!({"kind": kind, "metadata": metadata, "spec": spec})).await?;
-    allow(&scene, EITHER, json!({})).await?;
+    allow(&scene, DEADLOCK_ACTIONS, json!({})).await?;
     stays(&scene, &pod, "Refused", "PodDisruptionBudget web covers the old Pod").await?;
     scene.api.patch(kind, &scene.name, "web", json!({"spec": {"minAvailable": 0}})).await?;
     heals(&scene, &pod).await
@@ -87,7 +85,7 @@ async fn deadlock_with(scene: &Scene<'_>, volume: Value) -> Result<Value> {
         "containers": [merged(container(NEXT_IMAGE), json!({"volumeMounts": mounts}))],
         "volumes": [{"name": "data", "persistentVolumeClaim": {"claimName": "web"}}, merged(volume, json!({"name": "extra"}))],
     });
-    Ok(scene.roll_away(old, edit_deployment(scene, json!({"spec": {"template": {"spec": spec}}}))).await?.new_pod)
+    Ok(scene.roll_away(old, scene.edit_deployment("web", json!({"spec": {"template": {"spec": spec}}}))).await?.new_pod)
 }
 
 async fn a_missing_secret(cluster: &Cluster) -> Result<()> {
@@ -95,7 +93,7 @@ async fn a_missing_secret(cluster: &Cluster) -> Result<()> {
     let pod = deadlock_with(&scene, json!({"secret": {"secretName": "tls"}})).await?;
     let message = r#"MountVolume.SetUp failed for volume "extra" : secret "tls" not found"#;
     scene.api.create(warning(&pod, "kubelet", "FailedMount", message)).await?;
-    allow(&scene, EITHER, json!({})).await?;
+    allow(&scene, DEADLOCK_ACTIONS, json!({})).await?;
     stays(&scene, &pod, "Refused", "the stall would not end").await.map(drop)
 }
 
@@ -105,7 +103,7 @@ async fn a_second_volume_that_does_not_attach(cluster: &Cluster) -> Result<()> {
     cluster.played.set_attacher(&volume, Attacher::Silent);
     let pod = deadlock_with(&scene, json!({"persistentVolumeClaim": {"claimName": "extra"}})).await?;
     scene.attachment(&volume, pod.text("/spec/nodeName")).await?;
-    allow(&scene, EITHER, json!({})).await?;
+    allow(&scene, DEADLOCK_ACTIONS, json!({})).await?;
     stays(&scene, &pod, "Refused", "the stall would not end").await?;
     cluster.played.set_attacher(&volume, Attacher::Working);
     heals(&scene, &pod).await
@@ -126,7 +124,7 @@ async fn an_operator(cluster: &Cluster) -> Result<()> {
         scene.api.create(json!({"kind": "ConfigMap", "metadata": {"name": "app", "namespace": scene.name}})).await?;
     let uid = &owner["metadata"]["uid"];
     let reference = json!({"apiVersion": "v1", "kind": "ConfigMap", "name": "app", "uid": uid, "controller": true});
-    edit_deployment(&scene, json!({"metadata": {"ownerReferences": [reference]}})).await?;
+    scene.edit_deployment("web", json!({"metadata": {"ownerReferences": [reference]}})).await?;
     only_scales_down(&scene, &pod, "an operator owns the Deployment").await
 }
 
@@ -140,10 +138,10 @@ async fn a_server_side_applier(cluster: &Cluster) -> Result<()> {
 
 async fn an_opted_out_workload(cluster: &Cluster) -> Result<()> {
     let (scene, pod) = deadlocked(cluster, "workload-out").await?;
-    edit_deployment(&scene, opt_out(Some("disabled"))).await?;
-    allow(&scene, EITHER, json!({})).await?;
+    scene.edit_deployment("web", opt_out(Some("disabled"))).await?;
+    allow(&scene, DEADLOCK_ACTIONS, json!({})).await?;
     stays(&scene, &pod, "Refused", "the Deployment has the annotation").await?;
-    edit_deployment(&scene, opt_out(None)).await?;
+    scene.edit_deployment("web", opt_out(None)).await?;
     heals(&scene, &pod).await
 }
 
@@ -152,9 +150,9 @@ async fn an_opted_out_pod_template(cluster: &Cluster) -> Result<()> {
         let scene = cluster.scene(name).await?;
         scene.add_volume("web", "ReadWriteOnce").await?;
         let old = scene.run(scene.deployment("web", "web")).await?;
-        let edit = edit_deployment(&scene, json!({"spec": {"template": opt_out(Some(value))}}));
+        let edit = scene.edit_deployment("web", json!({"spec": {"template": opt_out(Some(value))}}));
         let pod = scene.roll_away(old, edit).await?.new_pod;
-        allow(&scene, EITHER, json!({})).await?;
+        allow(&scene, DEADLOCK_ACTIONS, json!({})).await?;
         anyhow::Ok((scene, pod))
     };
     let (scene, pod) = annotated("template-out", "disabled").await?;
@@ -166,7 +164,7 @@ async fn an_opted_out_pod_template(cluster: &Cluster) -> Result<()> {
 async fn an_opted_out_namespace(cluster: &Cluster) -> Result<()> {
     let (scene, pod) = deadlocked(cluster, "namespace-out").await?;
     scene.api.patch("Namespace", "", &scene.name, opt_out(Some("disabled"))).await?;
-    allow(&scene, EITHER, json!({})).await?;
+    allow(&scene, DEADLOCK_ACTIONS, json!({})).await?;
     stays(&scene, &pod, "Refused", "namespace namespace-out has the annotation").await?;
     scene.api.patch("Namespace", "", &scene.name, opt_out(None)).await?;
     heals(&scene, &pod).await
@@ -178,7 +176,7 @@ async fn an_unready_holder(cluster: &Cluster) -> Result<()> {
     let rollout = scene.deadlock("web", "ReadWriteOnce").await?;
     cluster.played.stop_node(rollout.old_pod.text("/spec/nodeName")).await?;
     cluster.diagnosis(&rollout.new_pod, "VolumeHeldByUnreachableNode").await?;
-    allow(&scene, EITHER, json!({})).await?;
+    allow(&scene, DEADLOCK_ACTIONS, json!({})).await?;
     condition(&scene, "Halted", "False", "Running").await?;
     untouched(&scene, &rollout.new_pod).await
 }
@@ -187,7 +185,7 @@ async fn an_unready_new_node(cluster: &Cluster) -> Result<()> {
     let (scene, pod) = deadlocked(cluster, "new-node").await?;
     let node = pod.text("/spec/nodeName");
     cluster.played.stop_node(node).await?;
-    allow(&scene, EITHER, json!({})).await?;
+    allow(&scene, DEADLOCK_ACTIONS, json!({})).await?;
     stays(&scene, &pod, "Refused", &format!("the new Pod's node {node} is not Ready")).await?;
     cluster.played.start_node(node).await?;
     heals(&scene, &pod).await

@@ -4,35 +4,31 @@ use anyhow::{Result, ensure};
 use e2e::incidents::NEXT_IMAGE;
 use e2e::manifests::{IMAGE, container};
 use e2e::played::Attacher;
-use e2e::{Cluster, Object, Scene, merged, together};
+use e2e::{Cluster, Group, Object, Scene, Suite, merged, scenarios};
 use serde_json::{Value, json};
 
 use super::*;
 use crate::support::commands;
 
-const EITHER: &[&str] = &[SWITCH, SCALE_DOWN];
 const ZONE: &str = "topology.kubernetes.io/zone";
 
-#[tokio::test]
-async fn no_action_without_evidence_that_the_new_pod_would_start() -> Result<()> {
-    let (cluster, _controller) = armed_cluster().await?;
-    together!(
-        a_worker_on_the_old_node(&cluster),
-        a_backup_job_on_the_old_node(&cluster),
-        a_new_node_outside_the_volumes_zone(&cluster),
-        a_new_node_that_is_being_deleted(&cluster),
-        a_new_node_that_fails_its_other_attaches(&cluster),
-        an_old_node_without_its_plugin(&cluster),
-        a_single_pod_claim_with_no_cpu_for_the_new_pod(&cluster),
-        a_single_pod_claim_with_an_unmet_affinity(&cluster),
-    )
-    .await
+pub fn register(suite: &mut Suite) {
+    suite.add(Group::on(Watched::armed).together(scenarios![
+        a_worker_on_the_old_node,
+        a_backup_job_on_the_old_node,
+        a_new_node_outside_the_volumes_zone,
+        a_new_node_that_is_being_deleted,
+        a_new_node_that_fails_its_other_attaches,
+        an_old_node_without_its_plugin,
+        a_single_pod_claim_with_no_cpu_for_the_new_pod,
+        a_single_pod_claim_with_an_unmet_affinity,
+    ]));
 }
 
 /// Neither the policy nor a printed step stops the old Pod.
 async fn is_left_alone(scene: &Scene<'_>, pod: &Value, reason: &str) -> Result<()> {
     scene.cluster.caught_up(&scene.name).await?;
-    allow(scene, EITHER, json!({})).await?;
+    allow(scene, DEADLOCK_ACTIONS, json!({})).await?;
     let diagnosis = stays(scene, pod, "Refused", reason).await?;
     let stops = |command: &str| command.contains("scale") || command.contains("patch");
     ensure!(!commands(&diagnosis).any(stops), "a step stops the old Pod: {diagnosis:#}");
@@ -109,7 +105,7 @@ async fn a_new_node_that_is_being_deleted(cluster: &Cluster) -> Result<()> {
     let twin = cluster.scene("left-behind").await?;
     let rollout = twin.deadlock("web", "ReadWriteOnce").await?;
     delete(&twin, rollout.old_pod.text("/spec/nodeName")).await?;
-    allow(&twin, EITHER, json!({})).await?;
+    allow(&twin, DEADLOCK_ACTIONS, json!({})).await?;
     is_healed(&twin, &rollout.new_pod).await
 }
 
@@ -158,7 +154,7 @@ async fn single_pod_deadlock<'c>(
     let template = |spec| json!({"spec": {"template": {"spec": spec}}});
     let old = scene.run(merged(scene.deployment("web", "web"), template(wanting("3", IMAGE)))).await?;
     prepare(&scene, old.text("/spec/nodeName")).await?;
-    edit_deployment(&scene, template(next)).await?;
+    scene.edit_deployment("web", template(next)).await?;
     let pod = scene.successor(&old).await?;
     Ok((scene, pod))
 }
@@ -176,7 +172,7 @@ async fn a_single_pod_claim_with_no_cpu_for_the_new_pod(cluster: &Cluster) -> Re
         bystander(scene, "big-hog", &scene.node(if node == scene.node(1) { 2 } else { 1 }), "8").await
     };
     let (twin, pod) = single_pod_deadlock(cluster, "just-cpu", only_there, wanting("4", NEXT_IMAGE)).await?;
-    allow(&twin, EITHER, json!({})).await?;
+    allow(&twin, DEADLOCK_ACTIONS, json!({})).await?;
     is_healed(&twin, &pod).await
 }
 

@@ -1,37 +1,38 @@
 //! The deadlock actions at work, and what follows them.
 
 use anyhow::{Result, ensure};
-use e2e::{Cluster, Object, together};
+use e2e::{Cluster, Group, Object, Suite, scenarios};
 use serde_json::{Value, json};
 
 use super::*;
 
-#[tokio::test]
-async fn deadlocks_are_healed() -> Result<()> {
-    let (cluster, controller) = armed_cluster().await?;
-    together!(
-        a_switch_heals_and_is_not_repeated_after_its_undo(&cluster),
-        a_scale_down_heals_and_leaves_the_deployment_alone(&cluster, "scale", "ReadWriteOnce"),
-        a_scale_down_heals_and_leaves_the_deployment_alone(&cluster, "single-pod", "ReadWriteOncePod"),
-        approval::a_plan_waits_for_a_person_who_may_approve(&cluster),
-        approval::a_stale_approval_does_nothing(&cluster),
-        approval::a_person_at_a_terminal_is_shown_the_plan_and_asked(&cluster),
-    )
-    .await?;
-    approval::an_admission_policy_vouches_for_the_approver(&cluster).await?;
-    let effective = controller.metric("remediations_total", &[("action", SWITCH), ("result", "Effective")]).await?;
-    ensure!(effective >= Some(1.0), "it counted {effective:?} effective switches");
-    let applied = controller.metric("remediations_total", &[("result", "Applied")]).await?;
-    let written = cluster.writes()?.iter().filter(|it| ["deployments", "replicasets"].contains(&&*it.resource)).count();
-    ensure!(applied == Some(written as f64), "it counted {applied:?} of {written} actions");
-    Ok(())
+pub fn register(suite: &mut Suite) {
+    suite.add(
+        Group::on(Watched::armed)
+            .together(scenarios![
+                a_switch_heals_and_is_not_repeated_after_its_undo,
+                a_scale_down_heals_and_leaves_the_deployment_alone("scale", "ReadWriteOnce"),
+                a_scale_down_heals_and_leaves_the_deployment_alone("single-pod", "ReadWriteOncePod"),
+                approval::a_plan_waits_for_a_person_who_may_approve,
+                approval::a_stale_approval_does_nothing,
+                approval::a_person_at_a_terminal_is_shown_the_plan_and_asked,
+            ])
+            .in_turn(scenarios![approval::an_admission_policy_vouches_for_the_approver])
+            .check(scenarios![every_action_was_counted]),
+    );
 }
 
-async fn a_switch_heals_and_is_not_repeated_after_its_undo(cluster: &Cluster) -> Result<()> {
+async fn every_action_was_counted(Watched { cluster, controller }: &Watched) -> Result<()> {
+    let written = cluster.writes()?.iter().filter(|it| ["deployments", "replicasets"].contains(&&*it.resource)).count();
+    controller.shows("remediations_total", &[("result", "Applied")], written as f64).await
+}
+
+async fn a_switch_heals_and_is_not_repeated_after_its_undo(Watched { cluster, controller }: &Watched) -> Result<()> {
     let (scene, pod) = deadlocked(cluster, "switch").await?;
     allow(&scene, &[SWITCH], json!({})).await?;
     heals(&scene, &pod).await?;
     let record = recorded(&scene, &["Effective"]).await?;
+    controller.has_counted("remediations_total", &[("action", SWITCH), ("result", "Effective")]).await?;
     let deployment = scene.api.get("Deployment", &scene.name, "web").await?;
     ensure!(deployment["spec"]["strategy"] == json!({"type": "Recreate"}));
     let previous = deployment.text("/metadata/annotations/volumedoctor.dev~1previous-strategy");
@@ -45,7 +46,9 @@ async fn a_switch_heals_and_is_not_repeated_after_its_undo(cluster: &Cluster) ->
     let next = scene.roll_away(scene.ready_pod("web").await?, scene.set_image("web", "app:3")).await?.new_pod;
     reaches(&scene, &next, "Refused", "reverted (the Deployment has the annotation").await?;
     // A replacement of the whole object takes our annotation with it, and then only the record tells.
-    edit_deployment(&scene, json!({"metadata": {"annotations": {"volumedoctor.dev/previous-strategy": null}}})).await?;
+    scene
+        .edit_deployment("web", json!({"metadata": {"annotations": {"volumedoctor.dev/previous-strategy": null}}}))
+        .await?;
     reaches(&scene, &next, "Refused", "an earlier switch was reverted.").await?;
     cluster.caught_up(&scene.name).await?;
     wrote(&scene, &pod, &["patch deployments 200"])

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use e2e::incidents::NEXT_IMAGE;
 use e2e::manifests::container;
-use e2e::{Cluster, Object, Scene, merged, together};
+use e2e::{Cluster, Group, Object, Scene, Suite, merged, scenarios};
 use serde_json::{Value, json};
 
 use super::*;
@@ -12,31 +12,56 @@ use super::*;
 const SERVER_SIDE: &str = "--server-side=true";
 const CLIENT_SIDE: &str = "--server-side=false";
 
-#[tokio::test]
-async fn helm_upgrades_after_either_action() -> Result<()> {
-    let (cluster, _controller) = armed_cluster().await?;
-    let (none, rolling) = (&Value::Null, &json!({"type": "RollingUpdate"}));
-    let (recreate, fenceposts) = (&json!({"type": "Recreate"}), &json!({"rollingUpdate": {"maxSurge": 1}}));
-    let no_surge = &json!({"type": "RollingUpdate", "rollingUpdate": {"maxSurge": 0, "maxUnavailable": 1}});
-    let case = |name, how, actions, strategies, outcome| upgrade(&cluster, name, how, actions, strategies, outcome);
-    let (either, scale_down) = (&[SWITCH, SCALE_DOWN][..], &[SCALE_DOWN][..]);
-    together!(
-        case("undeclared", SERVER_SIDE, either, [none, none], (SWITCH, "Recreate")),
-        case("newly-declared", SERVER_SIDE, either, [none, no_surge], (SWITCH, "RollingUpdate")),
-        case("newly-recreate", SERVER_SIDE, either, [none, recreate], (SWITCH, "Recreate")),
-        case("declared", SERVER_SIDE, either, [rolling, rolling], (SCALE_DOWN, "RollingUpdate")),
-        case("half-declared", SERVER_SIDE, either, [fenceposts, fenceposts], (SCALE_DOWN, "RollingUpdate")),
-        case("scaled", SERVER_SIDE, scale_down, [none, no_surge], (SCALE_DOWN, "RollingUpdate")),
-        case("client-undeclared", CLIENT_SIDE, either, [none, none], (SWITCH, "Recreate")),
-        case("client-declared", CLIENT_SIDE, either, [rolling, rolling], (SWITCH, "RollingUpdate")),
-        case("client-half-declared", CLIENT_SIDE, either, [fenceposts, fenceposts], (SWITCH, "RollingUpdate")),
-        the_fix_that_audit_prints_applies(&cluster, [no_surge, recreate]),
-    )
-    .await
+pub fn register(suite: &mut Suite) {
+    suite.add(Group::on(Watched::armed).together(scenarios![
+        upgrade("undeclared", SERVER_SIDE, DEADLOCK_ACTIONS, [undeclared(), undeclared()], (SWITCH, "Recreate")),
+        upgrade("newly-declared", SERVER_SIDE, DEADLOCK_ACTIONS, [undeclared(), no_surge()], (SWITCH, "RollingUpdate")),
+        upgrade("newly-recreate", SERVER_SIDE, DEADLOCK_ACTIONS, [undeclared(), recreate()], (SWITCH, "Recreate")),
+        upgrade("declared", SERVER_SIDE, DEADLOCK_ACTIONS, [rolling(), rolling()], (SCALE_DOWN, "RollingUpdate")),
+        upgrade(
+            "half-declared",
+            SERVER_SIDE,
+            DEADLOCK_ACTIONS,
+            [fenceposts(), fenceposts()],
+            (SCALE_DOWN, "RollingUpdate")
+        ),
+        upgrade("scaled", SERVER_SIDE, &[SCALE_DOWN], [undeclared(), no_surge()], (SCALE_DOWN, "RollingUpdate")),
+        upgrade("client-undeclared", CLIENT_SIDE, DEADLOCK_ACTIONS, [undeclared(), undeclared()], (SWITCH, "Recreate")),
+        upgrade("client-declared", CLIENT_SIDE, DEADLOCK_ACTIONS, [rolling(), rolling()], (SWITCH, "RollingUpdate")),
+        upgrade(
+            "client-half-declared",
+            CLIENT_SIDE,
+            DEADLOCK_ACTIONS,
+            [fenceposts(), fenceposts()],
+            (SWITCH, "RollingUpdate")
+        ),
+        the_fix_that_audit_prints_applies,
+    ]));
+}
+
+fn undeclared() -> Value {
+    Value::Null
+}
+
+fn rolling() -> Value {
+    json!({"type": "RollingUpdate"})
+}
+
+fn recreate() -> Value {
+    json!({"type": "Recreate"})
+}
+
+fn fenceposts() -> Value {
+    json!({"rollingUpdate": {"maxSurge": 1}})
+}
+
+fn no_surge() -> Value {
+    json!({"type": "RollingUpdate", "rollingUpdate": {"maxSurge": 0, "maxUnavailable": 1}})
 }
 
 /// To a release that declared no strategy, which Helm 4 does not take straight to Recreate.
-async fn the_fix_that_audit_prints_applies(cluster: &Cluster, [no_surge, recreate]: [&Value; 2]) -> Result<()> {
+async fn the_fix_that_audit_prints_applies(cluster: &Cluster) -> Result<()> {
+    let (no_surge, recreate) = (&no_surge(), &recreate());
     let scene = cluster.scene("advised").await?;
     scene.add_volume("web", "ReadWriteOnce").await?;
     release(&scene, SERVER_SIDE, "app:1", &Value::Null).await?;
@@ -58,14 +83,14 @@ async fn upgrade(
     name: &str,
     how: &str,
     actions: &[&str],
-    [before, after]: [&Value; 2],
+    [before, after]: [Value; 2],
     (action, strategy): (&str, &str),
 ) -> Result<()> {
     let scene = cluster.scene(name).await?;
     scene.add_volume("web", "ReadWriteOnce").await?;
-    release(&scene, how, "app:1", before).await?;
+    release(&scene, how, "app:1", &before).await?;
     let old = scene.ready_pod("web").await?;
-    let pod = scene.roll_away(old, release(&scene, how, NEXT_IMAGE, before)).await?.new_pod;
+    let pod = scene.roll_away(old, release(&scene, how, NEXT_IMAGE, &before)).await?.new_pod;
     allow(&scene, actions, json!({})).await?;
     heals(&scene, &pod).await?;
     let record = recorded(&scene, &["Effective"]).await?;
@@ -76,7 +101,7 @@ async fn upgrade(
         scene.until("Deployment", "web", "have no field of ours", is_released).await?;
     }
 
-    release(&scene, how, "app:3", after).await?;
+    release(&scene, how, "app:3", &after).await?;
     let spec = &scene.api.get("Deployment", name, "web").await?["spec"];
     ensure!(spec["strategy"]["type"] == strategy && spec["template"]["spec"]["containers"][0]["image"] == "app:3");
     Ok(())

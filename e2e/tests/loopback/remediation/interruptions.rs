@@ -1,13 +1,14 @@
 //! A controller that dies at each step of an action, or hands over to another.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use e2e::controller::ALL_ACTIONS;
 use e2e::proxy::{Gate, Proxy, Seen, Verdict};
-use e2e::{Cluster, Controller, Object, Scene};
-use futures::future::try_join_all;
+use e2e::{Cluster, Controller, Group, Object, Scene, Suite, scenarios};
 use serde_json::{Value, json};
+use tokio::sync::{OnceCell, RwLock, RwLockWriteGuard};
 
 use super::*;
+use crate::support::installed;
 
 /// The writes of one action, in order.
 #[derive(Clone, Copy)]
@@ -42,34 +43,58 @@ impl Step {
     }
 }
 
-/// Where the controller dies, and the state that the record must end in.
-type Death = (&'static str, Step, fn(Gate) -> Verdict, &'static str);
+pub fn register(suite: &mut Suite) {
+    suite.add(Group::on(Relay::start).together(scenarios![
+        a_death_repeats_nothing("after-intent", Step::Intent, Verdict::HoldAnswer, "Failed"),
+        a_death_repeats_nothing("before-write", Step::Target, Verdict::HoldRequest, "Failed"),
+        a_death_repeats_nothing("before-intent", Step::Intent, Verdict::HoldRequest, "Effective"),
+        a_death_repeats_nothing("after-write", Step::Target, Verdict::HoldAnswer, "Effective"),
+        a_death_repeats_nothing("before-outcome", Step::Outcome, Verdict::HoldRequest, "Effective"),
+        the_budget_survives_a_change_of_leader,
+    ]));
+}
 
-const DEATHS: [Death; 5] = [
-    ("after-intent", Step::Intent, Verdict::HoldAnswer, "Failed"),
-    ("before-write", Step::Target, Verdict::HoldRequest, "Failed"),
-    ("before-intent", Step::Intent, Verdict::HoldRequest, "Effective"),
-    ("after-write", Step::Target, Verdict::HoldAnswer, "Effective"),
-    ("before-outcome", Step::Outcome, Verdict::HoldRequest, "Effective"),
-];
+/// A cluster whose controllers come and go.
+struct Relay {
+    successor: OnceCell<Controller>,
+    /// Held alone to run controllers of one's own, and shared to use the successor. It is granted in the order of
+    /// asking, and every scenario asks at its start, so the successor starts only when all others have gone.
+    turn: RwLock<()>,
+    cluster: Cluster,
+}
 
-#[tokio::test]
-async fn no_interruption_repeats_an_action_or_exceeds_a_budget() -> Result<()> {
-    let cluster = Cluster::start().await?;
-    cluster.install(ALL_ACTIONS).await?;
-    let scenes = try_join_all(DEATHS.iter().map(|(name, ..)| twice_deadlocked(&cluster, name)));
-    let (scenes, (handover, pods)) = tokio::try_join!(scenes, twice_deadlocked(&cluster, "handover"))?;
-    for ((_, step, hold, _), (scene, _)) in DEATHS.iter().zip(&scenes) {
-        let (proxy, gate) = (Proxy::start(&cluster).await?, Gate::default());
-        proxy.set_rule(step.gets(scene, hold(gate.clone())));
-        allow(scene, &[SWITCH], json!({"budget": {"maxActions": 1}})).await?;
-        let controller = Controller::start_via(&cluster, proxy.url(), &[]).await?;
-        gate.reached().await?;
-        controller.stop("KILL").await?;
+impl Relay {
+    async fn start() -> Result<Self> {
+        Ok(Self { cluster: installed(ALL_ACTIONS).await?, successor: OnceCell::new(), turn: RwLock::default() })
     }
-    let _controller = the_budget_survives_a_change_of_leader(&handover, &pods).await?;
-    let outcomes = DEATHS.iter().zip(&scenes).map(|((.., state), (scene, pods))| spent_one_attempt(scene, pods, state));
-    try_join_all(outcomes).await.map(drop)
+
+    /// Stages a scene while it waits to have the cluster to itself.
+    async fn enter(&self, name: &str) -> Result<(RwLockWriteGuard<'_, ()>, Scene<'_>, [Value; 2])> {
+        let (turn, staged) = tokio::join!(self.turn.write(), twice_deadlocked(&self.cluster, name));
+        staged.map(|(scene, pods)| (turn, scene, pods))
+    }
+}
+
+/// The controller dies while `hold` keeps `step` at the proxy, and the record must end in `state`.
+async fn a_death_repeats_nothing(
+    relay: &Relay,
+    name: &str,
+    step: Step,
+    hold: fn(Gate) -> Verdict,
+    state: &str,
+) -> Result<()> {
+    let (turn, scene, pods) = relay.enter(name).await?;
+    let (proxy, gate) = (Proxy::start(&relay.cluster).await?, Gate::default());
+    proxy.set_rule(step.gets(&scene, hold(gate.clone())));
+    allow(&scene, &[SWITCH], json!({"budget": {"maxActions": 1}})).await?;
+    let controller = Controller::start_via(&relay.cluster, proxy.url(), &[]).await?;
+    gate.reached().await?;
+    controller.stop("KILL").await?;
+    drop((proxy, turn));
+
+    let _turn = relay.turn.read().await;
+    relay.successor.get_or_try_init(|| Controller::start(&relay.cluster, &[])).await?;
+    spent_one_attempt(&scene, &pods, state).await
 }
 
 /// The controller takes them in the order of their names.
@@ -90,22 +115,14 @@ async fn spent_one_attempt(scene: &Scene<'_>, [first, second]: &[Value; 2], stat
     wrote(scene, first, &[])
 }
 
-/// Returns the second leader.
-async fn the_budget_survives_a_change_of_leader(scene: &Scene<'_>, pods: &[Value; 2]) -> Result<Controller> {
-    let leads = async |controller: &Controller| {
-        let check = async || {
-            ensure!(controller.metric("leader", &[]).await? == Some(1.0), "it does not");
-            Ok(())
-        };
-        scene.eventually("a controller to lead", check).await
-    };
+async fn the_budget_survives_a_change_of_leader(relay: &Relay) -> Result<()> {
+    let (_turn, scene, pods) = &relay.enter("handover").await?;
     let first = Controller::start(scene.cluster, &["--leader-elect"]).await?;
-    leads(&first).await?;
+    first.shows("leader", &[], 1.0).await?;
     let second = Controller::start(scene.cluster, &["--leader-elect"]).await?;
     allow(scene, &[SWITCH], json!({"budget": {"maxActions": 1}})).await?;
     heals(scene, &pods[0]).await?;
     first.stop("TERM").await?;
-    leads(&second).await?;
-    spent_one_attempt(scene, pods, "Effective").await?;
-    Ok(second)
+    second.shows("leader", &[], 1.0).await?;
+    spent_one_attempt(scene, pods, "Effective").await
 }

@@ -11,27 +11,50 @@ mod interruptions;
 mod modes;
 mod orphans;
 mod policies;
+mod proxied;
 mod races;
 mod released;
+mod restored;
+mod upgrade;
 
 use anyhow::{Result, ensure};
 use e2e::cluster::Request;
-use e2e::controller::ALL_ACTIONS;
-use e2e::{Cluster, Controller, Object, Scene, manifests, merged};
+use e2e::played::Node;
+use e2e::{Cluster, Object, Scene, Suite, manifests, merged};
+use futures::future::try_join_all;
 use serde_json::{Value, json};
+
+use crate::support::Watched;
 
 const SWITCH: &str = "SwitchToRecreate";
 const SCALE_DOWN: &str = "ScaleDownOldReplicaSet";
 const DETACH: &str = "DetachOrphanedAttachment";
 const REMOVE_FINALIZER: &str = "RemoveOrphanFinalizer";
+const DEADLOCK_ACTIONS: &[&str] = &[SWITCH, SCALE_DOWN];
+const ORPHAN_ACTIONS: &[&str] = &[DETACH, REMOVE_FINALIZER];
 const POLICY: &str = "VolumeRemediationPolicy";
 
-/// A cluster whose controller has the rights for every action.
-async fn armed_cluster() -> Result<(Cluster, Controller)> {
-    let cluster = Cluster::start().await?;
-    cluster.install(ALL_ACTIONS).await?;
-    let controller = Controller::start(&cluster, &[]).await?;
-    Ok((cluster, controller))
+pub fn register(suite: &mut Suite) {
+    policies::register(suite);
+    races::register(suite);
+    interruptions::register(suite);
+    orphans::register(suite);
+    aftermath::register(suite);
+    healing::register(suite);
+    guards::register(suite);
+    handover::register(suite);
+    helm::register(suite);
+    disruptions::register(suite);
+    upgrade::register(suite);
+    released::register(suite);
+}
+
+/// Adds Ready nodes until the cluster has `count`, so that the few that scenes lose are no outage.
+async fn grow_to(cluster: &Cluster, count: usize) -> Result<()> {
+    let present = cluster.api.list("Node", "").await?.len();
+    let spare = |_| Node::new(&format!("spare-{:08x}", fastrand::u32(..)));
+    let spares: Vec<_> = (present..count).map(spare).collect();
+    try_join_all(spares.iter().map(|node| cluster.played.add_node(node))).await.map(drop)
 }
 
 /// A scene whose Deployment `web` is deadlocked, and the Pod that waits.
@@ -50,10 +73,6 @@ async fn allow(scene: &Scene<'_>, actions: &[&str], spec: Value) -> Result<()> {
 
 async fn amend(scene: &Scene<'_>, spec: Value) -> Result<()> {
     scene.api.patch(POLICY, "", &scene.name, json!({"spec": spec})).await.map(drop)
-}
-
-async fn edit_deployment(scene: &Scene<'_>, patch: Value) -> Result<()> {
-    scene.api.patch("Deployment", &scene.name, "web", patch).await.map(drop)
 }
 
 fn opt_out(value: Option<&str>) -> Value {

@@ -2,25 +2,12 @@
 
 use anyhow::{Result, ensure};
 use e2e::manifests::{policy, warning};
-use e2e::{Cluster, Object, merged, together};
+use e2e::{Cluster, Object, merged};
 use serde_json::{Value, json};
 
 use super::*;
 
-pub async fn all(cluster: &Cluster) -> Result<()> {
-    together!(
-        dry_run_is_the_default(cluster),
-        a_paused_policy(cluster),
-        selectors_must_all_match(cluster),
-        the_most_restrictive_policy_wins(cluster),
-        a_budget_runs_out_and_comes_back(cluster),
-        an_edited_diagnosis(cluster),
-        a_forged_event(cluster),
-    )
-    .await
-}
-
-async fn dry_run_is_the_default(cluster: &Cluster) -> Result<()> {
+pub async fn dry_run_is_the_default(cluster: &Cluster) -> Result<()> {
     let (scene, pod) = deadlocked(cluster, "dry-run").await?;
     allow(&scene, &[SWITCH], json!({"mode": null})).await?;
     stays(&scene, &pod, "DryRun", "Would switch Deployment web").await?;
@@ -29,7 +16,7 @@ async fn dry_run_is_the_default(cluster: &Cluster) -> Result<()> {
     heals(&scene, &pod).await
 }
 
-async fn a_paused_policy(cluster: &Cluster) -> Result<()> {
+pub async fn a_paused_policy(cluster: &Cluster) -> Result<()> {
     let (scene, pod) = deadlocked(cluster, "paused").await?;
     allow(&scene, &[SWITCH], json!({"paused": true})).await?;
     stays(&scene, &pod, "Refused", "policy paused is paused").await?;
@@ -37,7 +24,7 @@ async fn a_paused_policy(cluster: &Cluster) -> Result<()> {
     heals(&scene, &pod).await
 }
 
-async fn selectors_must_all_match(cluster: &Cluster) -> Result<()> {
+pub async fn selectors_must_all_match(cluster: &Cluster) -> Result<()> {
     let scene = cluster.scene("selectors").await?;
     let class = json!({"spec": {"storageClassName": "fast"}});
     let volume = merged(scene.persistent_volume("web", "ReadWriteOnce"), class.clone());
@@ -61,7 +48,7 @@ async fn selectors_must_all_match(cluster: &Cluster) -> Result<()> {
     heals(&scene, &pod).await
 }
 
-async fn the_most_restrictive_policy_wins(cluster: &Cluster) -> Result<()> {
+pub async fn the_most_restrictive_policy_wins(cluster: &Cluster) -> Result<()> {
     let (scene, pod) = deadlocked(cluster, "strict").await?;
     allow(&scene, &[SCALE_DOWN], json!({"mode": "DryRun"})).await?;
     scene.api.create(policy("lenient", "Auto", &scene.name, &[SWITCH, SCALE_DOWN])).await?;
@@ -73,7 +60,7 @@ async fn the_most_restrictive_policy_wins(cluster: &Cluster) -> Result<()> {
     wrote(&scene, &pod, &["patch replicasets/scale 200"])
 }
 
-async fn a_budget_runs_out_and_comes_back(cluster: &Cluster) -> Result<()> {
+pub async fn a_budget_runs_out_and_comes_back(cluster: &Cluster) -> Result<()> {
     let (scene, first) = deadlocked(cluster, "budget").await?;
     allow(&scene, &[SWITCH], json!({"budget": {"maxActions": 1}})).await?;
     heals(&scene, &first).await?;
@@ -85,7 +72,7 @@ async fn a_budget_runs_out_and_comes_back(cluster: &Cluster) -> Result<()> {
     heals(&scene, &second).await
 }
 
-async fn an_edited_diagnosis(cluster: &Cluster) -> Result<()> {
+pub async fn an_edited_diagnosis(cluster: &Cluster) -> Result<()> {
     let (scene, pod) = deadlocked(cluster, "edited").await?;
     allow(&scene, &[], json!({"actions": [{"type": SWITCH, "after": "1h"}]})).await?;
     let plan = &reaches(&scene, &pod, "Waiting", "").await?["status"]["remediation"]["planID"];
@@ -97,7 +84,7 @@ async fn an_edited_diagnosis(cluster: &Cluster) -> Result<()> {
 }
 
 /// Events claim a deadlock and a deleted Node, where a new Pod only waits for its attacher.
-async fn a_forged_event(cluster: &Cluster) -> Result<()> {
+pub async fn a_forged_event(cluster: &Cluster) -> Result<()> {
     let scene = cluster.scene("forged").await?;
     allow(&scene, &[SWITCH, SCALE_DOWN, DETACH, REMOVE_FINALIZER], json!({})).await?;
     let pod = scene.unattached("web", e2e::played::Attacher::Silent).await?;

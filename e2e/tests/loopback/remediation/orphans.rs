@@ -3,43 +3,46 @@
 use anyhow::{Result, ensure};
 use e2e::manifests::warning;
 use e2e::played::{Attacher, finalizer};
-use e2e::{Cluster, Controller, Object, merged, together};
-use futures::future::try_join_all;
+use e2e::{Cluster, Group, Object, Suite, merged, scenarios};
 use serde_json::{Value, json};
 
 use super::*;
 
-const EITHER: &[&str] = &[DETACH, REMOVE_FINALIZER];
+/// Enough for every scene to lose one.
+const AMPLE_NODES: usize = 48;
 
-#[tokio::test]
-async fn orphans_are_released() -> Result<()> {
-    let (cluster, controller) = armed_cluster().await?;
-    one_lost_node_of_two_is_no_outage(&cluster).await?;
-    nor_is_an_orderly_scale_down(&cluster).await?;
-    a_second_one_is(&cluster, &controller).await?;
-    together!(
-        a_detach_waits_for_approval_even_under_auto(&cluster),
-        the_finalizer_goes_once_the_detach_keeps_failing(&cluster),
-        the_finalizer_stays_while_no_detach_has_failed(&cluster),
-        approval_is_waived_only_for_data_that_is_to_be_deleted(&cluster),
-        a_detach_has_not_worked_while_the_pod_is_stuck(&cluster),
-        a_pod_on_the_lost_node(&cluster),
-        the_wait_counts_from_the_loss_of_the_node(&cluster),
-        an_opted_out_workload(&cluster),
-    )
-    .await
+pub fn register(suite: &mut Suite) {
+    suite.add(
+        Group::on(Watched::armed)
+            .steps(scenarios![
+                one_lost_node_of_two_is_no_outage,
+                an_orderly_scale_down_is_no_outage,
+                a_second_lost_node_is_an_outage
+            ])
+            .set_up(async |cluster| grow_to(cluster, AMPLE_NODES).await)
+            .together(scenarios![
+                a_detach_waits_for_approval_even_under_auto,
+                the_finalizer_goes_once_the_detach_keeps_failing,
+                the_finalizer_stays_while_no_detach_has_failed,
+                approval_is_waived_only_for_data_that_is_to_be_deleted,
+                a_detach_has_not_worked_while_the_pod_is_stuck,
+                a_pod_on_the_lost_node,
+                the_wait_counts_from_the_loss_of_the_node,
+                an_opted_out_workload,
+            ]),
+    );
 }
 
 async fn one_lost_node_of_two_is_no_outage(cluster: &Cluster) -> Result<()> {
     let scene = cluster.scene("floor").await?;
     let orphan = scene.orphan_with_deleting_volume("data").await?;
-    allow(&scene, EITHER, json!({})).await?;
+    allow(&scene, ORPHAN_ACTIONS, json!({})).await?;
     scene.gone("PersistentVolume", &orphan.volume).await?;
     recorded(&scene, &["Effective"]).await?;
     wrote(&scene, &orphan.attachment, &["delete volumeattachments 200"])
 }
 
-async fn nor_is_an_orderly_scale_down(cluster: &Cluster) -> Result<()> {
+async fn an_orderly_scale_down_is_no_outage(cluster: &Cluster) -> Result<()> {
     let (scene, pod) = deadlocked(cluster, "scale-down").await?;
     for number in 3..6 {
         let node = scene.node(number);
@@ -54,25 +57,23 @@ async fn nor_is_an_orderly_scale_down(cluster: &Cluster) -> Result<()> {
     heals(&scene, &pod).await
 }
 
-/// Leaves enough nodes for the other scenes to lose one each.
-async fn a_second_one_is(cluster: &Cluster, controller: &Controller) -> Result<()> {
+async fn a_second_lost_node_is_an_outage(Watched { cluster, controller }: &Watched) -> Result<()> {
     let (scene, pod) = deadlocked(cluster, "outage").await?;
     cluster.played.add_node(&scene.new_node(3)).await?;
     cluster.played.stop_node(&scene.node(3)).await?;
     allow(&scene, &[SWITCH], json!({})).await?;
     condition(&scene, "Halted", "True", "NodesUnhealthy").await?;
     stays(&scene, &pod, "Refused", "more than a fifth of the nodes").await?;
-    ensure!(controller.metric("remediation_halted", &[("policy", "outage")]).await? == Some(1.0));
+    controller.shows("remediation_halted", &[("policy", "outage")], 1.0).await?;
 
-    let spares: Vec<_> = (4..46).map(|number| scene.new_node(number)).collect();
-    try_join_all(spares.iter().map(|node| cluster.played.add_node(node))).await?;
+    grow_to(cluster, AMPLE_NODES).await?;
     condition(&scene, "Halted", "False", "Running").await?;
     heals(&scene, &pod).await
 }
 
 async fn a_detach_waits_for_approval_even_under_auto(cluster: &Cluster) -> Result<()> {
     let scene = cluster.scene("detach").await?;
-    allow(&scene, EITHER, json!({})).await?;
+    allow(&scene, ORPHAN_ACTIONS, json!({})).await?;
     let (orphan, pod) = scene.orphan_with_pod("db").await?;
     let diagnosis = stays(&scene, &orphan.attachment, "AwaitingApproval", "verify that the machine is off").await?;
     approve(cluster, &diagnosis).await?;
@@ -91,7 +92,7 @@ async fn approval_is_waived_only_for_data_that_is_to_be_deleted(cluster: &Cluste
     };
     reclaim("Delete").await?;
     scene.api.delete("PersistentVolume", "", &orphan.volume).await?;
-    allow(&scene, EITHER, json!({})).await?;
+    allow(&scene, ORPHAN_ACTIONS, json!({})).await?;
     stays(&scene, &orphan.attachment, "AwaitingApproval", "").await?;
 
     reclaim("Retain").await?;
@@ -107,7 +108,7 @@ async fn approval_is_waived_only_for_data_that_is_to_be_deleted(cluster: &Cluste
 
 async fn a_detach_has_not_worked_while_the_pod_is_stuck(cluster: &Cluster) -> Result<()> {
     let scene = cluster.scene("still-stuck").await?;
-    allow(&scene, EITHER, json!({})).await?;
+    allow(&scene, ORPHAN_ACTIONS, json!({})).await?;
     let (orphan, pod) = scene.orphan_with_pod("db").await?;
     cluster.played.set_mount_error(&orphan.volume, Some("no space left on device"));
     approve(cluster, &reaches(&scene, &orphan.attachment, "AwaitingApproval", "").await?).await?;
@@ -126,7 +127,7 @@ async fn the_finalizer_goes_once_the_detach_keeps_failing(cluster: &Cluster) -> 
     let finalizers = json!({"metadata": {"finalizers": [finalizer(&scene.driver), "example.com/backup"]}});
     scene.api.patch("VolumeAttachment", "", name, finalizers).await?;
     cluster.played.set_attacher(&orphan.volume, Attacher::DetachError("rpc error: code = Internal desc = no".into()));
-    allow(&scene, EITHER, json!({})).await?;
+    allow(&scene, ORPHAN_ACTIONS, json!({})).await?;
     approve(cluster, &reaches(&scene, attachment, "AwaitingApproval", "delete the attachment").await?).await?;
 
     // The first approval does not carry over.
@@ -163,7 +164,7 @@ async fn a_pod_on_the_lost_node(cluster: &Cluster) -> Result<()> {
     let pod = scene.run(scene.pod("data", "data")).await?;
     let attachment = scene.attachment(&volume, pod.text("/spec/nodeName")).await?;
     scene.api.delete("Node", "", pod.text("/spec/nodeName")).await?;
-    allow(&scene, EITHER, json!({})).await?;
+    allow(&scene, ORPHAN_ACTIONS, json!({})).await?;
     stays(&scene, &attachment, "Refused", "still holds the volume").await?;
     scene.api.force_delete(&pod).await?;
     reaches(&scene, &attachment, "AwaitingApproval", "").await.map(drop)
@@ -184,7 +185,7 @@ async fn the_wait_counts_from_the_loss_of_the_node(cluster: &Cluster) -> Result<
 async fn an_opted_out_workload(cluster: &Cluster) -> Result<()> {
     let scene = cluster.scene("opted-out").await?;
     let (orphan, _) = scene.orphan_with_pod("web").await?;
-    edit_deployment(&scene, opt_out(Some("disabled"))).await?;
-    allow(&scene, EITHER, json!({})).await?;
+    scene.edit_deployment("web", opt_out(Some("disabled"))).await?;
+    allow(&scene, ORPHAN_ACTIONS, json!({})).await?;
     stays(&scene, &orphan.attachment, "Refused", "a workload that uses the volume has the annotation").await.map(drop)
 }

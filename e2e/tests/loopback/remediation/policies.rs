@@ -4,32 +4,55 @@ use anyhow::{Result, ensure};
 use e2e::binary::repository;
 use e2e::controller::ALL_ACTIONS;
 use e2e::manifests::policy;
-use e2e::{Cluster, Controller, Scene, merged};
+use e2e::{Cluster, Controller, Group, Suite, merged, scenarios};
 use serde_json::{Value, json};
 
 use super::*;
-use crate::support::{watched_cluster, wrote_only_its_own};
+use crate::support::wrote_only_its_own;
 
-#[tokio::test]
-async fn nothing_acts_until_everything_allows_it() -> Result<()> {
-    let (cluster, controller) = watched_cluster().await?;
-    let (scene, pod) = deadlocked(&cluster, "shop").await?;
-    malformed_policies_are_rejected(&cluster).await?;
+pub fn register(suite: &mut Suite) {
+    suite.add(
+        Group::on(Watched::start)
+            .in_turn(scenarios![
+                malformed_policies_are_rejected,
+                nothing_acts_without_a_policy,
+                the_examples_are_understood,
+                missing_rights_are_named
+            ])
+            .set_up(async |watched| {
+                watched.controller.stop("KILL").await?;
+                watched.install_permissions(ALL_ACTIONS).await
+            })
+            .in_turn(scenarios![a_flag_disables_every_policy, a_policy_of_a_later_version_allows_nothing])
+            .set_up(async |watched| {
+                watched.controller = Controller::start(watched, &[]).await?;
+                Ok(())
+            })
+            .together(scenarios![
+                modes::dry_run_is_the_default,
+                modes::a_paused_policy,
+                modes::selectors_must_all_match,
+                modes::the_most_restrictive_policy_wins,
+                modes::a_budget_runs_out_and_comes_back,
+                modes::an_edited_diagnosis,
+                modes::a_forged_event,
+            ]),
+    );
+}
+
+async fn nothing_acts_without_a_policy(cluster: &Cluster) -> Result<()> {
+    let (scene, pod) = deadlocked(cluster, "shop").await?;
     cluster.caught_up(&scene.name).await?;
     ensure!(cluster.diagnosis(&pod, "RollingUpdateDeadlock").await?["status"]["remediation"].is_null());
-    wrote_only_its_own(&cluster)?;
-    the_examples_are_understood(&scene).await?;
-    missing_rights_are_named(&scene, &pod).await?;
+    wrote_only_its_own(cluster).await
+}
 
-    drop(controller);
-    cluster.install_permissions(ALL_ACTIONS).await?;
-    let controller = Controller::start(&cluster, &["--no-remediation"]).await?;
-    stays(&scene, &pod, "Refused", "--no-remediation").await?;
-    condition(&scene, "Ready", "False", "RemediationDisabled").await?;
-
-    drop(controller);
-    let _controller = a_policy_of_a_later_version_allows_nothing(&scene, &pod).await?;
-    modes::all(&cluster).await
+async fn a_flag_disables_every_policy(cluster: &Cluster) -> Result<()> {
+    let (scene, pod) = &deadlocked(cluster, "disabled").await?;
+    allow(scene, DEADLOCK_ACTIONS, json!({})).await?;
+    let _controller = Controller::start(cluster, &["--no-remediation"]).await?;
+    stays(scene, pod, "Refused", "--no-remediation").await?;
+    condition(scene, "Ready", "False", "RemediationDisabled").await.map(drop)
 }
 
 async fn malformed_policies_are_rejected(cluster: &Cluster) -> Result<()> {
@@ -59,9 +82,10 @@ async fn malformed_policies_are_rejected(cluster: &Cluster) -> Result<()> {
     Ok(())
 }
 
-async fn the_examples_are_understood(scene: &Scene<'_>) -> Result<()> {
+async fn the_examples_are_understood(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.empty_scene("examples").await?;
     let folder = repository().join("examples/policies");
-    scene.cluster.kubectl(&["create", "-f", &folder.to_string_lossy()]).await?;
+    cluster.kubectl(&["create", "-f", &folder.to_string_lossy()]).await?;
     let examples = scene.api.list(POLICY, "").await?;
     ensure!(examples.len() == std::fs::read_dir(folder)?.count());
     for example in examples {
@@ -72,8 +96,9 @@ async fn the_examples_are_understood(scene: &Scene<'_>) -> Result<()> {
     Ok(())
 }
 
-async fn missing_rights_are_named(scene: &Scene<'_>, pod: &Value) -> Result<()> {
-    allow(scene, &[SWITCH, SCALE_DOWN], json!({"mode": "DryRun"})).await?;
+async fn missing_rights_are_named(cluster: &Cluster) -> Result<()> {
+    let (scene, pod) = &deadlocked(cluster, "powerless").await?;
+    allow(scene, DEADLOCK_ACTIONS, json!({"mode": "DryRun"})).await?;
     reaches(scene, pod, "DryRun", "").await?;
     condition(scene, "Ready", "True", "Valid").await?;
     amend(scene, json!({"mode": "Auto"})).await?;
@@ -82,9 +107,10 @@ async fn missing_rights_are_named(scene: &Scene<'_>, pod: &Value) -> Result<()> 
     stays(scene, pod, "Refused", "lacks the permission").await.map(drop)
 }
 
-/// A later CRD may admit what this controller does not know. Returns a controller that is free to act.
-async fn a_policy_of_a_later_version_allows_nothing(scene: &Scene<'_>, pod: &Value) -> Result<Controller> {
-    let cluster = scene.cluster;
+/// A later CRD may admit what this controller does not know.
+async fn a_policy_of_a_later_version_allows_nothing(cluster: &Cluster) -> Result<()> {
+    let (scene, pod) = &deadlocked(cluster, "future").await?;
+    allow(scene, DEADLOCK_ACTIONS, json!({})).await?;
     let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
     let patch = json!([{"op": "replace", "path": "/spec/versions/0/schema", "value": schema}]).to_string();
     cluster
@@ -94,7 +120,7 @@ async fn a_policy_of_a_later_version_allows_nothing(scene: &Scene<'_>, pod: &Val
         merged(policy("later", "Auto", &scene.name, &[SWITCH]), json!({"spec": {"onlyBetween": "02:00-04:00"}}));
     scene.eventually("the laxer CRD", async || scene.api.create(later.clone()).await).await?;
 
-    let controller = Controller::start(cluster, &[]).await?;
+    let _controller = Controller::start(cluster, &[]).await?;
     stays(scene, pod, "Refused", "policy later cannot be understood").await?;
     let says = |phrase: &'static str| {
         move |policy: &Value| {
@@ -117,6 +143,5 @@ async fn a_policy_of_a_later_version_allows_nothing(scene: &Scene<'_>, pod: &Val
 
     scene.api.delete(POLICY, "", "later").await?;
     heals(scene, pod).await?;
-    cluster.install_crds().await?;
-    Ok(controller)
+    cluster.install_crds().await
 }

@@ -4,43 +4,48 @@
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use e2e::controller::ALL_ACTIONS;
 use e2e::proxy::{Gate, Proxy, Seen, Verdict};
-use e2e::{Cluster, Controller, Object, Scene};
-use futures::future::try_join_all;
+use e2e::{Group, Object, Scene, Suite, scenarios};
 use serde_json::{Value, json};
+use tokio::sync::{Mutex, MutexGuard};
 
 use super::interruptions::Step;
+use super::proxied::Proxied;
 use super::*;
 
-type Deadlocked<'c> = (Scene<'c>, Value);
+pub fn register(suite: &mut Suite) {
+    suite.add(
+        Group::on(Track::start)
+            .together(scenarios![
+                an_edit_after_the_intent_drops_the_plan,
+                an_opt_out_after_the_intent_drops_the_plan,
+                a_policy_withdrawn_after_the_intent_drops_the_plan,
+                an_edit_at_the_last_moment_fails_the_precondition,
+                a_new_status_is_no_edit,
+                a_rejected_write_is_not_retried,
+                a_lost_answer_is_settled_by_looking,
+                a_status_that_lags,
+                nothing_acts_while_a_watch_is_down
+            ])
+            .in_turn(scenarios![a_node_comes_back_unseen_by_the_watch]),
+    );
+}
 
-#[tokio::test]
-async fn a_plan_is_dropped_when_its_grounds_change() -> Result<()> {
-    let cluster = Cluster::start().await?;
-    cluster.install(ALL_ACTIONS).await?;
-    let proxy = &Proxy::start(&cluster).await?;
-    let names =
-        ["edited", "edited-late", "opted-out", "withdrawn", "rejected", "lost-answer", "blind", "lagging", "reported"];
-    let scenes = try_join_all(names.map(|name| deadlocked(&cluster, name))).await?;
-    let [edited, edited_late, opted_out, withdrawn, rejected, lost_answer, blind, lagging, reported] = &scenes[..]
-    else {
-        anyhow::bail!("each name needs its scene");
-    };
-    let controller = Controller::start_via(&cluster, proxy.url(), &[]).await?;
+struct Track {
+    cluster: Proxied,
+    turn: Mutex<()>,
+}
 
-    let edit = json!({"spec": {"minReadySeconds": 1}});
-    dropped_after_the_intent(proxy, edited, edit_deployment(&edited.0, edit)).await?;
-    let annotate = async { cluster.api.patch("Namespace", "", "opted-out", opt_out(Some("disabled"))).await.map(drop) };
-    dropped_after_the_intent(proxy, opted_out, annotate).await?;
-    dropped_after_the_intent(proxy, withdrawn, amend(&withdrawn.0, json!({"mode": "DryRun"}))).await?;
-    an_edit_at_the_last_moment_fails_the_precondition(proxy, edited_late).await?;
-    a_new_status_is_no_edit(proxy, reported).await?;
-    a_rejected_write_is_not_retried(proxy, rejected).await?;
-    a_lost_answer_is_settled_by_looking(proxy, lost_answer).await?;
-    a_status_that_lags(proxy, lagging).await?;
-    nothing_acts_while_a_watch_is_down(proxy, &controller, blind).await?;
-    a_node_comes_back_unseen_by_the_watch(proxy, &cluster).await
+impl Track {
+    async fn start() -> Result<Self> {
+        Ok(Self { cluster: Proxied::start(|_| Verdict::Pass).await?, turn: Mutex::default() })
+    }
+
+    /// Stages a deadlock while it waits for its turn at the proxy. Turns go in the order of asking.
+    async fn enter(&self, name: &str) -> Result<(MutexGuard<'_, ()>, &Proxy, Scene<'_>, Value)> {
+        let (turn, staged) = tokio::join!(self.turn.lock(), deadlocked(&self.cluster, name));
+        staged.map(|(scene, pod)| (turn, &self.cluster.proxy, scene, pod))
+    }
 }
 
 /// Lets the scene's action get as far as `step`, and makes `change` while it waits there.
@@ -62,23 +67,42 @@ async fn race(
 }
 
 async fn dropped_after_the_intent(
-    proxy: &Proxy,
-    (scene, pod): &Deadlocked<'_>,
-    change: impl Future<Output = Result<()>>,
+    track: &Track,
+    name: &str,
+    change: impl AsyncFn(&Scene<'_>) -> Result<()>,
 ) -> Result<()> {
-    let record = race(proxy, scene, (SCALE_DOWN, Step::Intent), change).await?;
+    let (_turn, proxy, scene, pod) = &track.enter(name).await?;
+    let record = race(proxy, scene, (SCALE_DOWN, Step::Intent), change(scene)).await?;
     ensure!(record.text("/message").contains("the plan no longer holds"), "{record}");
     wrote(scene, pod, &[])
 }
 
-async fn an_edit_at_the_last_moment_fails_the_precondition(proxy: &Proxy, (scene, pod): &Deadlocked<'_>) -> Result<()> {
-    race(proxy, scene, (SWITCH, Step::Target), edit_deployment(scene, json!({"spec": {"replicas": 2}}))).await?;
+async fn an_edit_after_the_intent_drops_the_plan(track: &Track) -> Result<()> {
+    let edit = async |scene: &Scene<'_>| scene.edit_deployment("web", json!({"spec": {"minReadySeconds": 1}})).await;
+    dropped_after_the_intent(track, "edited", edit).await
+}
+
+async fn an_opt_out_after_the_intent_drops_the_plan(track: &Track) -> Result<()> {
+    let annotate = async |scene: &Scene<'_>| {
+        scene.api.patch("Namespace", "", &scene.name, opt_out(Some("disabled"))).await.map(drop)
+    };
+    dropped_after_the_intent(track, "opted-out", annotate).await
+}
+
+async fn a_policy_withdrawn_after_the_intent_drops_the_plan(track: &Track) -> Result<()> {
+    dropped_after_the_intent(track, "withdrawn", async |scene| amend(scene, json!({"mode": "DryRun"})).await).await
+}
+
+async fn an_edit_at_the_last_moment_fails_the_precondition(track: &Track) -> Result<()> {
+    let (_turn, proxy, scene, pod) = &track.enter("edited-late").await?;
+    race(proxy, scene, (SWITCH, Step::Target), scene.edit_deployment("web", json!({"spec": {"replicas": 2}}))).await?;
     scene.cluster.caught_up(&scene.name).await?;
     ensure!(scene.api.get("Deployment", &scene.name, "web").await?["spec"]["strategy"]["type"] == "RollingUpdate");
     wrote(scene, pod, &["patch deployments 409"])
 }
 
-async fn a_new_status_is_no_edit(proxy: &Proxy, (scene, _): &Deadlocked<'_>) -> Result<()> {
+async fn a_new_status_is_no_edit(track: &Track) -> Result<()> {
+    let (_turn, proxy, scene, _) = &track.enter("reported").await?;
     let gate = Gate::default();
     let hold = Verdict::HoldRequest(gate.clone());
     // The confirmation's last read.
@@ -94,7 +118,8 @@ fn attempts(proxy: &Proxy, scene: &Scene<'_>) -> usize {
     proxy.requests().iter().filter(|it| it.is("patch", "deployments") && it.namespace == scene.name).count()
 }
 
-async fn a_rejected_write_is_not_retried(proxy: &Proxy, (scene, pod): &Deadlocked<'_>) -> Result<()> {
+async fn a_rejected_write_is_not_retried(track: &Track) -> Result<()> {
+    let (_turn, proxy, scene, pod) = &track.enter("rejected").await?;
     proxy.set_rule(Step::Target.gets(scene, Verdict::Status(403)));
     allow(scene, &[SWITCH], json!({})).await?;
     event(scene, "web", "RemediationFailed").await?;
@@ -104,7 +129,8 @@ async fn a_rejected_write_is_not_retried(proxy: &Proxy, (scene, pod): &Deadlocke
     Ok(())
 }
 
-async fn a_lost_answer_is_settled_by_looking(proxy: &Proxy, (scene, _): &Deadlocked<'_>) -> Result<()> {
+async fn a_lost_answer_is_settled_by_looking(track: &Track) -> Result<()> {
+    let (_turn, proxy, scene, _) = &track.enter("lost-answer").await?;
     proxy.set_rule(Step::Target.gets(scene, Verdict::LoseAnswer));
     allow(scene, &[SWITCH], json!({})).await?;
     event(scene, "web", "RemediationApplied").await?;
@@ -131,31 +157,25 @@ async fn rewrite_watch(
 }
 
 /// The real deployment controller catches up at once, so the watch withholds its answer to an edit.
-async fn a_status_that_lags(proxy: &Proxy, (scene, pod): &Deadlocked<'_>) -> Result<()> {
+async fn a_status_that_lags(track: &Track) -> Result<()> {
+    let (_turn, proxy, scene, pod) = &track.enter("lagging").await?;
     let is_answer =
         |line: &str| line.contains(r#""namespace":"lagging""#) && line.contains(r#""observedGeneration":3"#);
     rewrite_watch(proxy, "deployments", move |line| (!is_answer(line)).then(|| line.into())).await?;
-    edit_deployment(scene, json!({"spec": {"minReadySeconds": 1}})).await?;
+    scene.edit_deployment("web", json!({"spec": {"minReadySeconds": 1}})).await?;
     scene.cluster.caught_up(&scene.name).await?;
     allow(scene, &[SWITCH], json!({})).await?;
     stays(scene, pod, "Refused", "status lags its generation").await.map(drop)
 }
 
-async fn nothing_acts_while_a_watch_is_down(
-    proxy: &Proxy,
-    controller: &Controller,
-    (scene, pod): &Deadlocked<'_>,
-) -> Result<()> {
+async fn nothing_acts_while_a_watch_is_down(track: &Track) -> Result<()> {
+    let (_turn, proxy, scene, pod) = &track.enter("blind").await?;
     // Nothing in a deadlock's plan is read from this kind.
     let is_feed = |request: &Seen| request.resource == "statefulsets";
     let tries = || proxy.requests().iter().filter(|request| is_feed(request)).count();
     proxy.set_rule(move |request| if is_feed(request) { Verdict::Status(503) } else { Verdict::Pass });
     proxy.cut(is_feed);
-    let is_blind = async || {
-        ensure!(controller.metric("watch_synced", &[("kind", "StatefulSet")]).await? == Some(0.0), "it has not");
-        Ok(())
-    };
-    scene.eventually("the controller to miss its watch", is_blind).await?;
+    track.cluster.controller.shows("watch_synced", &[("kind", "StatefulSet")], 0.0).await?;
     allow(scene, &[SWITCH], json!({})).await?;
     let before = tries();
     let has_retried = async || {
@@ -169,7 +189,8 @@ async fn nothing_acts_while_a_watch_is_down(
     heals(scene, pod).await
 }
 
-async fn a_node_comes_back_unseen_by_the_watch(proxy: &Proxy, cluster: &Cluster) -> Result<()> {
+async fn a_node_comes_back_unseen_by_the_watch(track: &Track) -> Result<()> {
+    let Proxied { cluster, proxy, .. } = &track.cluster;
     let scene = cluster.scene("returns").await?;
     let orphan = scene.orphan_with_deleting_volume("data").await?;
     cluster.diagnosis(&orphan.attachment, "OrphanedAttachment").await?;

@@ -1,19 +1,19 @@
 //! Helm does not upgrade CRDs, so the controller must work on the released ones, which prune what they lack.
 
 use anyhow::{Result, ensure};
-use e2e::binary::repository;
-use e2e::controller::ALL_ACTIONS;
 use e2e::played::BAD_IMAGE;
-use e2e::{Cluster, Controller, Object};
+use e2e::{Controller, Object, Suite, standalone};
 use serde_json::{Value, json};
 
+use super::restored::released_cluster;
 use super::*;
 
-#[tokio::test]
+pub fn register(suite: &mut Suite) {
+    suite.add_each(standalone![remediation_works_on_the_released_crds]);
+}
+
 async fn remediation_works_on_the_released_crds() -> Result<()> {
-    let cluster = Cluster::start().await?;
-    cluster.install_crds_from(&repository().join("e2e/tests/released")).await?;
-    cluster.install_permissions(ALL_ACTIONS).await?;
+    let cluster = released_cluster().await?;
     let controller = Controller::start(&cluster, &[]).await?;
     let scene = cluster.scene("shop").await?;
     let bad = scene.deadlock_on("web", BAD_IMAGE).await?.new_pod;
@@ -24,7 +24,11 @@ async fn remediation_works_on_the_released_crds() -> Result<()> {
 
     let record = recorded(&scene, &["Ineffective"]).await?;
     ensure!(record["wayBack"].is_null() && record.text("/message").contains("--to-revision=1"), "{record}");
-    ensure!(controller.metrics().await?.contains("--to-revision=1"), "the alert lacks the way back");
+    let is_exported = async || {
+        ensure!(controller.metrics().await?.contains("--to-revision=1"), "the metrics lack it");
+        Ok(())
+    };
+    scene.eventually("the alert to have the way back", is_exported).await?;
     let halt = condition(&scene, "Halted", "False", "WorkloadsHalted").await?;
     cluster.shell(command_after(&halt, "To resume: ")?).await?;
     condition(&scene, "Halted", "False", "Running").await?;
