@@ -100,12 +100,14 @@ async fn holds_and_loses(Proxied { cluster, proxy, client }: &Proxied) -> Result
 
 async fn meddles_with_a_watch(Proxied { cluster, proxy, client }: &Proxied) -> Result<()> {
     proxy.set_rule(|_| Verdict::Rewrite(Arc::new(|line| Some(line.replace("watched", "rewritten")))));
-    let path = "/api/v1/namespaces/lab/configmaps?watch=true&timeoutSeconds=90&fieldSelector=metadata.name%3Dwatched";
+    // With no version, the API server first waits for its cache to be fresh, and on an idle kind may give up.
+    let query = "watch=true&resourceVersion=0&timeoutSeconds=90&fieldSelector=metadata.name%3Dwatched";
+    let path = format!("/api/v1/namespaces/lab/configmaps?{query}");
     let mut lines = Box::pin(client.client().request_stream(http::Request::get(path).body(Vec::new())?).await?.lines());
 
     cluster.api.create(map("watched")).await?;
     let event: Value = serde_json::from_str(&lines.try_next().await?.context("the watch ended")?)?;
-    assert_eq!(event["object"].name(), "rewritten");
+    assert_eq!(event["object"].name(), "rewritten", "{event}");
     assert_eq!(client.get("ConfigMap", "lab", "watched").await?.name(), "rewritten");
 
     assert_eq!(proxy.inject(|it| it.resource == "configmaps", "an extra line"), 1);
