@@ -1,0 +1,33 @@
+# Another claim is being deleted.
+kind: Pod
+metadata: {name: app, namespace: shop, uid: app, creationTimestamp: "2026-12-01T10:00:00Z"}
+spec:
+  volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
+  containers: [{name: app, volumeMounts: [{name: data}]}]
+status:
+  phase: Pending
+  conditions:
+  - type: PodScheduled
+    status: "False"
+    reason: Unschedulable
+    message: "0/2 nodes are available: 2 Insufficient cpu."
+---
+kind: PersistentVolumeClaim
+metadata:
+  name: old
+  namespace: shop
+  uid: old
+  creationTimestamp: "2026-12-01T10:00:00Z"
+  deletionTimestamp: "2026-12-01T10:19:50Z"
+  finalizers: [kubernetes.io/pvc-protection]
+spec: {accessModes: [ReadWriteOnce], storageClassName: fast, volumeName: pv-old}
+status: {phase: Bound}
+---
+kind: PersistentVolume
+metadata: {name: pv-old}
+spec:
+  accessModes: [ReadWriteOnce]
+  storageClassName: fast
+  claimRef: {namespace: shop, name: old}
+  csi: {driver: ebs.csi.aws.com, volumeHandle: vol-9f8e7d}
+status: {phase: Bound}

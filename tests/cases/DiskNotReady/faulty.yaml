@@ -1,0 +1,21 @@
+# The disk is in the wrong state.
+kind: Pod
+metadata: {name: app, namespace: shop, uid: app, creationTimestamp: "2026-12-01T10:00:00Z"}
+spec:
+  volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
+  containers: [{name: app, volumeMounts: [{name: data}]}]
+  nodeName: node-1
+status: {phase: Pending, containerStatuses: [{name: app, state: {waiting: {reason: ContainerCreating}}}]}
+---
+kind: VolumeAttachment
+metadata:
+  name: data-node-1
+  uid: data-node-1
+  creationTimestamp: "2026-12-01T10:00:00Z"
+  finalizers: [external-attacher/ebs-csi-aws-com]
+spec: {attacher: ebs.csi.aws.com, nodeName: node-1, source: {persistentVolumeName: pv-data}}
+status:
+  attached: false
+  attachError:
+    message: "rpc error: code = Internal desc = IncorrectState: vol-0a1b2c is not 'available'."
+    time: "2026-12-01T10:18:20Z"

@@ -1,0 +1,26 @@
+# The provisioner may not read its Secret.
+kind: Pod
+metadata: {name: app, namespace: shop, uid: app, creationTimestamp: "2026-12-01T10:00:00Z"}
+spec:
+  volumes: [{name: data, persistentVolumeClaim: {claimName: new}}]
+  containers: [{name: app, volumeMounts: [{name: data}]}]
+status:
+  phase: Pending
+  conditions:
+  - type: PodScheduled
+    status: "False"
+    reason: Unschedulable
+    message: "0/2 nodes are available: pod has unbound immediate PersistentVolumeClaims."
+---
+kind: PersistentVolumeClaim
+metadata: {name: new, namespace: shop, uid: new, creationTimestamp: "2026-12-01T10:00:00Z"}
+spec: {accessModes: [ReadWriteOnce], storageClassName: fast, resources: {requests: {storage: 10Gi}}}
+status: {phase: Pending}
+---
+kind: Event
+metadata: {name: provisioningfailed, namespace: shop}
+involvedObject: {kind: PersistentVolumeClaim, name: new, namespace: shop}
+reason: ProvisioningFailed
+message: 'failed to provision volume with StorageClass "fast": error getting secret keys in namespace shop: secrets "keys" is forbidden: User "system:serviceaccount:kube-system:ebs-csi-controller" cannot get resource "secrets" in API group "" in the namespace "shop"'
+firstTimestamp: "2026-12-01T10:00:10Z"
+lastTimestamp: "2026-12-01T10:18:20Z"

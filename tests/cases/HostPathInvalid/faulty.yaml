@@ -1,0 +1,16 @@
+# The folder is missing on this node.
+kind: Pod
+metadata: {name: app, namespace: shop, uid: app, creationTimestamp: "2026-12-01T10:00:00Z"}
+spec:
+  volumes: [{name: data, hostPath: {path: /srv/shop}}]
+  containers: [{name: app, volumeMounts: [{name: data}]}]
+  nodeName: node-1
+status: {phase: Pending, containerStatuses: [{name: app, state: {waiting: {reason: ContainerCreating}}}]}
+---
+kind: Event
+metadata: {name: failedmount, namespace: shop}
+involvedObject: {kind: Pod, name: app, namespace: shop}
+reason: FailedMount
+message: 'MountVolume.SetUp failed for volume "data" : hostPath type check failed: /srv/shop is not a directory'
+firstTimestamp: "2026-12-01T10:00:10Z"
+lastTimestamp: "2026-12-01T10:18:20Z"

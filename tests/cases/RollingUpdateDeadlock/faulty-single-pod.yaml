@@ -1,0 +1,81 @@
+# With ReadWriteOncePod the new Pod gets no node. Helm declares the Deployment.
+kind: Deployment
+metadata:
+  name: web
+  namespace: shop
+  uid: web
+  annotations: {deployment.kubernetes.io/revision: "2", meta.helm.sh/release-name: shop}
+  labels: {app.kubernetes.io/managed-by: Helm}
+spec:
+  replicas: 1
+  selector: {matchLabels: {app: web}}
+  template: {spec: {volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]}}
+status: {availableReplicas: 1}
+---
+kind: ReplicaSet
+metadata:
+  name: web-1
+  namespace: shop
+  uid: web-1
+  annotations: {deployment.kubernetes.io/revision: "1"}
+  ownerReferences: [{kind: Deployment, name: web, controller: true}]
+spec: {replicas: 1, template: {spec: {volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]}}}
+status: {availableReplicas: 1}
+---
+kind: ReplicaSet
+metadata:
+  name: web-2
+  namespace: shop
+  uid: web-2
+  annotations: {deployment.kubernetes.io/revision: "2"}
+  ownerReferences: [{kind: Deployment, name: web, controller: true}]
+spec: {replicas: 1, template: {spec: {volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]}}}
+status: {availableReplicas: 0}
+---
+kind: Pod
+metadata:
+  name: web-1-old
+  namespace: shop
+  uid: web-1-old
+  creationTimestamp: "2026-12-01T10:00:00Z"
+  ownerReferences: [{kind: ReplicaSet, name: web-1, controller: true}]
+spec:
+  volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
+  containers: [{name: app, volumeMounts: [{name: data}]}]
+  nodeName: node-1
+status:
+  phase: Running
+  conditions: [{type: Ready, status: "True"}]
+  containerStatuses: [{name: app, state: {running: {}}}]
+---
+kind: PersistentVolumeClaim
+metadata: {name: data, namespace: shop, uid: data, creationTimestamp: "2026-12-01T10:00:00Z"}
+spec: {accessModes: [ReadWriteOncePod], storageClassName: fast, volumeName: pv-data}
+status: {phase: Bound}
+---
+kind: Pod
+metadata:
+  name: web-2-new
+  namespace: shop
+  uid: web-2-new
+  creationTimestamp: "2026-12-01T10:00:00Z"
+  ownerReferences: [{kind: ReplicaSet, name: web-2, controller: true}]
+spec:
+  volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
+  containers: [{name: app, volumeMounts: [{name: data}]}]
+status:
+  phase: Pending
+  conditions:
+  - type: PodScheduled
+    status: "False"
+    reason: Unschedulable
+    message: "0/2 nodes are available: 2 node has pod using PersistentVolumeClaim with the same name and ReadWriteOncePod access mode."
+---
+kind: VolumeAttachment
+metadata:
+  name: data-node-1
+  uid: data-node-1
+  creationTimestamp: "2026-12-01T10:00:00Z"
+  finalizers: [external-attacher/ebs-csi-aws-com]
+spec: {attacher: ebs.csi.aws.com, nodeName: node-1, source: {persistentVolumeName: pv-data}}
+status: {attached: true}

@@ -1,0 +1,26 @@
+# The provisioner has begun, and says no more.
+kind: Pod
+metadata: {name: app, namespace: shop, uid: app, creationTimestamp: "2026-12-01T10:00:00Z"}
+spec:
+  volumes: [{name: data, persistentVolumeClaim: {claimName: new}}]
+  containers: [{name: app, volumeMounts: [{name: data}]}]
+status:
+  phase: Pending
+  conditions:
+  - type: PodScheduled
+    status: "False"
+    reason: Unschedulable
+    message: "0/2 nodes are available: pod has unbound immediate PersistentVolumeClaims."
+---
+kind: PersistentVolumeClaim
+metadata: {name: new, namespace: shop, uid: new, creationTimestamp: "2026-12-01T10:00:00Z"}
+spec: {accessModes: [ReadWriteOnce], storageClassName: fast, resources: {requests: {storage: 10Gi}}}
+status: {phase: Pending}
+---
+kind: Event
+metadata: {name: provisioning, namespace: shop}
+involvedObject: {kind: PersistentVolumeClaim, name: new, namespace: shop}
+reason: Provisioning
+message: 'External provisioner is provisioning volume for claim "shop/new"'
+firstTimestamp: "2026-12-01T10:00:10Z"
+lastTimestamp: "2026-12-01T10:18:20Z"
