@@ -17,16 +17,17 @@ pub fn note_missing_kinds(index: &Index, examination: &Examination, is_pasted: b
     let is_deployment =
         examination.verdicts.iter().any(|verdict| verdict.workload.as_ref().is_some_and(|w| w.kind == "Deployment"));
     let at = |stages: &[Stage]| findings().any(|finding| stages.contains(&finding.stage));
+    let has = |cause| findings().any(|finding| finding.cause == cause);
     let is_on_node = !examination.unexplained.is_empty() || at(&[Stage::Attach, Stage::Mount, Stage::Release]);
     let matters = |kind: &Kind| match kind {
         Pod | Event => true,
         Deployment | ReplicaSet => is_storage && is_deployment,
-        VolumeAttachment | CSINode => is_storage && is_on_node,
+        VolumeAttachment | CSINode => is_storage && (is_on_node || has(Cause::AttachLimitReached)),
         PersistentVolume => {
             is_storage
-                && (is_on_node || at(&[Stage::Schedule]) || findings().any(|f| f.cause == Cause::NoMatchingVolume))
+                && (is_on_node || at(&[Stage::Schedule]) || has(Cause::NoMatchingVolume) || has(Cause::VolumeLost))
         }
-        PersistentVolumeClaim | Node => is_storage && findings().all(|f| f.cause != Cause::ClaimNotFound),
+        PersistentVolumeClaim | Node => is_storage && !has(Cause::ClaimNotFound),
         StorageClass => at(&[Stage::Claim]),
         _ => false,
     };

@@ -51,7 +51,9 @@ fn never_came(view: &View, site: &Site, own: &Attachment, health: &Health) -> Fi
     let summary = format!("No attacher of {driver} has picked up the attachment of {label} to {node}.");
     let fact = "has no finalizer, no error and is not attached: no attacher has seen it";
     let finding = not_responding(site, health, summary).fact(Kind::VolumeAttachment, own.meta.name(), fact);
-    if view.named::<CsiDriver>(Kind::CSIDriver, driver).is_some() || !view.knows_all(Kind::CSIDriver) {
+    if view.named::<CsiDriver>(Kind::CSIDriver, driver).is_some()
+        || !(view.is_whole() && view.knows_all(Kind::CSIDriver))
+    {
         return finding;
     }
     finding.fact(Kind::CSIDriver, driver, "does not exist, so Kubernetes assumes that the driver attaches").step(

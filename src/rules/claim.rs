@@ -131,6 +131,13 @@ fn lost(view: &View, site: &Site, claim: &Claim) -> Option<Finding> {
         site.volume.is_none() && !claim.volume.is_empty() && view.is_whole() && view.knows_all(Kind::PersistentVolume);
     (claim.lost || is_absent).then_some(())?;
     let (name, volume) = (claim.meta.name(), &claim.volume);
+    if site.volume.is_none() && !is_absent {
+        let summary = format!("Claim {name} is Lost: PV {volume} is gone, or no longer bound to it.");
+        let finding = site.finding(Cause::VolumeLost, Stage::Claim, Confidence::Likely, summary).broken_at("PV");
+        let look = Step::new("See whether the PV exists, and whose it is.").run(command!("kubectl get pv {}", volume));
+        let finding = finding.fact(Kind::PersistentVolumeClaim, name, "has the phase Lost; its PV was not seen");
+        return Some(finding.step(look).steps(restore()));
+    }
     let (summary, fact) = match site.volume {
         Some(found) if found.claim != claim.meta.key => {
             (format!("Claim {name} has lost PV {volume} to another claim."), "is bound to another claim")
@@ -144,12 +151,16 @@ fn lost(view: &View, site: &Site, claim: &Claim) -> Option<Finding> {
         site.finding(Cause::VolumeLost, Stage::Claim, Confidence::Confirmed, summary)
             .broken_at("PV")
             .fact(Kind::PersistentVolume, volume, fact)
-            .steps([
-                Step::new("Look for the disk at the provider. Losing the PV object does not delete a retained disk."),
-                Step::new(
-                    "If it is there, restore the PV under the same name, with that disk's handle and a claimRef \
-                     to this claim. If not, restore the data from a backup into a new claim.",
-                ),
-            ]),
+            .steps(restore()),
     )
+}
+
+fn restore() -> [Step; 2] {
+    [
+        Step::new("Look for the disk at the provider. Losing the PV object does not delete a retained disk."),
+        Step::new(
+            "If it is there, restore the PV under the same name, with that disk's handle and a claimRef \
+                     to this claim. If not, restore the data from a backup into a new claim.",
+        ),
+    ]
 }

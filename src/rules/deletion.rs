@@ -67,6 +67,14 @@ pub fn examine_volume<'i>(view: &View<'i>, volume: &'i PersistentVolume) -> Opti
             Step::new("Check that the driver's csi-provisioner runs, and fix what it reports. It retries by itself."),
             Step::new(KEEP_FINALIZERS),
         ])
+    } else if let Some(finalizer) = attachers_finalizer(finalizers)
+        && !(view.is_whole() && view.knows_all(Kind::VolumeAttachment))
+    {
+        let look = Step::new("Look for the PV's attachment, and diagnose that.")
+            .run(command!("kubectl get volumeattachments | grep -F {}", name));
+        blocked(format!("finalizer {finalizer} waits for a detach, and the attachments were not seen"))
+            .at_most(Confidence::Likely)
+            .steps([look, Step::new(KEEP_FINALIZERS)])
     } else {
         foreign_finalizers(finalizers, &blocked)
     };
@@ -84,7 +92,7 @@ fn behind_attachment<'i>(
 ) -> Finding {
     let hold = Hold::on(&attachment.node, Some(attachment), &[], Stage::Release);
     let gone = orphan::is_gone(view, &hold);
-    let waiter = match finalizers.iter().find(|finalizer| finalizer.starts_with("external-attacher/")) {
+    let waiter = match attachers_finalizer(finalizers) {
         Some(finalizer) => format!("finalizer {finalizer}"),
         None => "its provisioner".to_owned(),
     };
@@ -101,6 +109,10 @@ fn behind_attachment<'i>(
                 .run(command!("volume-doctor diagnose volumeattachment/{}", attachment.meta.name())),
         )
         .step(Step::new(KEEP_FINALIZERS))
+}
+
+fn attachers_finalizer(finalizers: &[Name]) -> Option<&Name> {
+    finalizers.iter().find(|finalizer| finalizer.starts_with("external-attacher/"))
 }
 
 fn kept_by(deletion: &Deletion) -> String {

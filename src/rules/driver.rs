@@ -120,7 +120,11 @@ pub fn plugin(view: &View, driver: &Name, node: &Name) -> Health {
     }
     let peer = view.find::<CsiNode>(Lookup::CsiNodesOfDriver(driver.clone())).find(|peer| peer.name != *node);
     if is_registered == Some(false) {
-        let peers = if peer.is_some() { ", which other nodes have" } else { ", nor does any other node" };
+        let peers = match peer {
+            Some(_) => ", which other nodes have",
+            None if view.is_whole() && view.knows_all(Kind::CSINode) => ", nor does any other node",
+            None => "",
+        };
         health.facts.push(evidence(Kind::CSINode, node, format!("does not list {driver}{peers}")));
     }
     if let Some((pod, _)) = peer.filter(|_| pods.is_empty()).and_then(|peer| on(&peer.name).first().copied()) {

@@ -3,7 +3,7 @@
 use super::{Obstacle, View};
 use crate::{
     api::{self, Evidence, ObjectRef},
-    cause::Outlook,
+    cause::{Confidence, Outlook},
     model::{Key, Name},
     step::Step,
     time::Time,
@@ -77,6 +77,11 @@ impl Finding {
         for (index, link) in self.chain.iter_mut().enumerate() {
             link.broken = Some(index) == position;
         }
+        self
+    }
+
+    pub fn at_most(mut self, confidence: Confidence) -> Self {
+        self.published.confidence = self.published.confidence.max(confidence);
         self
     }
 

@@ -91,7 +91,7 @@ pub fn examine<'i>(
             .extend(elsewhere.filter(|pod| is_in_tree || says_so || lists_it(pod)).map(|pod| (pod.node.clone(), None)));
     }
     let holds = places.iter().map(|(node, attachment)| Hold::on(node, *attachment, &users, Stage::Attach));
-    holds.filter_map(|hold| judge(view, site, &hold)).min_by_key(rank)
+    Some(holds.filter_map(|hold| judge(view, site, &hold)).min_by_key(rank)?.at_most(site.confidence_in_modes()))
 }
 
 /// The scheduler keeps a ReadWriteOncePod claim's second Pod off every node.

@@ -44,11 +44,9 @@ fn usage(view: &View, node: &Name, driver: &Name) -> Option<Evidence> {
     let limit = view.named::<CsiNode>(Kind::CSINode, node)?.limit(driver)?;
     let attached =
         view.find::<Attachment>(Lookup::AttachmentsOnNode(node.clone())).filter(|a| a.driver == *driver).count();
-    Some(evidence(
-        Kind::CSINode,
-        node,
-        format!("allows {} of {driver}, and has {attached} attached", text::count(limit, "volume")),
-    ))
+    let is_counted = attached >= limit || view.is_whole() && view.knows_all(Kind::VolumeAttachment);
+    let count = if is_counted { format!(", and has {attached} attached") } else { String::new() };
+    Some(evidence(Kind::CSINode, node, format!("allows {} of {driver}{count}", text::count(limit, "volume"))))
 }
 
 fn steps() -> [Step; 2] {

@@ -65,12 +65,15 @@ pub fn examine<'i>(view: &View<'i>, site: &Site<'i>, claim: &Claim, request: &Re
     }
     misses.truncate(NEAR_MISSES);
     let (name, class) = (claim.meta.name(), claim.class.clone().unwrap_or_default());
+    let sees_volumes = view.knows_all(Kind::PersistentVolume);
+    let no_fit = if sees_volumes { "no existing PV fits" } else { "no PV has been bound to" };
     let summary = match (claim.volume.is_empty(), class.is_empty()) {
         (false, _) => format!("Claim {name} asks for PV {} by name, and cannot have it.", claim.volume),
-        (true, true) => format!("Claim {name} has no StorageClass to provision it, and no existing PV fits."),
-        (true, false) => format!("Nothing provisions class {class}, and no existing PV fits claim {name}."),
+        (true, true) => format!("Claim {name} has no StorageClass to provision it, and {no_fit} it."),
+        (true, false) => format!("Nothing provisions class {class}, and {no_fit} claim {name}."),
     };
-    let confidence = if view.knows_all(Kind::PersistentVolume) { Confidence::Confirmed } else { Confidence::Likely };
+    let is_sure = site.volume.is_some() || sees_volumes && view.is_whole();
+    let confidence = if is_sure { Confidence::Confirmed } else { Confidence::Likely };
     let is_missing = !claim.volume.is_empty() && site.volume.is_none() && view.knows_all(Kind::PersistentVolume);
     let released = misses.iter().find(|(reasons, _)| matches!(&reasons[..], [only] if only.starts_with("is Released")));
     let fix = match &claim.class {

@@ -211,16 +211,19 @@ fn conflict<'i>(view: &View<'i>, sites: &[Site<'i>], placement: &Placement, reas
         }
         None => evidence(Kind::StorageClass, site.class(), format!("offers volumes only where {reach}")),
     });
-    let finding = site.finding(Cause::TopologyConflict, Stage::Schedule, Confidence::Confirmed, summary);
-    let finding = finding.link(
-        "node",
-        if allowed.is_empty() { "(none)".into() } else { some_of(&allowed) },
-        if allowed.is_empty() {
-            "no node is within the volume's reach"
-        } else {
-            "within the volume's reach, unfit for the Pod"
-        },
-    );
+    let confidence = match (apart.is_some() || !allowed.is_empty(), view.knows_all(Kind::Node)) {
+        (true, _) => Confidence::Confirmed,
+        (false, true) => view.confidence_in_absence(),
+        (false, false) => Confidence::Likely,
+    };
+    let finding = site.finding(Cause::TopologyConflict, Stage::Schedule, confidence, summary);
+    let finding = match allowed.is_empty() {
+        false => finding.link("node", some_of(&allowed), "within the volume's reach, unfit for the Pod"),
+        true if apart.is_none() && !view.knows_all(Kind::Node) => {
+            finding.link("node", "(not seen)", "none takes the Pod")
+        }
+        true => finding.link("node", "(none)", "no node is within the volume's reach"),
+    };
     Some(
         finding
             .broken_at("node")

@@ -101,6 +101,15 @@ impl<'i> Site<'i> {
         self.modes().is_exclusive() || self.entry.is_some_and(|entry| matches!(entry.source, Source::Disk(_)))
     }
 
+    /// How sure `is_exclusive` is. The PV decides, and a claim that asks for one node can be bound to one for many.
+    pub fn confidence_in_modes(&self) -> Confidence {
+        match (self.volume, self.claim) {
+            (None, None) if !self.claim_key.name.is_empty() => Confidence::Possible,
+            (None, Some(_)) if !self.is_single_pod() => Confidence::Likely,
+            _ => Confidence::Confirmed,
+        }
+    }
+
     /// False only where the objects show that it is never attached.
     pub fn may_need_attaching(&self, view: &View) -> bool {
         let driver = || view.named::<CsiDriver>(Kind::CSIDriver, &self.driver);

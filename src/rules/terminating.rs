@@ -29,7 +29,9 @@ pub fn examine<'i>(view: &View<'i>, pod: &'i Pod, sites: &[Site<'i>]) -> Vec<Fin
         let is_unseen = |site: &Site| site.claim.is_none() && !site.claim_key.name.is_empty() && !view.is_whole();
         let is_held = |site: &&Site| site.is_exclusive() && site.may_need_attaching(view) || is_unseen(site);
         let held = sites.iter().filter(|_| !is_replaced && pod.holds_volumes()).filter(is_held);
-        return held.map(|site| unreachable::finding(view, site, &hold(site))).collect();
+        return held
+            .map(|site| unreachable::finding(view, site, &hold(site)).at_most(site.confidence_in_modes()))
+            .collect();
     }
     let sandbox_is_stuck = || {
         let events = view.events(Kind::Pod, &pod.meta);
