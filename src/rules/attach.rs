@@ -84,7 +84,7 @@ pub fn failing<'i>(view: &View<'i>, site: &Site<'i>, own: &Attachment, story: &S
         finding = finding.fact(
             Kind::CSINode,
             &own.node,
-            format!("allows {limit} volumes of this driver, and has that many attached"),
+            format!("allows {} of this driver, and has that many attached", crate::text::count(limit, "volume")),
         );
     }
     let state = if own.node.is_empty() { "fails to attach".into() } else { format!("fails to attach to {}", own.node) };

@@ -78,12 +78,13 @@ fn of_deployment<'i>(
         return Rollout::Unrelated;
     }
     let kept = |pod: &&'i Pod| Some((*pod, workload::replica_set_of(view, pod).filter(|set| set.replicas > 0)?));
-    // Our copy of the Deployment may predate the very edit that began this rollout, and so its strategy too.
-    let is_stale = rollout.revision != 0 && rollout.revision < new_set.revision;
-    let Some((holder, old_set)) = parties.old.iter().find_map(kept).filter(|_| !is_stale && new_set.replicas > 0)
-    else {
+    let Some((holder, old_set)) = parties.old.iter().find_map(kept).filter(|_| new_set.replicas > 0) else {
         return Rollout::Proceeding;
     };
+    // Our copy of the Deployment may predate the very edit that began this rollout, and so its strategy too.
+    if rollout.revision != 0 && rollout.revision < new_set.revision {
+        return Rollout::Undecided;
+    }
     // New Pods that landed beside the holder start normally, and each lets one more old Pod go.
     let beside = hold.holders().iter().filter(|pod| workload::revision(pod) == Some(&new_set.key.name)).count();
     let available = u64::from(new_set.available).max(beside as u64);

@@ -120,7 +120,9 @@ fn warn_of_users(finding: Finding, site: &Site, hold: &Hold) -> Finding {
          off, and would pull the disk from under it.",
         site.claim_key
     );
-    finding
-        .fact(Kind::Node, &hold.node, format!("still runs {who} with this volume"))
-        .step(Step::new(description).risking(Risk::Downtime))
+    finding.fact(Kind::Node, &hold.node, format!("still runs {who} with this volume")).step(
+        Step::new(description)
+            .run(command!("kubectl describe pvc {} -n {}", site.claim_key.name, site.claim_key.namespace))
+            .risking(Risk::Downtime),
+    )
 }

@@ -3,6 +3,7 @@
 
 use super::{
     Finding, Site, View, attach, data, deadlock, detach, orphan, sharing, story::Report, terminating, unreachable,
+    workload,
 };
 use crate::{
     cause::{Cause, Confidence, Outlook, Stage},
@@ -58,7 +59,8 @@ pub fn name_pods(pods: &[&Pod], namespace: &Name) -> String {
     let near = (!near.is_empty()).then(|| {
         format!("Pod{} {}", if near.len() == 1 { "" } else { "s" }, text::list(near.iter().map(|pod| pod.meta.name())))
     });
-    let far = (!far.is_empty()).then(|| format!("{} of another namespace", text::count(far.len(), "Pod")));
+    let whose = if namespace.is_empty() { "" } else { " of another namespace" };
+    let far = (!far.is_empty()).then(|| format!("{}{whose}", text::count(far.len(), "Pod")));
     text::list(near.into_iter().chain(far))
 }
 
@@ -172,7 +174,13 @@ fn live<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Finding {
             "being replaced",
         )
         .clears_by(view, site.since + HANDOVER * 2)
-        .step(Step::new("Let the rollout go on: its strategy stops the old Pod without waiting for this one.")),
+        .step(
+            Step::new("The rollout stops the old Pod without waiting for this one. If it has not yet, see why.").run(
+                site.pod.and_then(|pod| workload::workload_of(view, pod)).and_then(|owner| {
+                    command!("kubectl describe {}/{} -n {}", owner.kind.to_lowercase(), owner.name, site.namespace())
+                }),
+            ),
+        ),
         deadlock::Rollout::Undecided => {
             held(format!("{label} is held on {node} by {who}, of the revision that this Pod replaces."), "old revision")
                 .outlook(Outlook::Unknown)

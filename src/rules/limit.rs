@@ -64,11 +64,8 @@ pub fn rejected_by_kubelet(whole: &Site, sites: &[Site]) -> Option<Finding> {
         site.finding(Cause::AttachLimitReached, Stage::Attach, Confidence::Confirmed, summary)
             .link("node", &pod.node, "no attachment slot left")
             .broken_at("node")
-            .fact(
-                Kind::Pod,
-                pod.meta.name(),
-                "has failed with reason VolumeAttachmentLimitExceeded, and must be created again",
-            )
-            .steps(steps()),
+            .fact(Kind::Pod, pod.meta.name(), "has failed with reason VolumeAttachmentLimitExceeded")
+            .steps(steps())
+            .step(Step::new("A failed Pod is not retried. If no workload has replaced it, create it again.")),
     )
 }

@@ -98,9 +98,9 @@ fn silent_mount<'i>(view: &View<'i>, site: &Site<'i>, pod: &Pod) -> Finding {
         .steps(plugin.logs)
         .step(
             Step::new(format!(
-                "Read the kubelet's log on {}: a mount that hangs, or a slow change of ownership, shows only there.",
+                "On {}, read the kubelet's log: a mount that hangs, or a slow change of ownership, shows only there.",
                 pod.node
             ))
-            .run(command!("kubectl describe node {}", pod.node)),
+            .run(command!("journalctl -u kubelet --since -30min")),
         )
 }

@@ -90,17 +90,22 @@ fn data_source(view: &View, site: &Site, request: &Request, is_silent: bool) -> 
     let summary = format!("{} is to be filled from {kind} {}, which {state}.", site.label(), key.name);
     let confidence = if state == "does not exist" { view.confidence_in_absence() } else { Confidence::Confirmed };
     let outlook = if state.starts_with("is not") { Outlook::Unknown } else { Outlook::NeedsAction };
+    let describe = command!("kubectl describe {} {} -n {}", kind.to_lowercase(), key.name, key.namespace);
+    let look = match outlook {
+        _ if state == "does not exist" => Step::new("Compare the name with those in the namespace.").run(command!(
+            "kubectl get {} -n {}",
+            kind.to_lowercase(),
+            key.namespace
+        )),
+        Outlook::Unknown => Step::new("Look at the source. A large snapshot can take many minutes.").run(describe),
+        _ => Step::new("Look at the source.").run(describe),
+    };
     Some(
         site.finding(Cause::DataSourceNotReady, Stage::Claim, confidence, summary)
             .outlook(outlook)
             .fact(kind, &key.name, &fault)
             .steps([
-                Step::new("Look at the source. A large snapshot can take many minutes.").run(command!(
-                    "kubectl describe {} {} -n {}",
-                    kind.to_lowercase(),
-                    key.name,
-                    key.namespace
-                )),
+                look,
                 Step::new(
                     "Create or repair the source; provisioning then goes on by itself. A claim's \
                      dataSource cannot be changed, so another source needs a new claim.",
@@ -169,10 +174,8 @@ fn unprovisioned<'i>(
     let finding = if asked.is_none() && !request.selected_node.is_empty() { finding.provisional() } else { finding };
     let find = Step::new("Check that the driver is installed and that its controller Pods run.")
         .run(command!("kubectl get pods --all-namespaces -o wide | grep -i -e csi -e provisioner"));
-    Some(
-        finding.facts(health.facts).step(health.logs.unwrap_or(find)).step(
-            Step::new("Check that the class names the provisioner exactly as the driver calls itself.")
-                .run(command!("kubectl get storageclass {}", site.class())),
-        ),
-    )
+    let spelling = Step::new("Check that the class names the provisioner exactly as the driver calls itself.")
+        .run(command!("kubectl get storageclass {}", site.class()));
+    let spelling = (!is_alive && !health.is_failing).then_some(spelling);
+    Some(finding.facts(health.facts).step(health.logs.unwrap_or(find)).steps(spelling))
 }

@@ -206,6 +206,7 @@ impl<'i> Site<'i> {
             let state = match (pod.meta.is_deleting(), pod.node.is_empty()) {
                 (true, _) => format!("Terminating on {}", pod.node),
                 (false, true) => "waiting".to_owned(),
+                (false, false) if pod.finished => format!("Failed on {}", pod.node),
                 (false, false) => format!("waiting on {}", pod.node),
             };
             finding = finding.link("Pod", pod.meta.name(), state);

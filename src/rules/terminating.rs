@@ -74,16 +74,17 @@ pub fn not_released<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>) -> Op
     let cause = if in_use.is_some() { Cause::DetachStuck } else { Cause::Unknown };
     let finding =
         site.finding(cause, Stage::Attach, Confidence::Possible, summary).outlook(Outlook::Unknown).provisional();
-    Some(
-        hold.draw(finding, "").broken_at("attachment").steps([
+    let finding = hold.draw(finding, "").broken_at("attachment");
+    let finding = match in_use {
+        Some(_) => finding.fact(Kind::Node, &hold.node, "no longer lists the volume in volumesInUse"),
+        None => finding.step(
             Step::new("See whether the node still lists the volume under volumesInUse; if so, its unmount is stuck.")
                 .run(command!("kubectl get node {} -o yaml", hold.node)),
-            Step::new(
-                "If not, read kube-controller-manager's log for this volume: its \
-                 attach/detach controller begins a detach.",
-            ),
-        ]),
-    )
+        ),
+    };
+    Some(finding.step(Step::new(
+        "Read kube-controller-manager's log for this volume: its attach/detach controller begins a detach.",
+    )))
 }
 
 fn unmount_stuck<'i>(view: &View<'i>, site: &Site<'i>, hold: &Hold<'i>, confidence: Confidence) -> Finding {
