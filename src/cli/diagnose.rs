@@ -73,13 +73,13 @@ pub async fn run(
     let entries: Vec<Entry> =
         examination.verdicts.iter().map(|verdict| (verdict, fates.get(&verdict.subject))).collect();
     if examination.is_too_early {
-        let hint = if inputs.files.is_empty() {
-            "run this again"
-        } else {
-            "if the dump was taken later than its newest timestamp, pass --now"
+        let hint = match (inputs.files.is_empty(), timing.now) {
+            (true, _) => "; run this again",
+            (false, None) => "; if the dump was taken later than its newest timestamp, pass --now",
+            (false, Some(_)) => "",
         };
         note(format!(
-            "note: some Pods have waited less than {}, too little to conclude anything from silence; {hint}",
+            "note: some Pods have waited less than {}, too little to conclude anything from silence{hint}",
             brief(timing.stuck_after)
         ));
     }

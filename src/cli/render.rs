@@ -103,7 +103,7 @@ impl Page {
                 (GREEN, format!("It should clear by itself within {} (by {by}).", brief(by.since(now))))
             }
             (Outlook::ClearsByItself, None) => (GREEN, "It should clear by itself.".into()),
-            (Outlook::Unknown, _) => (YELLOW, "Kubernetes keeps retrying; whether that will help is not known.".into()),
+            (Outlook::Unknown, _) => (YELLOW, "Whether waiting helps is not known.".into()),
         };
         self.paragraph("  ", style, &outlook);
         if let Some(fate) = fate {

@@ -4,7 +4,7 @@ use super::{Finding, Site, View, driver, finding::evidence};
 use crate::{
     api::Evidence,
     catalog::{self, Facts},
-    cause::{Cause, Confidence, Stage},
+    cause::{Cause, Confidence, Risk, Stage},
     kind::Kind,
     messages::{self, Context, Reading, Weight},
     model::{Event, Name, Role, Signal, Source},
@@ -158,7 +158,12 @@ impl Story<'_> {
             finding = finding.link("node", &node, "cannot mount it");
         }
         let finding = finding.broken_at("").facts(self.evidence()).facts(denial).facts(health.facts);
-        finding.steps(health.logs).steps(advice.steps)
+        // A working driver's log adds little to an error that names its cause, so it comes first only before a risk.
+        let is_safe = advice.steps.iter().all(|step| step.risk == Risk::None);
+        match self.weight() == Weight::Specific && !health.is_failing && is_safe {
+            true => finding.steps(advice.steps).steps(health.logs),
+            false => finding.steps(health.logs).steps(advice.steps),
+        }
     }
 
     fn advice(&self, site: &Site, cause: Cause) -> catalog::Advice {
@@ -183,6 +188,11 @@ impl Story<'_> {
             driver: &site.driver,
             handle: site.disk.as_ref().map_or("", |disk| &disk.handle),
             object,
+            object_kind: match site.source() {
+                Source::ConfigMap(_) => "ConfigMap",
+                Source::Secret(_) => "Secret",
+                _ => "",
+            },
             tanzu_guest: self.rest.iter().chain([&self.decisive]).any(|report| catalog::is_tanzu_guest(report.message)),
         };
         catalog::advise(cause, self.decisive.stage, &facts)

@@ -22,7 +22,7 @@ pub fn held_by_pod(facts: &Facts) -> Advice {
         _ => "Give each Pod its own claim, keep them on one node, or use a ReadWriteMany volume.",
     };
     let steps = [
-        facts.describe_claim("See which Pods use the claim, under Used By."),
+        facts.describe_claim("Describe the claim, and see which Pods use it, under Used By."),
         facts.attachments(),
         Step::new(fix).risking(Risk::Downtime),
     ];

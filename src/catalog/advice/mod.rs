@@ -27,6 +27,8 @@ pub struct Facts<'a> {
     pub handle: &'a str,
     /// The mounted ConfigMap's or Secret's name, the host path, the NFS server, or the SecretProviderClass.
     pub object: &'a str,
+    /// ConfigMap or Secret, where the volume is just one of those.
+    pub object_kind: &'a str,
     pub tanzu_guest: bool,
 }
 
@@ -207,8 +209,10 @@ impl Facts<'_> {
     }
 
     fn attachments(&self) -> Step {
-        Step::new("See where Kubernetes has the volume attached.")
-            .run(command!("kubectl get volumeattachments | grep -F {}", self.persistent_volume))
+        Step::new("See where Kubernetes has the volume attached.").run(
+            command!("kubectl get volumeattachments | grep -F {}", self.persistent_volume)
+                .or(command!("kubectl get volumeattachments")),
+        )
     }
 
     fn pod_volumes(&self, why: &str) -> Step {

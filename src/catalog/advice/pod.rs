@@ -55,14 +55,15 @@ pub fn key_not_found(facts: &Facts) -> Advice {
     let steps = [
         facts.pod_volumes("See which keys the volume lists under items."),
         Step::new("Compare them with the keys that exist. This prints no values.").run(command!(
-            "kubectl get configmaps,secrets -n {} --field-selector metadata.name={} \
-             -o go-template='{{range .items}}{{range $key, $_ := .data}}{{println $key}}{{end}}{{end}}'",
-            facts.namespace,
-            facts.object
+            "kubectl get {} {} -n {} -o go-template='{{range $key, $_ := .data}}{{println $key}}{{end}}'",
+            facts.object_kind.to_lowercase(),
+            facts.object,
+            facts.namespace
         )),
         Step::new("Add the key, or correct the list where the workload is declared."),
     ];
-    let object = named("ConfigMap or Secret", facts.object);
+    let object =
+        named(if facts.object_kind.is_empty() { "ConfigMap or Secret" } else { facts.object_kind }, facts.object);
     Advice::needs_action(&format!("{object} lacks a key that {} needs", facts.the_volume()), steps)
 }
 

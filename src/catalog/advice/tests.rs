@@ -13,6 +13,7 @@ const KNOWN: Facts = Facts {
     driver: "ebs.csi.aws.com",
     handle: "vol-1",
     object: "settings",
+    object_kind: "ConfigMap",
     tanzu_guest: false,
 };
 

@@ -69,12 +69,6 @@ fn a_rollout_that_will_finish_is_no_deadlock() {
         World::deadlock().edit("Deployment", "web", json!({"spec": {"strategy": {"type": "Recreate"}}})),
         World::deadlock().edit("ReplicaSet", "web-1", json!({"spec": {"replicas": 0}})),
         World::deadlock().edit("Pod", "old", deleted_at(30)),
-        // Our copy of the Deployment is from before the edit that began the rollout.
-        World::deadlock().edit(
-            "Deployment",
-            "web",
-            json!({"metadata": {"annotations": {"deployment.kubernetes.io/revision": "1"}}}),
-        ),
     ] {
         assert_eq!(
             expect(&world.clone().at(5), "new", VolumeHeldByOtherPod, &[]).main.outlook,
@@ -82,6 +76,13 @@ fn a_rollout_that_will_finish_is_no_deadlock() {
         );
         assert_eq!(expect(&world, "new", VolumeHeldByOtherPod, &[]).main.outlook, Outlook::NeedsAction);
     }
+}
+
+#[test]
+fn a_deployment_from_before_the_rollout_says_nothing_of_its_strategy() {
+    let earlier = json!({"metadata": {"annotations": {"deployment.kubernetes.io/revision": "1"}}});
+    let world = World::deadlock().edit("Deployment", "web", earlier);
+    assert_eq!(expect(&world, "new", VolumeHeldByOtherPod, &["Check the rollout"]).main.outlook, Outlook::Unknown);
 }
 
 #[test]
