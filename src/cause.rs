@@ -28,62 +28,75 @@ macro_rules! codes {
 }
 pub(crate) use codes;
 
-codes! {
-    /// Why a volume is stuck. Two situations have different codes when they need different fixes.
-    Cause {
-        RollingUpdateDeadlock,
-        VolumeHeldByOtherPod,
-        VolumeHeldByUnreachableNode,
-        OrphanedAttachment,
-        DetachStuck,
-        UnmountStuck,
-        DeletionBlocked,
-        ClaimNotFound,
-        ClaimTerminating,
-        VolumeLost,
-        StorageClassNotFound,
-        NoMatchingVolume,
-        DataSourceNotReady,
-        TopologyConflict,
-        AttachLimitReached,
-        ProvisionerNotResponding,
-        AttacherNotResponding,
-        DriverForbidden,
-        DriverNotOnNode,
-        DriverMisconfigured,
-        ProviderUnauthorized,
-        ProviderUnreachable,
-        ProviderThrottled,
-        QuotaExceeded,
-        CapacityExhausted,
-        DiskNotFound,
-        DiskNotReady,
-        DiskAttachedElsewhere,
-        InstanceNotFound,
-        InstanceBusy,
-        InvalidVolumeConfig,
-        OperationTimedOut,
-        DeviceNotFound,
-        DeviceBusy,
-        StaleMount,
-        FormatFailed,
-        FilesystemCorrupt,
-        FilesystemFull,
-        ResizeFailed,
-        MountHelperMissing,
-        ShareUnreachable,
-        ShareAccessDenied,
-        OwnershipNotApplied,
-        ConfigMapNotFound,
-        SecretNotFound,
-        KeyNotFound,
-        TokenRequestFailed,
-        KubeletLookupFailed,
-        HostPathInvalid,
-        SubPathInvalid,
-        Unknown,
-    }
+/// Every cause and its file in `causes/`, in the order of the manual. It gives the list to the macro `$then`.
+macro_rules! every_cause {
+    ($then:ident) => {
+        $then! {
+            RollingUpdateDeadlock in rolling_update_deadlock,
+            VolumeHeldByOtherPod in volume_held_by_other_pod,
+            VolumeHeldByUnreachableNode in volume_held_by_unreachable_node,
+            OrphanedAttachment in orphaned_attachment,
+            DetachStuck in detach_stuck,
+            UnmountStuck in unmount_stuck,
+            DeletionBlocked in deletion_blocked,
+            ClaimNotFound in claim_not_found,
+            ClaimTerminating in claim_terminating,
+            VolumeLost in volume_lost,
+            StorageClassNotFound in storage_class_not_found,
+            NoMatchingVolume in no_matching_volume,
+            DataSourceNotReady in data_source_not_ready,
+            TopologyConflict in topology_conflict,
+            AttachLimitReached in attach_limit_reached,
+            ProvisionerNotResponding in provisioner_not_responding,
+            AttacherNotResponding in attacher_not_responding,
+            DriverForbidden in driver_forbidden,
+            DriverNotOnNode in driver_not_on_node,
+            DriverMisconfigured in driver_misconfigured,
+            ProviderUnauthorized in provider_unauthorized,
+            ProviderUnreachable in provider_unreachable,
+            ProviderThrottled in provider_throttled,
+            QuotaExceeded in quota_exceeded,
+            CapacityExhausted in capacity_exhausted,
+            DiskNotFound in disk_not_found,
+            DiskNotReady in disk_not_ready,
+            DiskAttachedElsewhere in disk_attached_elsewhere,
+            InstanceNotFound in instance_not_found,
+            InstanceBusy in instance_busy,
+            InvalidVolumeConfig in invalid_volume_config,
+            OperationTimedOut in operation_timed_out,
+            DeviceNotFound in device_not_found,
+            DeviceBusy in device_busy,
+            StaleMount in stale_mount,
+            FormatFailed in format_failed,
+            FilesystemCorrupt in filesystem_corrupt,
+            FilesystemFull in filesystem_full,
+            ResizeFailed in resize_failed,
+            MountHelperMissing in mount_helper_missing,
+            ShareUnreachable in share_unreachable,
+            ShareAccessDenied in share_access_denied,
+            OwnershipNotApplied in ownership_not_applied,
+            ConfigMapNotFound in config_map_not_found,
+            SecretNotFound in secret_not_found,
+            KeyNotFound in key_not_found,
+            TokenRequestFailed in token_request_failed,
+            KubeletLookupFailed in kubelet_lookup_failed,
+            HostPathInvalid in host_path_invalid,
+            SubPathInvalid in sub_path_invalid,
+            Unknown in unknown,
+        }
+    };
 }
+pub(crate) use every_cause;
+
+macro_rules! cause_codes {
+    ($($cause:ident in $file:ident,)+) => {
+        codes! {
+            /// Why a volume is stuck. Two situations have different codes when they need different fixes.
+            Cause { $($cause),+ }
+        }
+    };
+}
+every_cause!(cause_codes);
 
 codes! {
     /// The step of a volume's life at which it is stuck, earliest first.

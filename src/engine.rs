@@ -2,15 +2,14 @@
 
 use crate::{
     api::SharedFate,
+    facts::{Dependencies, View},
     index::{Index, Lookup},
     kind::Kind,
     model::{Key, Name, Record},
     remediation::Situation,
-    rules::{
-        self, Dependencies, SUBJECT_KINDS, Subject, Verdict, View,
-        fate::{self, Footprint},
-    },
+    shared_fate::{self, Footprint},
     time::Time,
+    walk::{self, SUBJECT_KINDS, Subject, Verdict},
 };
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap, HashSet},
@@ -84,7 +83,7 @@ impl Engine {
     }
 
     fn consider(&mut self, subject: Subject) {
-        if self.cases.contains_key(&subject) || self.index.is_troubled(subject.kind, &subject.key) {
+        if self.cases.contains_key(&subject) || self.index.may_be_stuck(subject.kind, &subject.key) {
             self.dirty.insert(subject);
         } else {
             self.dirty.remove(&subject);
@@ -105,7 +104,7 @@ impl Engine {
         }
         let subject = self.dirty.pop_first()?;
         let old = self.close(&subject);
-        let new = self.index.is_troubled(subject.kind, &subject.key).then(|| self.examine(&subject, now));
+        let new = self.index.may_be_stuck(subject.kind, &subject.key).then(|| self.examine(&subject, now));
         let outcome = |case: Option<&Case>| case.and_then(|case| case.verdict.as_deref()).and_then(Footprint::of);
         let is_same = old.as_ref().map_or((&None, &None), |case| (&case.verdict, &case.situation))
             == new.as_ref().map_or((&None, &None), |case| (&case.verdict, &case.situation));
@@ -123,7 +122,7 @@ impl Engine {
 
     fn examine(&self, subject: &Subject, now: Time) -> Case {
         let view = View::new(&self.index, now, self.stuck_after);
-        let verdict = rules::examine(&view, subject);
+        let verdict = walk::examine(&view, subject);
         let situation = verdict.as_ref().and_then(|verdict| Situation::of(&view, verdict));
         Case { verdict: verdict.map(Box::new), situation: situation.map(Box::new), dependencies: view.finish() }
     }
@@ -156,7 +155,7 @@ impl Engine {
         if !std::mem::take(&mut self.fates_are_stale) {
             return Vec::new();
         }
-        let old = std::mem::replace(&mut self.fates, fate::find(&self.index, self.footprints.iter()));
+        let old = std::mem::replace(&mut self.fates, shared_fate::find(&self.index, &self.footprints));
         let changed =
             self.fates.iter().filter(|(subject, fate)| old.get(subject) != Some(fate)).map(|(subject, _)| subject);
         changed.chain(old.keys().filter(|subject| !self.fates.contains_key(subject))).cloned().collect()

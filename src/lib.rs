@@ -3,25 +3,31 @@
 //! This library exists only so that two binaries can share one program. `docs/architecture.md` has the code map.
 
 mod api;
-mod catalog;
+mod audit;
 mod cause;
+mod causes;
 mod cli;
 mod cluster;
 mod controller;
 mod engine;
+mod facts;
+mod handover;
 mod index;
 mod input;
 mod kind;
+mod manual;
 mod messages;
 mod model;
 mod remediation;
-mod rules;
+mod shared_fate;
 mod step;
 #[cfg(test)]
 mod testing;
 mod text;
 mod time;
+mod walk;
 mod wire;
+mod wording;
 
 pub use cli::main;
 

@@ -57,6 +57,12 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     }
 }
 
+/// For a sentence that begins with a phrase such as `claim data`, and never with a name.
+pub fn capitalized(mut sentence: String) -> String {
+    sentence.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    sentence
+}
+
 /// ` in namespace shop`, or nothing for all of them.
 pub fn place(namespace: &str) -> String {
     if namespace.is_empty() { String::new() } else { format!(" in namespace {namespace}") }

@@ -1,6 +1,6 @@
 //! VolumeDiagnosis.
 
-use super::Action;
+use super::{Action, ObjectRef};
 use crate::{
     cause::{Cause, Confidence, Outlook, Stage, codes},
     step::Step,
@@ -39,24 +39,6 @@ pub struct DiagnosisSpec {
     /// A person's consent to the plan in status.remediation. Written by `volume-doctor approve`, and used once.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub approval: Option<Approval>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct ObjectRef {
-    /// The object's API group and version.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub api_version: Option<String>,
-    /// The object's kind.
-    pub kind: String,
-    /// The object's namespace, if it has one.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub namespace: Option<String>,
-    /// The object's name.
-    pub name: String,
-    /// The object's UID, which tells it from a later object of the same name.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub uid: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -2,8 +2,9 @@
 
 mod diagnosis;
 mod policy;
+mod reference;
 
-pub use {diagnosis::*, policy::*};
+pub use {diagnosis::*, policy::*, reference::ObjectRef};
 
 use kube::CustomResourceExt;
 use serde_json::Value;

@@ -1,6 +1,6 @@
 //! `volume-doctor approve`.
 
-use super::{Scope, note};
+use super::{options::Scope, output::note};
 use crate::{
     api::{Remediation, RemediationState, UPGRADE_CRDS},
     cluster::{Client, Connection, Request, Resource, who_am_i},

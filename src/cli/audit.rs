@@ -1,17 +1,25 @@
 //! `volume-doctor audit`.
 
-use super::{Inputs, Report, Scope, files::Files, note, render, source};
+use super::{
+    files::Files,
+    options::{Inputs, Scope},
+    output::{Output, note},
+    page::*,
+    source,
+};
 use crate::{
     api::{API_VERSION, WorkloadRef},
+    audit,
     cause::Cause,
     cluster::{Client, Connection, Fetch, Loader},
+    facts::View,
     kind::Kind,
     model::{Extra, Key, Name, Workload},
-    rules::{View, audit},
     step::Step,
     text::{self, place},
     time::Time,
 };
+use anstyle::Style;
 use serde::Serialize;
 use std::time::Duration;
 
@@ -21,24 +29,24 @@ const STUCK_AFTER: Duration = Duration::from_secs(60);
 /// One item of `audit -o json`.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Warning {
+struct Warning {
     api_version: &'static str,
     kind: &'static str,
-    pub namespace: String,
-    pub workload: WorkloadRef,
-    pub cause: Cause,
+    namespace: String,
+    workload: WorkloadRef,
+    cause: Cause,
     #[serde(skip_serializing_if = "Option::is_none")]
     claim: Option<String>,
-    pub summary: String,
-    pub steps: Vec<Step>,
+    summary: String,
+    steps: Vec<Step>,
     /// Its manifest names no namespace.
     #[serde(skip)]
-    pub is_unplaced: bool,
+    is_unplaced: bool,
 }
 
 /// The warnings, and the claims that could not be checked.
 fn examine<'i>(view: &View<'i>, deployments: &[Key], files: Option<&Files>) -> (Vec<Warning>, Vec<Key>) {
-    let workloads = || deployments.iter().filter_map(|key| view.get::<Workload>(Kind::Deployment, key));
+    let workloads = || deployments.iter().filter_map(|key| view.get::<Workload>(Kind::Deployment, key).present());
     let warning = |exposure: audit::Exposure<'i>| Warning {
         api_version: API_VERSION,
         kind: "AuditWarning",
@@ -49,7 +57,7 @@ fn examine<'i>(view: &View<'i>, deployments: &[Key], files: Option<&Files>) -> (
             managed_by: exposure.workload.manager.as_ref().map(|manager| manager.code().into()),
         },
         cause: exposure.cause,
-        claim: exposure.site.claim_key.name.non_empty(),
+        claim: exposure.volume.claim_key.name.non_empty(),
         summary: exposure.summary(),
         steps: exposure.steps(view),
         is_unplaced: files.is_some_and(|files| files.is_unplaced(Kind::Deployment, &exposure.rollout.key)),
@@ -70,7 +78,7 @@ fn deployments(index: &crate::index::Index, namespace: &Name) -> Vec<Key> {
     keys
 }
 
-pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> anyhow::Result<Report> {
+pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> anyhow::Result<Output> {
     let (namespace, (warnings, unseen)) = if inputs.files.is_empty() {
         let client = Client::connect(connection).await?;
         let (namespace, mut loader) = (scope.in_cluster(&client), Loader::new(&client, Extra::Nothing));
@@ -117,7 +125,20 @@ pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> any
                 place(&namespace)
             )
         }
-        None => render::warnings(&warnings),
+        None => render(&warnings),
     };
-    Ok(Report { text, has_findings: !warnings.is_empty() })
+    Ok(Output { text, has_findings: !warnings.is_empty() })
+}
+
+fn render(warnings: &[Warning]) -> String {
+    let mut page = Page::default();
+    for Warning { cause, namespace, workload, summary, steps, is_unplaced, .. } in warnings {
+        let name = if *is_unplaced { workload.name.clone() } else { format!("{namespace}/{}", workload.name) };
+        page.line(format!("{}  {} {}", paint(YELLOW, cause), workload.kind, paint(BOLD, name)));
+        page.paragraph("  ", Style::new(), summary);
+        page.steps(steps);
+        page.line("");
+    }
+    page.line(paint(DIM, format!("{} at risk.", text::count(warnings.len(), "Deployment"))));
+    page.0
 }

@@ -1,58 +1,27 @@
 //! `volume-doctor diagnose`, on a live cluster or on files, through the same rules.
 
 use super::{
-    Inputs, Report, Scope, Timing,
+    examination::{Examination, examine},
     files::Files,
-    gaps, note,
+    gaps,
+    options::{Inputs, Scope, Timing},
+    output::{Output, note},
     render::{self, Entry},
     source,
     target::Target,
 };
 use crate::{
     cluster::{Client, Connection, Fetch, Loader, Request},
+    facts::View,
     index::Index,
     kind::Kind,
-    model::{Claim, Extra, Name, Node, Pod, Progress},
-    rules::{self, Subject, Verdict, View, fate},
+    model::{Claim, Extra, Name},
+    shared_fate,
     text::{self, place},
     time::{Time, brief},
+    walk::{self, Verdict},
 };
 use anyhow::bail;
-
-/// What was examined, and what came of it.
-pub struct Examination {
-    pub verdicts: Vec<Verdict>,
-    /// Pods that wait for their volumes or their node, with no verdict.
-    pub unexplained: Vec<Subject>,
-    /// Whether any subject came into question at all.
-    has_subjects: bool,
-    is_too_early: bool,
-}
-
-pub fn examine(view: &View, subjects: &[Subject], namespace: &Name, target: Option<&Target>) -> Examination {
-    let is_in_scope = |subject: &&Subject| {
-        (namespace.is_empty() || subject.key.namespace == *namespace || target.is_some_and(Target::is_cluster_scoped))
-            && target.is_none_or(|target| target.covers(view, subject))
-    };
-    let mut examination =
-        Examination { verdicts: Vec::new(), unexplained: Vec::new(), has_subjects: false, is_too_early: false };
-    for subject in subjects.iter().filter(is_in_scope) {
-        examination.has_subjects = true;
-        match rules::examine(view, subject) {
-            Some(verdict) => examination.verdicts.push(verdict),
-            None => {
-                let since = waits_since(view, subject);
-                examination.is_too_early |= since.is_some_and(|since| !view.has_lasted(since));
-                examination.unexplained.extend(since.map(|_| subject.clone()));
-            }
-        }
-    }
-    if target.is_none() && examination.verdicts.len() >= fate::FEWEST_PODS {
-        // Shared fate compares the failing nodes with all others, and looking is what has them fetched.
-        drop(view.all::<Node>(Kind::Node));
-    }
-    examination
-}
 
 pub async fn run(
     connection: &Connection,
@@ -60,16 +29,13 @@ pub async fn run(
     inputs: &Inputs,
     timing: &Timing,
     target: Option<&Target>,
-) -> anyhow::Result<Report> {
+) -> anyhow::Result<Output> {
     let (index, examination, now, namespace) = match inputs.files.is_empty() {
         true => live(connection, scope, timing, target).await?,
         false => offline(scope, inputs, timing, target)?,
     };
-    let footprints: Vec<_> =
-        examination.verdicts.iter().filter_map(|v| Some((&v.subject, fate::Footprint::of(v)?))).collect();
     // A part of the cluster cannot show that the rest is healthy.
-    let fates =
-        if target.is_none() { fate::find(&index, footprints.iter().map(|(s, f)| (*s, f))) } else { Default::default() };
+    let fates = if target.is_none() { shared_fate::among(&index, &examination.verdicts) } else { Default::default() };
     let entries: Vec<Entry> =
         examination.verdicts.iter().map(|verdict| (verdict, fates.get(&verdict.subject))).collect();
     if examination.is_too_early {
@@ -99,7 +65,7 @@ pub async fn run(
         },
         None => render::diagnoses(&entries, now),
     };
-    Ok(Report { text, has_findings: !entries.is_empty() })
+    Ok(Output { text, has_findings: !entries.is_empty() })
 }
 
 type Outcome = (Index, Examination, Time, Name);
@@ -114,7 +80,7 @@ async fn live(
     let namespace = scope.in_cluster(&client);
     let mut loader = Loader::new(&client, Extra::Nothing);
     source::seed(&mut loader, seeds(&namespace, target)).await?;
-    let subjects = rules::troubled(&loader.index);
+    let subjects = walk::candidates(&loader.index);
     let examination = loader.resolve(timing.stuck_after, |view| examine(view, &subjects, &namespace, target)).await?;
     let has_gaps = source::report_gaps(&loader);
     if examination.verdicts.is_empty() {
@@ -174,7 +140,7 @@ fn offline(scope: &Scope, inputs: &Inputs, timing: &Timing, target: Option<&Targ
         bail!("the snapshot was taken of namespace {namespace} only; leave out -n, or take another");
     }
     let now = timing.now.or(files.newest).unwrap_or_else(Time::local_now);
-    let subjects = rules::troubled(&files.index);
+    let subjects = walk::candidates(&files.index);
     let mut examination = examine(&View::new(&files.index, now, timing.stuck_after), &subjects, &namespace, target);
     drop_guessed_namespaces(&files, &mut examination.verdicts);
     let index = files.index;
@@ -215,16 +181,5 @@ fn has_live_subjects(index: &Index, namespace: &Name) -> bool {
     let is_manifest = |claim: &Claim| claim.request.as_ref().is_some_and(|request| request.is_manifest);
     let has_only_manifests = |kind| kind == Kind::PersistentVolumeClaim && index.all::<Claim>(kind).all(is_manifest);
     let has = |kind| index.coverage.reaches(kind, namespace) && !has_only_manifests(kind);
-    rules::SUBJECT_KINDS.into_iter().any(has) || namespace.is_empty() && index.coverage.iter().next().is_none()
-}
-
-/// Since when a Pod has waited at a point where a volume could be the reason.
-fn waits_since(view: &View, subject: &Subject) -> Option<Time> {
-    let pod = view.get::<Pod>(subject.kind, &subject.key)?;
-    match (&pod.meta.deletion, pod.startup.as_deref()) {
-        (Some(deletion), _) => pod.volumes.iter().any(|volume| volume.source.is_storage()).then_some(deletion.due),
-        (None, startup) => startup
-            .filter(|s| s.progress == Progress::Mounting || s.progress == Progress::Unscheduled("".into()))
-            .map(|s| s.since),
-    }
+    walk::SUBJECT_KINDS.into_iter().any(has) || namespace.is_empty() && index.coverage.iter().next().is_none()
 }

@@ -1,11 +1,11 @@
 //! `volume-doctor explain`.
 
-use crate::{catalog, cause::Cause, text};
+use crate::{cause::Cause, causes, manual, text};
 use clap::builder::PossibleValuesParser;
 
 pub fn page(code: Option<&str>) -> anyhow::Result<String> {
     let Some(code) = code else {
-        let lines = Cause::ALL.iter().map(|cause| format!("{cause:29}{}\n", catalog::meaning(*cause)));
+        let lines = Cause::ALL.iter().map(|cause| format!("{cause:29}{}\n", causes::entry(*cause).meaning));
         return Ok(lines.collect::<String>() + "\nFor a cause's page: volume-doctor explain CAUSE\n");
     };
     let wanted = text::name(code).to_lowercase().replace(['-', '_'], "");
@@ -14,7 +14,7 @@ pub fn page(code: Option<&str>) -> anyhow::Result<String> {
         (known != wanted, !known.contains(&wanted), strsim::osa_distance(&known, &wanted))
     };
     match Cause::ALL.iter().min_by_key(distance) {
-        Some(cause) if cause.code().eq_ignore_ascii_case(&wanted) => Ok(catalog::explain(*cause)),
+        Some(cause) if cause.code().eq_ignore_ascii_case(&wanted) => Ok(manual::explain(*cause)),
         nearest => {
             let hint = nearest.map(|cause| format!("; did you mean {cause}?")).unwrap_or_default();
             anyhow::bail!("there is no cause {}{hint} `volume-doctor explain` lists them all", text::name(code))

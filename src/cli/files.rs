@@ -1,6 +1,6 @@
 //! Fills an index from files, and works out what they can be trusted to be complete about.
 
-use super::{note, snapshot::SnapshotScope, target::Target};
+use super::{output::note, snapshot_scope::SnapshotScope, target::Target};
 use crate::{
     index::Index,
     input::{self, Sink},
@@ -42,7 +42,7 @@ impl<'a> Files<'a> {
         target: Option<&'a Target>,
     ) -> anyhow::Result<Self> {
         let mut files = Self {
-            index: Index::with_room_for_events(),
+            index: Index::for_files(),
             redacted: BTreeMap::new(),
             newest: None,
             has_pasted_text: false,

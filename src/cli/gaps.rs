@@ -1,12 +1,12 @@
 //! Tells what a partial dump or pasted text left unchecked.
 
-use super::{diagnose::Examination, note};
+use super::{examination::Examination, output::note};
 use crate::{
     cause::{Cause, Stage},
     index::Index,
     kind::Kind,
-    rules::Verdict,
     text,
+    walk::Verdict,
 };
 
 pub fn note_missing_kinds(index: &Index, examination: &Examination, is_pasted: bool) {

@@ -3,28 +3,24 @@
 mod approve;
 mod audit;
 mod diagnose;
+mod examination;
 mod explain;
 mod files;
 mod gaps;
+mod options;
+mod output;
+mod page;
 mod render;
 mod snapshot;
+mod snapshot_scope;
 mod source;
 mod target;
 
-use crate::{
-    api,
-    cluster::Connection,
-    controller,
-    time::{Time, parse_duration},
-};
+use crate::{api, cluster::Connection, controller};
 use clap::{CommandFactory, FromArgMatches, Parser};
-use serde_json::Value;
-use std::{
-    io::{ErrorKind, Write},
-    path::PathBuf,
-    process::ExitCode,
-    time::Duration,
-};
+use options::{Inputs, Scope, Timing};
+use output::{Output, note, print};
+use std::process::ExitCode;
 
 /// Names the cause when a Kubernetes Pod is stuck on a volume.
 #[derive(Parser)]
@@ -79,65 +75,6 @@ enum Command {
     Completion { shell: clap_complete::Shell },
 }
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Cluster")]
-struct Scope {
-    /// The namespace [default: the context's, or with -f all]
-    #[arg(short, long, global = true)]
-    namespace: Option<String>,
-    /// All namespaces, and the cluster-scoped objects
-    #[arg(short = 'A', long, global = true)]
-    all_namespaces: bool,
-}
-
-#[derive(clap::Args)]
-struct Inputs {
-    /// Read this file, folder, support bundle or pasted text instead of a cluster; - is stdin. Can be repeated
-    #[arg(short, long = "filename", value_name = "FILE")]
-    files: Vec<PathBuf>,
-    /// Print a List in this format
-    #[arg(short, long, value_name = "FORMAT")]
-    output: Option<Format>,
-}
-
-#[derive(clap::Args)]
-struct Timing {
-    /// Judge the files as of this time [default: their newest timestamp]
-    #[arg(long, value_name = "TIME", requires = "files")]
-    now: Option<Time>,
-    /// How long silence must last before anything is concluded from it
-    #[arg(long, value_name = "DURATION", default_value = "60s", value_parser = parse_duration)]
-    stuck_after: Duration,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
-    Json,
-    Yaml,
-}
-
-impl Format {
-    fn list(self, items: Vec<Value>) -> anyhow::Result<String> {
-        let list = serde_json::json!({"apiVersion": "v1", "kind": "List", "items": items});
-        match self {
-            Self::Json => Ok(serde_json::to_string_pretty(&list)? + "\n"),
-            Self::Yaml => api::yaml(&list),
-        }
-    }
-}
-
-/// What a command has for stdout, and whether it found anything.
-struct Report {
-    text: String,
-    has_findings: bool,
-}
-
-impl From<String> for Report {
-    fn from(text: String) -> Self {
-        Self { text, has_findings: false }
-    }
-}
-
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     let is_plugin = std::env::args_os().next().is_some_and(|program| program.to_string_lossy().contains("kubectl-"));
@@ -146,10 +83,10 @@ pub fn main() -> ExitCode {
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let outcome = runtime.map_err(anyhow::Error::from).and_then(|runtime| {
-        let report = runtime.block_on(run(cli));
+        let output = runtime.block_on(run(cli));
         // A name look-up that still hangs must not keep us from exiting.
         runtime.shutdown_background();
-        print(report?)
+        print(output?)
     });
     outcome.unwrap_or_else(|error| {
         note(format!("error: {error:#}"));
@@ -157,7 +94,7 @@ pub fn main() -> ExitCode {
     })
 }
 
-async fn run(Cli { command, connection, scope }: Cli) -> anyhow::Result<Report> {
+async fn run(Cli { command, connection, scope }: Cli) -> anyhow::Result<Output> {
     Ok(match command {
         Command::Diagnose { target, inputs, timing } => {
             diagnose::run(&connection, &scope, &inputs, &timing, target.as_ref()).await?
@@ -182,18 +119,4 @@ async fn run(Cli { command, connection, scope }: Cli) -> anyhow::Result<Report> 
             String::from_utf8(script)?.into()
         }
     })
-}
-
-/// anstream drops the colours unless stdout is a terminal and NO_COLOR is unset.
-fn print(report: Report) -> anyhow::Result<ExitCode> {
-    let mut stdout = anstream::stdout().lock();
-    match stdout.write_all(report.text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => anyhow::bail!("cannot write the output: {error}"),
-        _ => Ok(ExitCode::from(u8::from(report.has_findings))),
-    }
-}
-
-/// A line for stderr, which may be closed.
-fn note(line: impl std::fmt::Display) {
-    let _ = writeln!(anstream::stderr(), "{line}");
 }

@@ -1,77 +1,20 @@
 //! The terminal's output: the verdict, the chain with its broken link, whether waiting helps, then the steps.
 
-use super::audit::Warning;
+use super::page::*;
 use crate::{
     api::SharedFate,
-    cause::{Cause, Confidence, Outlook, Risk},
-    rules::{Finding, Link, Verdict},
-    step::Step,
+    cause::{Cause, Confidence, Outlook},
     text,
     time::{Time, brief},
+    walk::Verdict,
+    wording::{Finding, Link, Part},
 };
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 use std::{collections::HashMap, fmt::Display};
-
-const WIDTH: usize = 100;
-const BOLD: Style = Style::new().bold();
-const DIM: Style = Style::new().dimmed();
-const RED: Style = AnsiColor::Red.on_default().bold();
-const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
-const GREEN: Style = AnsiColor::Green.on_default().bold();
-const CYAN: Style = AnsiColor::Cyan.on_default();
 
 pub type Entry<'e> = (&'e Verdict, Option<&'e SharedFate>);
 
-fn paint(style: Style, text: impl Display) -> String {
-    format!("{style}{text}{style:#}")
-}
-
-#[derive(Default)]
-struct Page(String);
-
 impl Page {
-    fn line(&mut self, line: impl AsRef<str>) {
-        self.0 += line.as_ref().trim_end();
-        self.0.push('\n');
-    }
-
-    /// Wraps at spaces, and indents the later lines to where the first begins after its lead.
-    fn paragraph(&mut self, lead: &str, style: Style, text: &str) {
-        let mut lines = vec![String::new()];
-        for word in text.split(' ') {
-            match lines.last_mut() {
-                Some(line) if line.is_empty() => *line += word,
-                Some(line) if lead.len() + line.chars().count() + word.chars().count() < WIDTH => {
-                    *line += &format!(" {word}")
-                }
-                _ => lines.push(word.to_owned()),
-            }
-        }
-        for (number, line) in lines.iter().enumerate() {
-            self.line(format!("{:1$}{2}", if number == 0 { lead } else { "" }, lead.len(), paint(style, line)));
-        }
-    }
-
-    fn heading(&mut self, title: &str) {
-        self.line("");
-        self.line(format!("  {}", paint(BOLD, title)));
-    }
-
-    /// A command is never wrapped, so that it can be copied.
-    fn steps(&mut self, steps: &[Step]) {
-        for (step, number) in steps.iter().zip(1..) {
-            let (style, mark) = match step.risk {
-                Risk::None => (Style::new(), ""),
-                Risk::Downtime => (AnsiColor::Yellow.on_default(), "[downtime] "),
-                Risk::DataLoss => (AnsiColor::Red.on_default(), "[can lose data] "),
-            };
-            self.paragraph(&format!("    {number}. "), style, &format!("{mark}{}", step.description));
-            if let Some(command) = &step.command {
-                self.line(format!("         {}", paint(CYAN, command)));
-            }
-        }
-    }
-
     fn chain(&mut self, links: &[Link]) {
         let name = |link: &Link| text::shorten(&abridged(&link.name), 60).into_owned();
         let width = links.iter().map(|link| name(link).chars().count()).max().unwrap_or(0);
@@ -83,7 +26,7 @@ impl Page {
             } else {
                 "→"
             };
-            let row = format!("{arrow} {:11}{:width$}  ", link.role, name(link));
+            let row = format!("{arrow} {:11}{:width$}  ", noun(link.part), name(link));
             self.line(match link.broken {
                 true => format!("    {}", paint(RED, format!("{row}{}", link.state).trim_end())),
                 false if link.state.is_empty() => format!("    {row}"),
@@ -109,10 +52,12 @@ impl Page {
         if let Some(fate) = fate {
             self.paragraph("  ", YELLOW, &fate.message);
         }
-        // The chain already shows where each attachment is.
-        let is_drawn = |fact: &str| finding.chain.iter().any(|link| link.state == fact);
-        self.heading("Evidence");
-        for evidence in finding.published.evidence.iter().filter(|evidence| !is_drawn(&evidence.fact)) {
+        let mut untold = finding.published.evidence.iter().collect::<Vec<_>>();
+        finding.drawn_evidence.filter(|at| *at < untold.len()).map(|at| untold.remove(at));
+        if !untold.is_empty() {
+            self.heading("Evidence");
+        }
+        for evidence in untold {
             self.paragraph(
                 "    - ",
                 Style::new(),
@@ -161,7 +106,7 @@ impl Page {
 /// Equal for subjects with one fault.
 fn fault((verdict, fate): Entry) -> String {
     let (subject, main) = (&verdict.subject, &verdict.main.published);
-    let attachment = verdict.main.chain.iter().find(|link| link.role == "attachment").map(|link| &link.name);
+    let attachment = verdict.main.chain.iter().find(|link| link.part == Part::Attachment).map(|link| &link.name);
     let place = match (main.cause, fate, &verdict.workload) {
         // An attachment has a diagnosis of its own beside that of the Pod that waits for it.
         (Cause::OrphanedAttachment, ..) => return format!("{:?}", verdict.main.at_node),
@@ -170,9 +115,21 @@ fn fault((verdict, fate): Entry) -> String {
         }
         (_, Some(fate), _) => format!("{} {}", fate.scope, fate.name),
         (_, None, Some(workload)) => format!("{} {} {}", subject.key.namespace, workload.kind, workload.name),
-        _ => format!("{} {}", subject.key.namespace, main.summary.replace(&format!("Pod {}", subject.key.name), "")),
+        _ => format!("{} {}", subject.key.namespace, main.summary),
     };
     format!("{} {} {} {} {place}", subject.kind, main.cause, main.stage, verdict.main.outlook)
+}
+
+fn noun(part: Part) -> &'static str {
+    match part {
+        Part::Pod => "Pod",
+        Part::Claim => "claim",
+        Part::Volume => "volume",
+        Part::Pv => "PV",
+        Part::Attachment => "attachment",
+        Part::Node => "node",
+        Part::Holder => "holder",
+    }
 }
 
 /// `Pod shop/web-0`. An attachment's name is a hash, of which the start will do.
@@ -204,18 +161,5 @@ pub fn diagnoses(entries: &[Entry], now: Time) -> String {
         DIM,
         format!("{} stuck. More: volume-doctor explain {cause}", text::count(entries.len(), "object")),
     ));
-    page.0
-}
-
-pub fn warnings(warnings: &[Warning]) -> String {
-    let mut page = Page::default();
-    for Warning { cause, namespace, workload, summary, steps, is_unplaced, .. } in warnings {
-        let name = if *is_unplaced { workload.name.clone() } else { format!("{namespace}/{}", workload.name) };
-        page.line(format!("{}  {} {}", paint(YELLOW, cause), workload.kind, paint(BOLD, name)));
-        page.paragraph("  ", Style::new(), summary);
-        page.steps(steps);
-        page.line("");
-    }
-    page.line(paint(DIM, format!("{} at risk.", text::count(warnings.len(), "Deployment"))));
     page.0
 }

@@ -1,48 +1,21 @@
 //! `volume-doctor snapshot`: the objects with only the fields of `wire`, after an item that says what they cover.
 
-use super::{Format, Inputs, Scope, diagnose, files::Files, source};
+use super::{
+    examination::examine,
+    files::Files,
+    options::{Format, Inputs, Scope},
+    snapshot_scope::SnapshotScope,
+    source,
+};
 use crate::{
     api::{self, API_VERSION},
     cluster::{Client, Connection, Fetch, Loader},
-    index::Coverage,
     kind::Kind,
-    model::{Extra, Key, Name},
-    rules,
-    time::Time,
+    model::{Extra, Key},
+    walk,
 };
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::{collections::BTreeMap, time::Duration};
-
-/// A dump cannot otherwise say that a kind has no objects, or when it was taken.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct SnapshotScope {
-    pub taken_at: Option<Time>,
-    /// The namespace to diagnose, if not all.
-    pub namespace: String,
-    /// It came from an API server, not from another dump.
-    whole: bool,
-    /// Each kind that could be read, as `Kind` or `Kind/namespace`.
-    synced: Vec<String>,
-}
-
-impl SnapshotScope {
-    fn new(coverage: &Coverage, namespace: &Name, taken_at: Option<Time>) -> Self {
-        let synced =
-            coverage.iter().map(|(kind, namespace)| format!("{kind}/{namespace}").trim_end_matches('/').to_owned());
-        Self { taken_at, namespace: namespace.to_string(), whole: coverage.is_whole, synced: synced.collect() }
-    }
-
-    pub fn coverage(&self) -> Coverage {
-        let mut coverage = Coverage::default();
-        coverage.is_whole = self.whole;
-        for (kind, namespace) in self.synced.iter().map(|entry| entry.split_once('/').unwrap_or((entry, ""))) {
-            Kind::identify(kind, None).map(|kind| coverage.set(kind, &Name::new(namespace), true));
-        }
-        coverage
-    }
-}
 
 pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> anyhow::Result<String> {
     let (header, objects) = if inputs.files.is_empty() {
@@ -73,10 +46,10 @@ async fn live(
     let listed = kinds.filter(|kind| namespace.is_empty() || kind.is_namespaced());
     source::seed(&mut loader, listed.map(|kind| Fetch::all(*kind, &namespace)).collect()).await?;
     source::require_namespace(&client, &namespace).await?;
-    let subjects = rules::troubled(&loader.index);
+    let subjects = walk::candidates(&loader.index);
     // Whatever --stuck-after it is read with later, it must hold what the rules then ask for.
     for stuck_after in [Duration::ZERO, Duration::MAX] {
-        loader.resolve(stuck_after, |view| diagnose::examine(view, &subjects, &namespace, None)).await?;
+        loader.resolve(stuck_after, |view| examine(view, &subjects, &namespace, None)).await?;
     }
     source::report_gaps(&loader);
     Ok((SnapshotScope::new(&loader.index.coverage, &namespace, Some(client.now())), loader.redacted))

@@ -1,6 +1,6 @@
 //! What the commands share in reading a live cluster.
 
-use super::{Scope, note};
+use super::output::note;
 use crate::{
     cluster::{Client, Fetch, Loader, Request},
     kind::Kind,
@@ -9,21 +9,6 @@ use crate::{
 };
 use anyhow::bail;
 use std::collections::BTreeSet;
-
-impl Scope {
-    /// Empty for all namespaces.
-    pub fn in_cluster(&self, client: &Client) -> Name {
-        Name::new(if self.all_namespaces {
-            ""
-        } else {
-            self.namespace.as_deref().unwrap_or(client.default_namespace())
-        })
-    }
-
-    pub fn in_files(&self) -> Name {
-        Name::new(self.namespace.as_deref().filter(|_| !self.all_namespaces).unwrap_or(""))
-    }
-}
 
 /// Fetches what a command starts from. The first is the one that it cannot do without.
 pub async fn seed(loader: &mut Loader<'_>, fetches: Vec<Fetch>) -> anyhow::Result<()> {

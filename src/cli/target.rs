@@ -1,10 +1,11 @@
 //! The `POD` or `KIND/NAME` that a diagnosis is limited to.
 
 use crate::{
+    facts::{ResolvedVolume, View, workload::workload_of},
     kind::Kind,
     model::{Attachment, Key, Name, Pod},
-    rules::{Site, Subject, View, examine, workload_of},
     time::Time,
+    walk::{Subject, examine},
 };
 use std::str::FromStr;
 
@@ -72,11 +73,11 @@ impl Target {
             return subject.key.name == self.name;
         }
         match (subject.kind, self.kind()) {
-            (Kind::Pod, _) => view.get(Kind::Pod, &subject.key).is_some_and(|pod| self.covers_pod(view, pod)),
+            (Kind::Pod, _) => view.get(Kind::Pod, &subject.key).is_present_and(|pod| self.covers_pod(view, pod)),
             (Kind::VolumeAttachment, Some(Kind::Node | Kind::PersistentVolume)) => {
                 let attachment = view.get::<Attachment>(Kind::VolumeAttachment, &subject.key);
                 attachment
-                    .is_some_and(|a| self.name == *if self.kind() == Some(Kind::Node) { &a.node } else { &a.volume })
+                    .is_present_and(|a| self.name == *if self.kind() == Some(Kind::Node) { &a.node } else { &a.volume })
             }
             _ => false,
         }
@@ -95,7 +96,7 @@ impl Target {
             Some(Kind::PersistentVolume) => pod
                 .volumes
                 .iter()
-                .any(|entry| Site::of_pod(pod, Time::default()).entry(view, entry).volume_name == self.name),
+                .any(|entry| ResolvedVolume::of_pod(pod, Time::default()).entry(view, entry).pv_name == self.name),
             _ => pod
                 .owner
                 .iter()

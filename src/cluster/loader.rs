@@ -2,10 +2,10 @@
 
 use super::{ApiError, Client, Request, ask};
 use crate::{
+    facts::View,
     index::{Index, Lookup},
     kind::Kind,
     model::{DecodeError, Decoder, Extra, Key, Lease, Name, Pod, Record},
-    rules::View,
 };
 use futures::{StreamExt, stream};
 use std::{

@@ -4,12 +4,13 @@ use super::shared::Controller;
 use crate::{
     api::{ActionRecord, Approval},
     cluster::{ApiError, Client, Loader, Request, Resource},
+    facts::View,
     index::Lookup,
     kind::Kind,
     model::{Key, Name, for_each_item},
     remediation::{self, CONFIRM_WITHIN, Context, Decision, Plan, Policies, Policy, Situation, actions},
-    rules::{self, Subject},
     time::Time,
+    walk::{self, Subject},
 };
 use serde_json::Value;
 
@@ -98,7 +99,7 @@ async fn confirm(
     let mut loader = Loader::confirming(client, &hints);
     // It may claim no more than the cache, whose hints it relies on.
     loader.index.coverage = controller.state.borrow().verdicts.engine().index().coverage.clone();
-    let situation = |view: &rules::View| Situation::of(view, &rules::examine(view, &subject)?);
+    let situation = |view: &View| Situation::of(view, &walk::examine(view, &subject)?);
     let situation = loader.resolve(controller.options.stuck_after, situation).await.map_err(unconfirmed)?;
     let listed = read_policies(client).await.map_err(unconfirmed)?;
 

@@ -5,14 +5,7 @@ use super::{
     metrics::{opts, register},
     state::State,
 };
-use crate::{
-    api::Scope,
-    kind::Kind,
-    model::Workload,
-    remediation::left_down,
-    rules::{View, audit},
-    time::Time,
-};
+use crate::{api::Scope, audit, facts::View, kind::Kind, model::Workload, remediation::left_down, time::Time};
 use prometheus::{IntGaugeVec, Registry, Result};
 use std::{collections::HashSet, time::Duration};
 

@@ -11,8 +11,8 @@ use crate::{
     index::Lookup,
     kind::Kind,
     model::Key,
-    rules::{Subject, Verdict},
     time::Time,
+    walk::{Subject, Verdict},
 };
 use serde_json::{Value, json};
 use std::time::Duration;

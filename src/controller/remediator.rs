@@ -9,9 +9,9 @@ use super::{
 use crate::{
     api::{ActionRecord, Outcome},
     cluster::{ApiError, Backoff},
+    facts::View,
     model::Key,
     remediation::{FollowUp, Plan, Policy, Spells, actions, follow_up},
-    rules::View,
     time::Time,
 };
 use std::{collections::HashMap, time::Duration};

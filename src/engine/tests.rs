@@ -31,8 +31,7 @@ fn findings(engine: &Engine) -> Findings {
 
 fn from_scratch(world: &World) -> Findings {
     let (index, verdicts) = (world.index(), world.verdicts());
-    let footprints: Vec<_> = verdicts.iter().filter_map(|v| Some((&v.subject, Footprint::of(v)?))).collect();
-    let fates = fate::find(&index, footprints.iter().map(|(subject, footprint)| (*subject, footprint)));
+    let fates = shared_fate::among(&index, &verdicts);
     let situation =
         |verdict| Situation::of(&View::new(&index, world.now, STUCK_AFTER), verdict).map(|s| format!("{s:?}"));
     verdicts.iter().map(|v| (v.subject.clone(), (v.clone(), fates.get(&v.subject).cloned(), situation(v)))).collect()

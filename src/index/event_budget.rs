@@ -1,63 +1,58 @@
 //! Keeps a flood of Events from growing memory. Anyone who can create a Pod can cause one.
 
-use super::{Index, Lookup};
-use crate::{
-    kind::Kind,
-    model::{Event, Key, Object},
-};
+use crate::model::{Event, Key, Object};
+use std::{cmp::Reverse, collections::HashMap};
 
 const MOST_FOR_ONE_OBJECT: usize = 32;
-pub(super) const MOST_BYTES: usize = 8 << 20;
+const MOST_BYTES: usize = 8 << 20;
 /// The struct, its name and its entries in the index.
 const OVERHEAD: usize = 320;
 
-pub(super) fn cost(object: &Object) -> usize {
-    if let Object::Event(event) = object { OVERHEAD + event.message.len() } else { 0 }
+type Kept<'i> = (&'i Key, &'i Event);
+
+pub struct EventBudget {
+    used: usize,
+    limit: usize,
 }
 
-impl Index {
-    /// For files, which end, and whose Events may all come before their Pods.
-    pub fn with_room_for_events() -> Self {
-        Self { event_budget: 32 * MOST_BYTES, ..Self::default() }
+impl EventBudget {
+    pub const FOR_A_CLUSTER: Self = Self { used: 0, limit: MOST_BYTES };
+    /// Files end, and their Events may all come before their Pods.
+    pub const FOR_FILES: Self = Self { used: 0, limit: 32 * MOST_BYTES };
+
+    pub fn replace(&mut self, old: Option<&Object>, new: Option<&Object>) {
+        let of = |object: Option<&Object>| if let Some(Object::Event(event)) = object { cost(event) } else { 0 };
+        self.used = self.used + of(new) - of(old);
     }
 
-    pub(super) fn trim_events(&mut self, touched: &mut Vec<Lookup>) {
-        if let Some(about @ Lookup::EventsAbout(..)) = touched.last().cloned() {
-            let keys: Vec<&Key> = self.linked(about).collect();
-            if keys.len() > MOST_FOR_ONE_OBJECT {
-                let last_seen = |key: &&Key| self.get::<Event>(Kind::Event, key).map(|event| event.last);
-                let oldest = keys.into_iter().min_by_key(last_seen).cloned().unwrap_or_default();
-                self.replace(Kind::Event, oldest, None);
-            }
+    /// Once it is overspent, the Events that free a quarter: first those that are not needed, then those of the
+    /// noisiest namespace.
+    pub fn surplus<'i>(&self, events: impl Iterator<Item = Kept<'i>>, is_needed: impl Fn(&Event) -> bool) -> Vec<Key> {
+        if self.used <= self.limit {
+            return Vec::new();
         }
-        if self.event_bytes > self.event_budget {
-            self.evict_events(touched);
-        }
-    }
-
-    /// Frees a quarter of the budget: first the Events of healthy objects, then those of the noisiest namespace.
-    fn evict_events(&mut self, touched: &mut Vec<Lookup>) {
-        let mut noise = std::collections::HashMap::new();
-        for key in self.keys(Kind::Event) {
-            *noise.entry(&key.namespace).or_insert(0_usize) += self.object(Kind::Event, key).map_or(0, cost);
-        }
-        let rank = |key: &Key| {
-            let event = self.get::<Event>(Kind::Event, key)?;
-            let needed = event.kind == Kind::Node || self.is_troubled(event.kind, &event.about);
-            let noise = noise.get(&key.namespace).copied();
+        let (mut events, mut noise) = (Vec::from_iter(events), HashMap::new());
+        events.iter().for_each(|(key, event)| *noise.entry(&key.namespace).or_insert(0) += cost(event));
+        events.sort_by_cached_key(|&(key, event)| {
             // Events can be listed before their Pods, when every Pod looks healthy. Failures then matter most.
-            let rank = if needed { 2 } else { u8::from(!event.message.is_empty()) };
-            Some((rank, std::cmp::Reverse(noise), event.last, key.clone()))
+            let rank = if is_needed(event) { 2 } else { u8::from(!event.message.is_empty()) };
+            (rank, Reverse(noise.get(&key.namespace)), event.last, key)
+        });
+        let free = |left: &mut usize, (key, event): Kept| {
+            (*left > self.limit / 4 * 3).then(|| *left -= cost(event)).map(|()| key.clone())
         };
-        let mut ranked: Vec<_> = self.keys(Kind::Event).filter_map(rank).collect();
-        ranked.sort_unstable();
-        for (.., key) in ranked {
-            if self.event_bytes <= self.event_budget / 4 * 3 {
-                break;
-            }
-            touched.extend(self.replace(Kind::Event, key, None));
-        }
+        events.into_iter().scan(self.used, free).collect()
     }
+}
+
+fn cost(event: &Event) -> usize {
+    OVERHEAD + event.message.len()
+}
+
+/// Of one object's Events, the oldest if there are too many.
+pub fn one_too_many(events: &[Kept]) -> Option<Key> {
+    (events.len() > MOST_FOR_ONE_OBJECT).then_some(())?;
+    events.iter().min_by_key(|(_, event)| event.last).map(|(key, _)| Key::clone(key))
 }
 
 #[cfg(test)]
@@ -65,6 +60,7 @@ mod tests {
     use super::*;
     use crate::{
         cause::Stage,
+        kind::Kind,
         model::{Name, Record, Signal},
         testing::{World, at, event, pod},
     };
@@ -84,7 +80,7 @@ mod tests {
                 last: at(2000),
             };
             index.apply(Record { object: Some(flood.into()), ..Record::gone(Kind::Event, key(format!("e{number}"))) });
-            assert!(index.event_bytes <= MOST_BYTES);
+            assert!(index.event_budget.used <= MOST_BYTES);
         }
         assert!(index.all::<Event>(Kind::Event).any(|event| &*event.message == "the one"));
     }

@@ -59,6 +59,19 @@ impl Lookup {
         }
     }
 
+    /// Where its answers are. Empty for anywhere.
+    pub fn namespace(&self) -> Name {
+        match self {
+            Self::InNamespace(_, namespace) => namespace.clone(),
+            Self::Object(_, key)
+            | Self::EventsAbout(_, key)
+            | Self::PodsOfClaim(key)
+            | Self::ReplicaSetsOf(key)
+            | Self::WorkloadsOfClaim(_, key) => key.namespace.clone(),
+            _ => Name::default(),
+        }
+    }
+
     /// Whether its answers grow with the cluster.
     pub fn is_wide(&self) -> bool {
         matches!(self, Self::CsiNodesOfDriver(_) | Self::UnboundVolumes)

@@ -9,25 +9,29 @@ pub use {coverage::Coverage, lookup::Lookup};
 
 use crate::{
     kind::Kind,
-    model::{Key, Object, Record, Slim},
+    model::{Event, Key, Object, Record, Slim},
 };
+use event_budget::EventBudget;
 use table::Table;
 
 pub struct Index {
     tables: Vec<Table>,
-    event_bytes: usize,
-    event_budget: usize,
+    event_budget: EventBudget,
     pub coverage: Coverage,
 }
 
 impl Default for Index {
     fn default() -> Self {
         let tables = Kind::ALL.iter().map(|kind| Table::new(*kind)).collect();
-        Self { tables, event_bytes: 0, event_budget: event_budget::MOST_BYTES, coverage: Coverage::default() }
+        Self { tables, event_budget: EventBudget::FOR_A_CLUSTER, coverage: Coverage::default() }
     }
 }
 
 impl Index {
+    pub fn for_files() -> Self {
+        Self { event_budget: EventBudget::FOR_FILES, ..Self::default() }
+    }
+
     /// Stores or removes an object, and returns the look-ups whose answers may have changed.
     pub fn apply(&mut self, record: Record) -> Vec<Lookup> {
         let mut touched = self.replace(record.kind, record.key, record.object);
@@ -35,6 +39,22 @@ impl Index {
             self.trim_events(&mut touched);
         }
         touched
+    }
+
+    fn trim_events(&mut self, touched: &mut Vec<Lookup>) {
+        if let Some(about @ Lookup::EventsAbout(..)) = touched.last().cloned()
+            && let Some(oldest) = event_budget::one_too_many(&Vec::from_iter(self.events(self.linked(about))))
+        {
+            self.replace(Kind::Event, oldest, None);
+        }
+        let is_needed = |event: &Event| event.kind == Kind::Node || self.may_be_stuck(event.kind, &event.about);
+        for key in self.event_budget.surplus(self.events(self.keys(Kind::Event)), is_needed) {
+            touched.extend(self.replace(Kind::Event, key, None));
+        }
+    }
+
+    fn events<'i>(&'i self, keys: impl Iterator<Item = &'i Key>) -> impl Iterator<Item = (&'i Key, &'i Event)> {
+        keys.filter_map(|key| Some((key, self.get(Kind::Event, key)?)))
     }
 
     fn replace(&mut self, kind: Kind, key: Key, new: Option<Object>) -> Vec<Lookup> {
@@ -47,12 +67,9 @@ impl Index {
         if !matches!((&old, &new), (Some(Object::Node(old)), Some(Object::Node(new))) if old.traits == new.traits) {
             touched.push(Lookup::All(kind));
         }
-        if let Some(old) = old {
-            self.event_bytes -= event_budget::cost(&old);
-            touched.extend(Lookup::leading_to(kind, &key, &old));
-        }
+        self.event_budget.replace(old.as_ref(), new.as_ref());
+        touched.extend(old.iter().flat_map(|old| Lookup::leading_to(kind, &key, old)));
         if let Some(new) = new {
-            self.event_bytes += event_budget::cost(&new);
             touched.extend(Lookup::leading_to(kind, &key, &new));
             table.insert(key, new);
         }
@@ -83,7 +100,7 @@ impl Index {
     }
 
     /// Whether the object could be stuck at all. It depends on the object alone, and for an attachment on its Node.
-    pub fn is_troubled(&self, kind: Kind, key: &Key) -> bool {
+    pub fn may_be_stuck(&self, kind: Kind, key: &Key) -> bool {
         match self.object(kind, key) {
             Some(Object::Pod(pod)) => pod.startup.is_some() || pod.meta.is_deleting(),
             Some(Object::Claim(claim)) => claim.request.is_some() || claim.lost || claim.meta.is_deleting(),

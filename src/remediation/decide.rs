@@ -11,9 +11,9 @@ use crate::{
         Action, ActionRecord, Approval, Mode, ObjectRef, Outcome, RecordDetails, Remediation, RemediationState as State,
     },
     model::Name,
-    rules::short_hash,
     text,
     time::{Time, brief},
+    walk::short_hash,
 };
 use std::time::Duration;
 
@@ -100,7 +100,7 @@ struct Panel<'p> {
 fn weigh(situation: &Situation, context: Context) -> Option<Decision> {
     let first = situation.candidates.first()?.action;
     let mut members = Vec::new();
-    for policy in context.policies.0.values().filter(|policy| policy.matches(situation)) {
+    for policy in context.policies.0.values().filter(|policy| situation.is_matched_by(policy)) {
         match &policy.terms {
             Ok(terms) => members.push((policy, terms)),
             Err(_) => {

@@ -1,22 +1,12 @@
 //! What became of a recorded action, judged from the cluster as it is now.
 
-use super::{
-    Policies, Policy,
-    actions::{self, Standing},
-    policy::READY_FOR,
-    stall,
-};
+use super::{Policies, Policy, actions, policy::READY_FOR, stall, standing::Standing};
 use crate::{
     api::{ActionRecord, Outcome, RecordDetails},
-    model::Pod,
-    rules::View,
+    facts::View,
     time::{Time, brief},
 };
-use std::{
-    collections::HashMap,
-    hash::{DefaultHasher, Hash, Hasher},
-    time::Duration,
-};
+use std::{collections::HashMap, time::Duration};
 
 /// A plan that has not been confirmed this soon after its record is dropped.
 pub const CONFIRM_WITHIN: Duration = Duration::from_secs(15);
@@ -33,13 +23,6 @@ pub enum FollowUp {
 /// For each plan, the spell in which things are well and since when we have seen it. A kubelet's clock is not asked,
 /// so a new leader begins the wait again.
 pub type Spells = HashMap<String, (u64, Time)>;
-
-/// Stays the same for as long as these very Pods stay ready.
-pub fn spell_of(pods: &[&Pod]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    pods.iter().for_each(|pod| (pod.meta.uid.to_string(), pod.ready_changed, pod.restarts).hash(&mut hasher));
-    hasher.finish()
-}
 
 pub fn follow_up(
     view: &View,

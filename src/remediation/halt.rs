@@ -7,28 +7,11 @@ use crate::{
     text,
     time::brief,
 };
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 const FAILURES_THAT_HALT: usize = 3;
 
 impl Policies {
-    /// The plans whose failure a person has looked at.
-    pub(super) fn resumed(&self) -> HashSet<&String> {
-        let named: HashSet<&String> = self.0.values().flat_map(|policy| &policy.resumed).collect();
-        let mut resumed = HashSet::new();
-        for policy in self.0.values() {
-            let mut has_later = false;
-            for record in policy.status.recent_actions.iter().rev().filter(|record| record.is_harmful()) {
-                // A record without details cannot show its own resume, so that of a later one stands for it.
-                if record.details.resumed || named.contains(&record.plan_id) || has_later && record.lacks_details() {
-                    has_later = true;
-                    resumed.insert(&record.plan_id);
-                }
-            }
-        }
-        resumed
-    }
-
     pub fn halts<'p>(&'p self, policy: &'p Policy) -> Halts<'p> {
         let mut failures: Vec<_> = self.records_of(policy).filter(|record| record.is_harmful()).collect();
         failures.sort_by_key(|record| record.time);

@@ -73,6 +73,23 @@ impl Policies {
         open.filter(|(_, record)| draws_on_it(record)).count()
     }
 
+    /// The plans whose failure a person has looked at.
+    pub(super) fn resumed(&self) -> HashSet<&String> {
+        let named: HashSet<&String> = self.0.values().flat_map(|policy| &policy.resumed).collect();
+        let mut resumed = HashSet::new();
+        for policy in self.0.values() {
+            let mut has_later = false;
+            for record in policy.status.recent_actions.iter().rev().filter(|record| record.is_harmful()) {
+                // A record without details cannot show its own resume, so that of a later one stands for it.
+                if record.details.resumed || named.contains(&record.plan_id) || has_later && record.lacks_details() {
+                    has_later = true;
+                    resumed.insert(&record.plan_id);
+                }
+            }
+        }
+        resumed
+    }
+
     /// A policy's record as it should be: with current copies and its resumes, and without what nothing needs any more.
     pub fn tidied(&self, policy: &Policy, now: Time) -> Vec<ActionRecord> {
         let longest = self.0.values().filter_map(|policy| policy.terms.as_ref().ok()).map(|terms| terms.per).max();

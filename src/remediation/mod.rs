@@ -3,6 +3,7 @@
 pub mod actions;
 mod decide;
 mod follow_up;
+mod guard;
 mod halt;
 mod ledger;
 mod orphan;
@@ -10,6 +11,7 @@ mod outage;
 mod policy;
 mod situation;
 mod stall;
+mod standing;
 
 #[cfg(test)]
 mod tests;
@@ -23,11 +25,3 @@ pub use {
     situation::{Situation, WaitsFrom},
     stall::left_down,
 };
-
-/// The reason of the first guard that refuses. Each is worded to follow "Refused:".
-fn first_of<const N: usize>(guards: [(bool, String); N]) -> Option<String> {
-    guards.into_iter().find(|(refuses, _)| *refuses).map(|(_, reason)| reason)
-}
-
-/// Follows the name of whatever has opted out.
-const OPTED_OUT: &str = "has the annotation volumedoctor.dev/remediation: disabled";

@@ -1,34 +1,34 @@
 //! What both orphan actions share: their guards, when a person must approve, and how the volume's Pods fare afterwards.
 
 use super::{
-    OPTED_OUT,
-    actions::{Standing, key},
-    first_of,
-    follow_up::spell_of,
+    guard::{OPTED_OUT, first_of},
+    standing::{Standing, spell_of},
 };
 use crate::{
     api::{ActionRecord, ObjectRef, RecordDetails},
+    facts::{ResolvedVolume, Seen, View, workload::workload_of},
     kind::Kind,
     model::{Attachment, Claim, CsiDriver, Disk, Name, PersistentVolume, Pod, Reclaim, Workload},
-    rules::{Site, Subject, View, workload_of},
+    walk::Subject,
 };
 
 /// An attachment to a Node that is gone.
 pub struct Orphan<'i> {
     pub attachment: &'i Attachment,
-    pub site: Site<'i>,
+    pub volume: ResolvedVolume<'i>,
 }
 
 impl<'i> Orphan<'i> {
     pub fn refusal(&self, view: &View<'i>) -> Option<String> {
-        let (users, node) = (self.site.users(view), &self.attachment.node);
+        let (users, node) = (self.volume.users(view), &self.attachment.node);
+        let (sees_all, users) = (users.completeness.is_some(), users.present());
         let workload = |pod: &Pod| {
             let owner = workload_of(view, pod)?;
-            view.get::<Workload>(Kind::identify(&owner.kind, None)?, &pod.meta.key.beside(&owner.name))
+            view.get::<Workload>(Kind::identify(&owner.kind, None)?, &pod.meta.key.beside(&owner.name)).present()
         };
         first_of([
-            (view.node(node).is_some() || !view.knows_all(Kind::Node), format!("Node {node} may still exist")),
-            (!self.site.sees_all_users(view), "the Pods that could hold the volume are out of our sight".into()),
+            (!matches!(view.node(node), Seen::Absent(_)), format!("Node {node} may still exist")),
+            (!sees_all, "the Pods that could hold the volume are out of our sight".into()),
             (
                 users.iter().any(|pod| pod.node == *node && pod.holds_volumes()),
                 format!("a Pod on {node} still holds the volume"),
@@ -42,13 +42,13 @@ impl<'i> Orphan<'i> {
 
     /// Whether nobody wants the data any more: no claim is bound to the disk, and its reclaim policy is Delete.
     pub fn is_unwanted(&self, view: &View<'i>) -> bool {
-        let is_unwanted = |volume: &&PersistentVolume| {
+        let is_unwanted = |pv: &PersistentVolume| {
             // The PV's phase follows its claim, and can lag.
-            let claim = view.get::<Claim>(Kind::PersistentVolumeClaim, &volume.claim);
-            let is_named = claim.is_some_and(|claim| claim.volume == *volume.meta.name());
-            volume.reclaim == Reclaim::Delete && volume.offer.is_some() && !is_named
+            let claim = view.get::<Claim>(Kind::PersistentVolumeClaim, &pv.claim);
+            let is_named = claim.is_present_and(|claim| claim.volume == *pv.meta.name());
+            pv.reclaim == Reclaim::Delete && pv.offer.is_some() && !is_named
         };
-        self.site.volume.is_some() && self.site.aliases(view).iter().chain(&self.site.volume).all(is_unwanted)
+        self.volume.pv.is_present_and(is_unwanted) && self.volume.aliases(view).into_iter().all(is_unwanted)
     }
 
     pub fn target(&self) -> ObjectRef {
@@ -57,7 +57,7 @@ impl<'i> Orphan<'i> {
     }
 
     pub fn handle(&self) -> Option<String> {
-        self.site.disk.as_ref()?.handle.non_empty()
+        self.volume.disk.as_ref()?.handle.non_empty()
     }
 
     /// `disk vol-1`.
@@ -71,8 +71,8 @@ impl<'i> Orphan<'i> {
 }
 
 pub fn attachment<'i>(view: &View<'i>, record: &ActionRecord) -> Option<&'i Attachment> {
-    let found = view.get::<Attachment>(Kind::VolumeAttachment, &key(&record.target));
-    found.filter(|attachment| Some(attachment.meta.uid.to_string()) == record.target.uid)
+    let found = view.get::<Attachment>(Kind::VolumeAttachment, &record.target.key());
+    found.present().filter(|attachment| Some(attachment.meta.uid.to_string()) == record.target.uid)
 }
 
 pub fn standing(view: &View, record: &ActionRecord) -> Standing {
@@ -82,15 +82,16 @@ pub fn standing(view: &View, record: &ActionRecord) -> Standing {
     // A record without its details does not say whose handle it has.
     let drivers: Vec<Name> = match &record.details.driver {
         Some(driver) => vec![Name::new(driver)],
-        None => view.all::<CsiDriver>(Kind::CSIDriver).map(|driver| driver.name.clone()).collect(),
+        None => view.all::<CsiDriver>(Kind::CSIDriver).present().map(|driver| driver.name.clone()).collect(),
     };
     let handle = Name::new(record.volume_handle.as_deref().unwrap_or(""));
-    let site = |driver| Site { disk: Some(Disk { driver, handle: handle.clone() }), ..Site::default() };
-    let sites: Vec<Site> = drivers.into_iter().map(site).collect();
-    if sites.iter().flat_map(|site| site.aliases(view)).any(|it| !view.knows(Kind::Pod, &it.claim.namespace)) {
+    let volume =
+        |driver| ResolvedVolume { disk: Some(Disk { driver, handle: handle.clone() }), ..ResolvedVolume::default() };
+    let volumes: Vec<ResolvedVolume> = drivers.into_iter().map(volume).collect();
+    if volumes.iter().flat_map(|volume| volume.aliases(view)).any(|it| !view.knows(Kind::Pod, &it.claim.namespace)) {
         return Standing::OutOfSight;
     }
-    let users = sites.iter().flat_map(|site| site.users(view));
+    let users = volumes.iter().flat_map(|volume| volume.users(view).present());
     let users: Vec<&Pod> = users.filter(|pod| !pod.finished && !pod.meta.is_deleting()).collect();
     let claim = match &users[..] {
         [] => "the attachment is gone, and no Pod has wanted the volume",

@@ -1,9 +1,8 @@
 //! A policy as we understand it.
 
-use super::Situation;
 use crate::{
     api::{Action, LabelSelector, Mode, PolicySpec, PolicyStatus, RESUME_ANNOTATION},
-    model::{Labels, Name, Requirement, Selector},
+    model::{Name, Requirement, Selector},
     text,
     time::parse_duration,
 };
@@ -23,7 +22,7 @@ pub struct Policy {
     /// The plans that its resume annotation names.
     pub(super) resumed: Vec<String>,
     /// Everything, if it cannot be read: a policy that was meant to restrict must not be lost.
-    namespaces: Selector,
+    pub(super) namespaces: Selector,
     pub terms: Result<Terms, String>,
     pub status: PolicyStatus,
     /// Writing its status would lose actions that we cannot read.
@@ -34,7 +33,7 @@ pub struct Policy {
 pub struct Terms {
     pub mode: Mode,
     pub paused: bool,
-    workloads: Option<Selector>,
+    pub(super) workloads: Option<Selector>,
     classes: Option<Vec<String>>,
     drivers: Option<Vec<String>>,
     pub actions: Vec<(Action, Duration)>,
@@ -114,19 +113,5 @@ impl Policy {
                 recent_actions: Vec::new(),
             }),
         }
-    }
-
-    pub fn matches(&self, situation: &Situation) -> bool {
-        // Without a namespace to test, only "every namespace" can be meant.
-        let selects = |selector: &Selector, labels: Option<&Labels>| {
-            labels.map_or(selector.0.is_empty(), |labels| selector.matches(labels))
-        };
-        let labels = situation.stop.as_ref().map(|stop| &stop.labels);
-        let applies = |terms: &Terms| {
-            terms.actions.iter().any(|(action, _)| action.is_for_deadlock() == situation.stop.is_some())
-                && terms.workloads.as_ref().is_none_or(|workloads| selects(workloads, labels))
-                && situation.volumes.iter().any(|volume| terms.covers(volume))
-        };
-        selects(&self.namespaces, situation.namespace_labels.as_ref()) && self.terms.as_ref().map_or(true, applies)
     }
 }

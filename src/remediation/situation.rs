@@ -1,19 +1,20 @@
 //! What could be done about a verdict, and what speaks against it. From objects alone: no text has a say here.
 
 use super::{
-    OPTED_OUT,
     actions::{self, Candidate, Fault},
-    first_of,
+    guard::{OPTED_OUT, first_of},
     orphan::Orphan,
+    policy::{Policy, Terms},
     stall::Stall,
 };
 use crate::{
     api::{Action, ObjectRef},
     cause::Cause,
+    facts::{ResolvedVolume, View},
     kind::Kind,
-    model::{Key, Labels, Name, Namespace},
-    rules::{Site, Verdict, View},
+    model::{Key, Labels, Name, Namespace, Selector},
     time::Time,
+    walk::Verdict,
 };
 
 #[derive(Debug, PartialEq)]
@@ -62,12 +63,13 @@ impl Situation {
 
     fn of_deadlock(view: &View, verdict: &Verdict) -> Option<Self> {
         let stall = Stall::of(view, verdict)?;
-        let whole = Site::of_pod(stall.new, verdict.since?);
+        let whole = ResolvedVolume::of_pod(stall.new, verdict.since?);
         let blocked =
             stall.new.volumes.iter().filter(|entry| {
                 verdict.findings().any(|finding| finding.published.volume.as_deref() == Some(&entry.name))
             });
-        let volumes = blocked.map(|entry| whole.entry(view, entry)).map(|site| (site.class(), site.driver)).collect();
+        let volumes =
+            blocked.map(|entry| whole.entry(view, entry)).map(|volume| (volume.class(), volume.driver)).collect();
         let stop = Stop {
             deployment: stall.rollout.key.clone(),
             labels: stall.rollout.labels.clone(),
@@ -80,12 +82,12 @@ impl Situation {
     }
 
     fn of_orphan(view: &View, verdict: &Verdict) -> Option<Self> {
-        let attachment = view.get(Kind::VolumeAttachment, &verdict.subject.key)?;
-        let orphan = Orphan { attachment, site: Site::of_attachment(view, attachment) };
+        let attachment = view.get(Kind::VolumeAttachment, &verdict.subject.key).present()?;
+        let orphan = Orphan { attachment, volume: ResolvedVolume::of_attachment(view, attachment) };
         let (volumes, needs_approval) =
-            (vec![(orphan.site.class(), attachment.driver.clone())], !orphan.is_unwanted(view));
+            (vec![(orphan.volume.class(), attachment.driver.clone())], !orphan.is_unwanted(view));
         let (namespace, waits_from) =
-            (orphan.site.claim_key.namespace.clone(), WaitsFrom::NodeGone(attachment.node.clone()));
+            (orphan.volume.claim_key.namespace.clone(), WaitsFrom::NodeGone(attachment.node.clone()));
         let base = Self::new(view, verdict, &namespace, waits_from, orphan.refusal(view), &Fault::Orphan(orphan));
         Some(Self { volumes, needs_approval, ..base })
     }
@@ -98,7 +100,7 @@ impl Situation {
         refusal: Option<String>,
         fault: &Fault,
     ) -> Self {
-        let namespace = view.named::<Namespace>(Kind::Namespace, name);
+        let namespace = view.named::<Namespace>(Kind::Namespace, name).present();
         let of_namespace = first_of([
             (!view.knows_all(Kind::Namespace), "Namespaces cannot be read, so an opt-out could be missed".into()),
             (namespace.is_some_and(|namespace| namespace.opted_out), format!("namespace {name} {OPTED_OUT}")),
@@ -114,5 +116,19 @@ impl Situation {
             refusal: of_namespace.or(refusal),
             candidates: Action::ALL.iter().filter_map(|action| actions::of(*action).candidate(fault)).collect(),
         }
+    }
+
+    pub fn is_matched_by(&self, policy: &Policy) -> bool {
+        // Without a namespace to test, only "every namespace" can be meant.
+        let selects = |selector: &Selector, labels: Option<&Labels>| {
+            labels.map_or(selector.0.is_empty(), |labels| selector.matches(labels))
+        };
+        let labels = self.stop.as_ref().map(|stop| &stop.labels);
+        let applies = |terms: &Terms| {
+            terms.actions.iter().any(|(action, _)| action.is_for_deadlock() == self.stop.is_some())
+                && terms.workloads.as_ref().is_none_or(|workloads| selects(workloads, labels))
+                && self.volumes.iter().any(|volume| terms.covers(volume))
+        };
+        selects(&policy.namespaces, self.namespace_labels.as_ref()) && policy.terms.as_ref().map_or(true, applies)
     }
 }

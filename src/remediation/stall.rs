@@ -1,19 +1,23 @@
 //! What both deadlock actions share: the guards on stopping the old Pod, and how the workload fares afterwards.
 
 use super::{
-    OPTED_OUT,
-    actions::{Standing, key},
-    first_of,
-    follow_up::spell_of,
+    guard::{OPTED_OUT, first_of},
+    standing::{Standing, spell_of},
 };
 use crate::{
     api::{ActionRecord, RecordDetails},
     cause::Confidence,
+    facts::{
+        Seen, View,
+        workload::{autoscaler_of, workload_of},
+    },
+    handover::Obstacle,
     index::Lookup,
     kind::Kind,
     model::{Budget, Key, Name, Pod, ReplicaSet, Rollout, Source, Workload},
-    rules::{Finding, Obstacle, Verdict, View, autoscaler_of, way_back, workload_of},
     step::command,
+    walk::Verdict,
+    wording::{Finding, rollout::way_back},
 };
 
 /// A Deployment's deadlock.
@@ -32,18 +36,20 @@ pub struct Stall<'i> {
 impl<'i> Stall<'i> {
     pub fn of(view: &View<'i>, verdict: &Verdict) -> Option<Self> {
         let deadlock = verdict.findings().find_map(|finding| finding.deadlock.as_ref())?;
-        let old_set: &ReplicaSet = view.get(Kind::ReplicaSet, deadlock.old_set.as_ref()?)?;
-        let workload: &Workload = view.get(Kind::Deployment, &old_set.key.beside(&old_set.owner.as_ref()?.name))?;
-        let old: &Pod = view.get(Kind::Pod, &deadlock.holder)?;
-        let budgets =
-            view.find::<Budget>(Lookup::InNamespace(Kind::PodDisruptionBudget, old_set.key.namespace.clone()));
+        let old_set: &ReplicaSet = view.get(Kind::ReplicaSet, deadlock.old_set.as_ref()?).present()?;
+        let workload: &Workload =
+            view.get(Kind::Deployment, &old_set.key.beside(&old_set.owner.as_ref()?.name)).present()?;
+        let old: &Pod = view.get(Kind::Pod, &deadlock.holder).present()?;
+        let budgets = view
+            .list::<Budget>(Lookup::InNamespace(Kind::PodDisruptionBudget, old_set.key.namespace.clone()))
+            .present();
         let is_sure = |it: &Finding| it.deadlock.is_none() || it.published.confidence == Confidence::Confirmed;
         Some(Self {
             workload,
             rollout: workload.rollout.as_deref()?,
             old_set,
             old,
-            new: view.get(Kind::Pod, &verdict.subject.key)?,
+            new: view.get(Kind::Pod, &verdict.subject.key).present()?,
             // The Eviction API asks no budget about a Pending Pod.
             budgets: budgets.filter(|budget| !old.pending && budget.selector.matches(&old.labels)).collect(),
             obstacle: deadlock.obstacle.clone(),
@@ -54,20 +60,17 @@ impl<'i> Stall<'i> {
     pub fn refusal(&self, view: &View) -> Option<String> {
         let Self { rollout, budgets, .. } = self;
         let namespace = &rollout.key.namespace;
-        let autoscaler = autoscaler_of(view, rollout);
+        let autoscaler = match autoscaler_of(view, rollout) {
+            Seen::Present(scaler) => Some(format!("autoscaler {} could add a replica", scaler.name)),
+            Seen::Absent(_) => None,
+            Seen::Unknown => Some("autoscalers cannot be read, and one could add a replica".into()),
+        };
         let own = first_of([
             (!self.is_confirmed, "the deadlock is not confirmed".into()),
             (self.workload.opted_out, format!("the Deployment {OPTED_OUT}, on itself or its Pod template")),
             (self.old.opted_out || self.new.opted_out, format!("one of its Pods {OPTED_OUT}")),
             (rollout.replicas != 1, "the Deployment has more than one replica, and no strategy cures that".into()),
-            (
-                !view.knows(Kind::HorizontalPodAutoscaler, namespace),
-                "autoscalers cannot be read, and one could add a replica".into(),
-            ),
-            (
-                autoscaler.is_some(),
-                format!("autoscaler {} could add a replica", autoscaler.map_or("", |scaler| &scaler.name)),
-            ),
+            (autoscaler.is_some(), autoscaler.unwrap_or_default()),
             (rollout.paused, "the Deployment is paused".into()),
             (rollout.observed_generation < rollout.generation, "the Deployment's status lags its generation".into()),
             (
@@ -112,11 +115,11 @@ fn choose_a_revision(Key { namespace, name }: &Key) -> String {
 }
 
 pub fn deployment(record: &ActionRecord) -> Option<Key> {
-    Some(key(&record.target).beside(&Name::new(record.deployment.as_deref()?)))
+    Some(record.target.key().beside(&Name::new(record.deployment.as_deref()?)))
 }
 
 pub fn rollout<'i>(view: &View<'i>, record: &ActionRecord) -> Option<&'i Rollout> {
-    view.get::<Workload>(Kind::Deployment, &deployment(record)?)?.rollout.as_deref()
+    view.get::<Workload>(Kind::Deployment, &deployment(record)?).present()?.rollout.as_deref()
 }
 
 /// Its Pods that are ready and not on their way out.
@@ -129,16 +132,16 @@ fn serving<'i>(view: &View<'i>, rollout: &Rollout) -> Vec<&'i Pod> {
         let owner = workload_of(view, pod).filter(|owner| owner.kind == Kind::Deployment.name());
         owner.is_some_and(|owner| pod.meta.key.beside(&owner.name) == rollout.key)
     };
-    let pods = rollout.volumes.iter().filter_map(users).flat_map(|lookup| view.find::<Pod>(lookup));
+    let pods = rollout.volumes.iter().filter_map(users).flat_map(|lookup| view.list::<Pod>(lookup).present());
     pods.filter(|pod| pod.ready && !pod.meta.is_deleting()).filter(is_own).collect()
 }
 
 pub fn standing(view: &View, record: &ActionRecord) -> Standing {
-    if !view.knows(Kind::Deployment, &key(&record.target).namespace) {
+    if !view.knows(Kind::Deployment, &record.target.key().namespace) {
         return Standing::OutOfSight;
     }
     let Some(rollout) = rollout(view, record).filter(|rollout| rollout.replicas > 0) else { return Standing::Moot };
-    let sets = view.find::<ReplicaSet>(Lookup::ReplicaSetsOf(rollout.key.clone()));
+    let sets = view.list::<ReplicaSet>(Lookup::ReplicaSetsOf(rollout.key.clone())).present();
     let newest = sets.max_by_key(|set| set.revision).filter(|set| set.revision >= rollout.revision);
     // The old Pod is ready too, until its ReplicaSet gets round to it.
     let (new, old): (Vec<&Pod>, Vec<&Pod>) = serving(view, rollout)

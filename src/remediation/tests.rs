@@ -10,9 +10,10 @@ mod writes;
 use super::*;
 use crate::{
     api::{Action, Action::*, ActionRecord, Approval, Outcome, RemediationState as State},
-    rules::{Verdict, View},
+    facts::View,
     testing::*,
     time::Time,
+    walk::Verdict,
 };
 use serde_json::{Value, json};
 

@@ -6,11 +6,12 @@ mod random;
 pub use {objects::*, random::random_object};
 
 use crate::{
+    facts::View,
     index::Index,
     kind::Kind,
     model::{Decoder, Name, Record},
-    rules::{self, Verdict, View},
     time::Time,
+    walk::{self, Verdict},
 };
 use serde_json::Value;
 use std::{path::Path, time::Duration};
@@ -176,7 +177,7 @@ impl World {
     pub fn verdicts(&self) -> Vec<Verdict> {
         let index = self.index();
         let view = View::new(&index, self.now, STUCK_AFTER);
-        rules::troubled(&index).iter().filter_map(|subject| rules::examine(&view, subject)).collect()
+        walk::candidates(&index).iter().filter_map(|subject| walk::examine(&view, subject)).collect()
     }
 
     pub fn verdict(&self, name: &str) -> Option<Verdict> {

@@ -153,7 +153,7 @@ pub fn event_about(kind: &str, name: &str, reason: &str, message: &str) -> Value
         "involvedObject": merged(about, json!({"kind": kind})),
         "reason": reason, "message": message, "firstTimestamp": at(10), "lastTimestamp": at(1100),
     });
-    object("Event", &crate::rules::short_hash(&format!("{name} {reason} {message}")), body)
+    object("Event", &crate::walk::short_hash(&format!("{name} {reason} {message}")), body)
 }
 
 /// A Pod of the driver in `kube-system`, with one of Kubernetes' sidecars beside the vendor's container `plugin`.

@@ -23,8 +23,8 @@ use crate::{
     api::DiagnosisStatus,
     model::{Key, Name, Record},
     remediation::{self, Context, Decision, Policy},
-    rules::Subject,
     time::Time,
+    walk::Subject,
 };
 use serde_json::Value;
 use std::{collections::HashSet, time::Duration};

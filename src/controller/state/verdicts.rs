@@ -7,8 +7,8 @@ use crate::{
     kind::Kind,
     model::{Key, Name, Record, Uid},
     remediation::{NodeWatch, WaitsFrom},
-    rules::Subject,
     time::Time,
+    walk::Subject,
 };
 use std::{
     collections::{BTreeSet, HashMap},

@@ -1,13 +1,13 @@
 //! Deletes an attachment to a Node that is gone, so that the driver detaches the disk.
 
-use super::{Candidate, Fault, Repair, Standing, preconditions};
+use super::repair::*;
 use crate::{
     api::{Action, ActionRecord, Outcome},
     cluster::Request,
+    facts::View,
     kind::Kind,
     model::Key,
-    remediation::{Policies, orphan},
-    rules::View,
+    remediation::{Policies, orphan, standing::Standing},
 };
 use serde_json::Value;
 

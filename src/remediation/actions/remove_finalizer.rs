@@ -1,13 +1,13 @@
 //! The last resort for an orphan whose detach keeps failing: removes the attacher's finalizer, and no other.
 
-use super::{Candidate, Fault, Repair, Standing, preconditions};
+use super::repair::*;
 use crate::{
     api::{Action, ActionRecord},
     cluster::Request,
+    facts::View,
     kind::Kind,
     model::{Attachment, Key, attacher_finalizer},
-    remediation::{Policies, first_of, orphan},
-    rules::View,
+    remediation::{Policies, guard::first_of, orphan, standing::Standing},
 };
 use serde_json::{Value, json};
 use std::time::Duration;

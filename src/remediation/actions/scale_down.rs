@@ -1,13 +1,14 @@
 //! Scales a deadlocked Deployment's old ReplicaSet to zero, and leaves the Deployment as its owner declared it.
 
-use super::{Candidate, Fault, Repair, Standing, key, preconditions};
+use super::repair::*;
 use crate::{
     api::{Action, ActionRecord},
     cluster::Request,
+    facts::View,
     kind::Kind,
     model::{Key, ReplicaSet},
-    remediation::{Policies, stall},
-    rules::{Subject, View},
+    remediation::{Policies, stall, standing::Standing},
+    walk::Subject,
 };
 use serde_json::{Value, json};
 
@@ -41,7 +42,7 @@ impl Repair for ScaleDownOldReplicaSet {
     }
 
     fn has_landed(&self, view: &View, record: &ActionRecord) -> bool {
-        view.get::<ReplicaSet>(Kind::ReplicaSet, &key(&record.target)).is_none_or(|set| set.replicas == 0)
+        view.get::<ReplicaSet>(Kind::ReplicaSet, &record.target.key()).present().is_none_or(|set| set.replicas == 0)
     }
 
     fn standing(&self, view: &View, record: &ActionRecord, _: &Policies) -> Standing {

@@ -1,15 +1,16 @@
 //! Sets a deadlocked Deployment's strategy to Recreate, which ends this stall and prevents the next.
 
-use super::{Candidate, Fault, Repair, Standing, preconditions};
+use super::repair::*;
 use crate::{
     FIELD_MANAGER,
     api::{Action, ActionRecord, Outcome, PREVIOUS_STRATEGY_ANNOTATION},
     cluster::Request,
+    facts::View,
     kind::Kind,
     model::{Key, Manager, Name},
-    remediation::{Policies, first_of, stall},
-    rules::{Subject, View},
+    remediation::{Policies, guard::first_of, stall, standing::Standing},
     step::command,
+    walk::Subject,
 };
 use serde_json::{Value, json};
 

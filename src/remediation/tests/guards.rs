@@ -122,7 +122,7 @@ fn a_deadlock_that_is_only_likely() {
     Case::deadlock().change(|world| world.with(said).blind_to(Kind::VolumeAttachment)).refuses("not confirmed");
 }
 
-/// `rules::tests::handover` has the obstacles.
+/// `walk::tests::handover` has the obstacles.
 #[test]
 fn a_handover_that_is_blocked_or_cannot_be_seen() {
     let shared = Case::deadlock().change(|world| world.with(running("worker", "node-1")));

@@ -1,7 +1,7 @@
 //! What becomes of a record.
 
 use super::*;
-use crate::{kind::Kind, rules::View};
+use crate::{facts::View, kind::Kind};
 use std::time::Duration;
 
 /// Follows the first record of a case through time, as the remediator does.

@@ -1,7 +1,7 @@
 //! Random clusters under random policies. What must hold is worked out here from the JSON, not by the code under test.
 
 use super::*;
-use crate::rules;
+use crate::walk;
 use fastrand::Rng;
 use std::{collections::BTreeMap, time::Duration};
 
@@ -115,7 +115,7 @@ fn run(seed: u64) -> Vec<Action> {
         case.world = random_world(rng, round);
         let index = case.world.index();
         let view = View::new(&index, case.world.now, STUCK_AFTER);
-        for verdict in rules::troubled(&index).iter().filter_map(|subject| rules::examine(&view, subject)) {
+        for verdict in walk::candidates(&index).iter().filter_map(|subject| walk::examine(&view, subject)) {
             // Otherwise the last approval stays, as a stale one.
             if rng.bool() {
                 case.approval = case.decision_on(&verdict, &view).and_then(|decision| decision.remediation.plan_id);

@@ -1,0 +1,109 @@
+use crate::{
+    api::Evidence,
+    facts::placement,
+    model::{Attachment, CsiNode, Name, Placement, Pod, StorageClass},
+    wording::prelude::*,
+};
+use std::collections::BTreeSet;
+
+pub const ENTRY: Entry = Entry {
+    meaning: "The node cannot take another volume.",
+    shows: "The scheduler says \"exceed max volume count\", or the provider refuses the attach because the driver
+        advertises more slots than the machine has.",
+    waiting: "Only if other Pods leave the node.",
+    remedy: "Add nodes or use a larger machine type. If the Pod was scheduled anyway, lower the driver's advertised
+        limit: network interfaces and disks attached outside Kubernetes may use slots too.",
+    avoid: "Do not raise the advertised limit beyond what the machine allows.",
+    blame: Blame::Anywhere,
+    advice: Some(advice),
+};
+
+/// As the scheduler enforces it. `only` stands for the Pod's `storage` in the summary.
+pub fn of_scheduler(view: &View, only: &ResolvedVolume, storage: &[&ResolvedVolume], demands: &Placement) -> Finding {
+    let reaches: Vec<_> = storage.iter().map(|volume| placement::reach(view, volume)).collect();
+    let nodes = placement::nodes_where(view, |node| {
+        reaches.iter().all(|it| it.admits(&node.name, &node.labels)) && placement::unfit(demands, node).is_none()
+    });
+    let driver = |volume: &&ResolvedVolume| match view.named::<StorageClass>(Kind::StorageClass, &volume.class()) {
+        Seen::Present(class) if volume.driver.is_empty() => class.provisioner.clone(),
+        _ => volume.driver.clone(),
+    };
+    let (nodes, drivers) = (nodes.present(), storage.iter().map(driver).collect::<BTreeSet<Name>>());
+    let summary =
+        format!("Every node that suits this Pod has reached its limit of attached volumes, so none can take {only}.");
+    Finding::new(only, Cause::AttachLimitReached, Stage::Schedule, Confidence::Confirmed, summary)
+        .broken_link(
+            Part::Node,
+            if nodes.is_empty() { "(all)".into() } else { some_of(&nodes) },
+            "no attachment slot left",
+        )
+        .facts(
+            nodes.iter().take(4).flat_map(|node| drivers.iter().filter_map(|driver| usage(view, &node.name, driver))),
+        )
+        .steps(make_room())
+}
+
+fn usage(view: &View, node: &Name, driver: &Name) -> Option<Evidence> {
+    let limit = view.named::<CsiNode>(Kind::CSINode, node).present()?.limit(driver)?;
+    let attachments =
+        view.list::<Attachment>(Lookup::AttachmentsOnNode(node.clone())).filter(|it| it.driver == *driver);
+    let (completeness, attached) = (attachments.completeness, attachments.present().len());
+    let is_counted = attached >= limit || completeness == Some(Confidence::Confirmed);
+    let count = if is_counted { format!(", and has {attached} attached") } else { String::new() };
+    Some(evidence(Kind::CSINode, node, format!("allows {} of {driver}{count}", text::count(limit, "volume"))))
+}
+
+pub fn of_kubelet(volume: &ResolvedVolume, pod: &Pod) -> Finding {
+    let summary = format!("Node {} could attach no more volumes, so its kubelet failed the Pod.", pod.node);
+    Finding::new(volume, Cause::AttachLimitReached, Stage::Attach, Confidence::Confirmed, summary)
+        .broken_link(Part::Node, &pod.node, "no attachment slot left")
+        .fact(Kind::Pod, pod.meta.name(), "has failed with reason VolumeAttachmentLimitExceeded")
+        .steps(make_room())
+        .step(Step::new("A failed Pod is not retried. If no workload has replaced it, create it again."))
+}
+
+fn make_room() -> [Step; 2] {
+    [
+        Step::new("Look for attachments that no Pod uses any more. They count against the limit.")
+            .run(command!("kubectl get volumeattachments")),
+        Step::new("Add a node, or use machines that take more disks, or spread the Pods that have volumes."),
+    ]
+}
+
+/// If the objects suggest that the limit lies behind an attach's vague error: what shows it besides that error.
+pub fn behind_vague_error(view: &View, failing: &Attachment) -> Option<Vec<Evidence>> {
+    const RESOURCE_EXHAUSTED: i64 = 8;
+    let Attachment { node, driver, .. } = failing;
+    let limit = view.named::<CsiNode>(Kind::CSINode, node).present().and_then(|it| it.limit(driver));
+    let on_node = || view.list::<Attachment>(Lookup::AttachmentsOnNode(node.clone())).present();
+    match limit
+        .filter(|limit| *limit > 0 && on_node().filter(|it| it.attached && it.driver == *driver).count() >= *limit)
+    {
+        Some(limit) => {
+            let fact = format!("allows {} of this driver, and has that many attached", text::count(limit, "volume"));
+            Some(vec![evidence(Kind::CSINode, node, fact)])
+        }
+        None => (failing.attach_error.as_ref()?.grpc_code == RESOURCE_EXHAUSTED).then(Vec::new),
+    }
+}
+
+fn advice(names: &Names) -> Advice {
+    let volume = names.the_volume();
+    let more_room =
+        Step::new("Add nodes or use a machine type that takes more disks, so that the Pod can go elsewhere.");
+    if names.stage == Stage::Schedule {
+        let count = Step::new("Count the attachments on each node.").run(command!("kubectl get volumeattachments"));
+        return Advice::needs_action(
+            &format!("no node that suits the Pod has a free slot for {volume}"),
+            [count, more_room],
+        );
+    }
+    let steps = [
+        Step::new("See how many volumes the driver says that the node can take.")
+            .run(command!("kubectl describe csinode {}", names.node)),
+        storage_system::machine(names, "count its disks, including those that Kubernetes does not know"),
+        Step::new("If the driver promises more than the machine allows, lower the attach limit in its settings."),
+        more_room,
+    ];
+    Advice::needs_action(&format!("{} has no free slot for {volume}", names.the_node()), steps)
+}

@@ -1,0 +1,100 @@
+use crate::{
+    messages,
+    model::{Claim, Request, Snapshot},
+    wording::prelude::*,
+};
+
+pub const ENTRY: Entry = Entry {
+    meaning: "The snapshot or claim to copy from is missing or not ready.",
+    shows: "A claim with a dataSource stays Pending, with \"error getting handle for DataSource\".",
+    waiting: "Yes while a snapshot or clone is in progress; no if the source is missing or has failed.",
+    remedy: "Check the source's name, namespace and status, and that the snapshot controller or volume populator
+        runs.",
+    avoid: "Do not drop the dataSource to get the Pod going: it would start on an empty volume.",
+    blame: Blame::Workload,
+    advice: Some(advice),
+};
+
+enum Fault {
+    Missing,
+    Failed(String),
+    Deleting,
+    /// With what it is not yet.
+    NotYet(&'static str),
+}
+
+/// Absence from a dump counts only where the provisioner `is_silent` on any other cause.
+pub fn check(view: &View, volume: &ResolvedVolume, request: &Request, is_silent: bool) -> Option<Finding> {
+    let (kind, key) = request.data_source.as_ref()?;
+    let seen = match &**kind {
+        "VolumeSnapshot" => view.get::<Snapshot>(Kind::VolumeSnapshot, key).map(|snapshot| match &snapshot.error {
+            _ if snapshot.ready => None,
+            Some(error) => Some(Fault::Failed(text::shorten(&messages::normalize(&error.message), 500).into())),
+            None => Some(Fault::NotYet("is not ready to use")),
+        }),
+        "PersistentVolumeClaim" => view.get::<Claim>(Kind::PersistentVolumeClaim, key).map(|source| match source {
+            _ if source.meta.is_deleting() => Some(Fault::Deleting),
+            _ => (source.request.is_some() || source.lost).then_some(Fault::NotYet("is not bound")),
+        }),
+        _ => return None,
+    };
+    let (fault, confidence) = match seen {
+        Seen::Present(fault) => (fault?, Confidence::Confirmed),
+        Seen::Absent(confidence) if confidence == Confidence::Confirmed || is_silent => (Fault::Missing, confidence),
+        Seen::Absent(_) | Seen::Unknown => return None,
+    };
+    let describe = |why| {
+        Step::new(why).run(command!("kubectl describe {} {} -n {}", kind.to_lowercase(), key.name, key.namespace))
+    };
+    let list = Step::new("Compare the name with those in the namespace.").run(command!(
+        "kubectl get {} -n {}",
+        kind.to_lowercase(),
+        key.namespace
+    ));
+    let (state, outlook, look) = match fault {
+        Fault::Missing => ("does not exist", Outlook::NeedsAction, list),
+        Fault::Failed(_) => ("has failed", Outlook::NeedsAction, describe("Look at the source.")),
+        Fault::Deleting => ("is being deleted", Outlook::NeedsAction, describe("Look at the source.")),
+        Fault::NotYet(state) => {
+            (state, Outlook::Unknown, describe("Look at the source. A large snapshot can take many minutes."))
+        }
+    };
+    let fact = if let Fault::Failed(error) = fault { format!("{state}: {error}") } else { state.into() };
+    let summary = format!("{volume} is to be filled from {kind} {}, which {state}.", key.name);
+    let fix = Step::new(
+        "Create or repair the source; provisioning then goes on by itself. A claim's dataSource cannot be changed, so \
+         another source needs a new claim.",
+    );
+    let finding = Finding::new(volume, Cause::DataSourceNotReady, Stage::Claim, confidence, summary);
+    Some(finding.outlook(outlook).fact(kind, &key.name, fact).steps([look, fix]))
+}
+
+/// For a claim that has long heard nothing, if its source is of a kind that the provisioner leaves alone.
+pub fn awaiting_populator(volume: &ResolvedVolume, request: &Request) -> Option<Finding> {
+    let (kind, source) = request.data_source.as_ref()?;
+    (!matches!(&**kind, "VolumeSnapshot" | "PersistentVolumeClaim")).then_some(())?;
+    let summary = format!("{volume} waits for a volume populator to fill it from {kind} {}.", source.name);
+    let fact = format!("has a data source of kind {kind}, which the provisioner leaves to a populator");
+    let check = format!(
+        "Check that the populator for {kind} is installed and running, and read the status of {}.",
+        source.name
+    );
+    let finding = Finding::new(volume, Cause::DataSourceNotReady, Stage::Claim, Confidence::Likely, summary);
+    Some(
+        finding
+            .outlook(Outlook::Unknown)
+            .fact(Kind::PersistentVolumeClaim, &volume.claim_key.name, fact)
+            .step(Step::new(check)),
+    )
+}
+
+fn advice(names: &Names) -> Advice {
+    let steps = [
+        names.describe_claim("See which source the claim names, under DataSource."),
+        Step::new("Check that the source exists in this namespace, and is ready to use or Bound.")
+            .run(command!("kubectl get pvc,volumesnapshots -n {}", names.namespace)),
+        Step::new("Wait for a source that is in progress. Otherwise repair it, or name another in the claim."),
+    ];
+    let verdict = format!("the snapshot or volume that {} copies is missing or not ready", names.the_claim());
+    Advice::new(Outlook::Unknown, &verdict, steps)
+}

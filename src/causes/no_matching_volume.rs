@@ -1,0 +1,115 @@
+use crate::{
+    facts::matching::{Mismatch, mismatches},
+    model::{Claim, PersistentVolume, Request},
+    wording::{data, prelude::*},
+};
+
+pub const ENTRY: Entry = Entry {
+    meaning: "Nothing provisions the claim, and no existing PV fits it.",
+    shows: "The claim stays Pending with FailedBinding or VolumeMismatch. PVs differ from it in size, class, access
+        mode, volume mode or labels, or still name an earlier claim.",
+    waiting: "No.",
+    remedy: "Name a class that has a provisioner, set a default class, or supply a PV that fits. A Released PV can
+        bind again once its old claimRef is cleared.",
+    avoid: "Do not clear a claimRef without knowing whose data the PV holds: the next claim gets that data.",
+    blame: Blame::Workload,
+    advice: Some(advice),
+};
+
+const NEAR_MISSES: usize = 5;
+
+/// For a claim that nothing provisions.
+pub fn check(view: &View, volume: &ResolvedVolume, claim: &Claim, request: &Request) -> Option<Finding> {
+    let (candidates, completeness) = match volume.pv {
+        _ if claim.volume.is_empty() => {
+            let unbound = view.list::<PersistentVolume>(Lookup::UnboundVolumes);
+            let completeness = unbound.completeness;
+            (unbound.present().collect(), completeness)
+        }
+        // Kubernetes writes the PV's half of a binding first.
+        Seen::Present(pv) if pv.offer.is_none() && pv.claim == claim.meta.key => return None,
+        Seen::Present(pv) => (vec![pv], Some(Confidence::Confirmed)),
+        Seen::Absent(confidence) => (Vec::new(), Some(confidence)),
+        Seen::Unknown => (Vec::new(), None),
+    };
+    let mut misses: Vec<_> = candidates.into_iter().map(|pv| (mismatches(claim, request, pv), pv)).collect();
+    misses.sort_by_key(|(reasons, pv)| {
+        (reasons.len(), pv.claim != claim.meta.key, Some(&pv.class) != claim.class.as_ref())
+    });
+    if misses.first().is_some_and(|(reasons, _)| reasons.is_empty()) {
+        return None;
+    }
+    misses.truncate(NEAR_MISSES);
+    let (name, class) = (claim.meta.name(), claim.class.clone().unwrap_or_default());
+    let no_fit = if completeness.is_some() { "no existing PV fits" } else { "no PV has been bound to" };
+    let summary = match (claim.volume.is_empty(), class.is_empty()) {
+        (false, _) => format!("Claim {name} asks for PV {} by name, and cannot have it.", claim.volume),
+        (true, true) => format!("Claim {name} has no StorageClass to provision it, and {no_fit} it."),
+        (true, false) => format!("Nothing provisions class {class}, and {no_fit} claim {name}."),
+    };
+    let missing =
+        matches!(volume.pv, Seen::Absent(_)).then(|| evidence(Kind::PersistentVolume, &claim.volume, "does not exist"));
+    let near_misses = misses.iter().map(|(reasons, pv)| {
+        let reasons: Vec<_> = reasons.iter().map(|reason| describe(*reason, claim, request, pv)).collect();
+        evidence(Kind::PersistentVolume, pv.meta.name(), reasons.join("; "))
+    });
+    let is_released = |pv: &PersistentVolume| pv.offer.as_ref().is_some_and(|offer| offer.phase == "Released");
+    let released = misses.iter().find(|(reasons, pv)| *reasons == [Mismatch::Reserved] && is_released(pv));
+    let asks = format!("is Pending, and asks for {} {}", request.size, claim.modes);
+    let confidence = completeness.unwrap_or(Confidence::Likely);
+    let finding = Finding::new(volume, Cause::NoMatchingVolume, Stage::Claim, confidence, summary);
+    let finding = finding.fact(Kind::PersistentVolumeClaim, name, asks.trim_end()).facts(missing).facts(near_misses);
+    Some(finding.steps(steps(claim, released.map(|(_, pv)| *pv))))
+}
+
+fn describe(mismatch: Mismatch, claim: &Claim, request: &Request, pv: &PersistentVolume) -> String {
+    let class = |name: &str| if name.is_empty() { "no class".to_owned() } else { format!("class {name}") };
+    let mode = |block| if block { "Block" } else { "Filesystem" };
+    match (mismatch, &pv.offer) {
+        (Mismatch::Bound, _) | (_, None) => "is bound to another claim".into(),
+        (Mismatch::Deleting, _) => "is being deleted".into(),
+        (Mismatch::Reserved, Some(offer)) => {
+            let whose = match pv.claim.namespace == claim.meta.key.namespace {
+                true if pv.claim == claim.meta.key => "an earlier claim of this name".to_owned(),
+                true => format!("claim {}", pv.claim.name),
+                false => "a claim of another namespace".to_owned(),
+            };
+            format!("is {}, and its claimRef still names {whose}", offer.phase)
+        }
+        (Mismatch::Class, _) => {
+            format!("has {}, not {}", class(&pv.class), class(claim.class.as_deref().unwrap_or("")))
+        }
+        (Mismatch::Size, Some(offer)) => format!("holds {}, less than the {} asked for", offer.size, request.size),
+        (Mismatch::AccessModes, _) => format!("offers {}, not {}", pv.modes, claim.modes),
+        (Mismatch::VolumeMode, _) => format!("has volumeMode {}, not {}", mode(!request.block), mode(request.block)),
+        (Mismatch::Labels, _) => format!("lacks the labels {}", request.selector),
+    }
+}
+
+/// `released` would fit but for its claimRef.
+fn steps(claim: &Claim, released: Option<&PersistentVolume>) -> Vec<Step> {
+    let fix = match &claim.class {
+        None => "Name a StorageClass in the claim, or mark one as the cluster's default, or create a PV that fits.",
+        Some(_) => {
+            "Create a PV that fits, or correct the claim where it is declared. Its spec cannot be edited, so it must \
+             be made anew."
+        }
+    };
+    let compare = Step::new("Compare the claim with the PVs and classes that there are.");
+    let usual = [compare.run(command!("kubectl get pv,storageclass")), Step::new(fix)];
+    match released {
+        // It is this claim's own data, and any other PV would start the app without it.
+        Some(pv) if pv.claim == claim.meta.key => data::reserve(pv, &claim.meta.key),
+        Some(pv) => usual.into_iter().chain(data::reserve(pv, &claim.meta.key)).collect(),
+        None => usual.into(),
+    }
+}
+
+fn advice(names: &Names) -> Advice {
+    let steps = [
+        Step::new("Compare the PVs' size, class, access modes and claim with what is asked for.")
+            .run(command!("kubectl get pv")),
+        Step::new("Supply a PV that fits, or name a class that has a provisioner where the claim is declared."),
+    ];
+    Advice::needs_action(&format!("no PV fits {}, and nothing provisions one", names.the_claim()), steps)
+}

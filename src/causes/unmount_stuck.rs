@@ -1,0 +1,87 @@
+use crate::{
+    facts::{Hold, PodNames, driver},
+    model::Pod,
+    wording::{data, prelude::*},
+};
+
+pub const ENTRY: Entry = Entry {
+    meaning: "A Ready node does not give the volume up although its Pod has stopped or gone.",
+    shows: "The volume stays in the Node's volumesInUse, or the Pod stays Terminating with its containers stopped.
+        Unmount errors make no Event; they are only in the kubelet's log.",
+    waiting: "Seldom. Kubernetes does not force a detach from a healthy node.",
+    remedy: "Read the kubelet's and the node plugin's logs on that node. Restore the plugin or the file server, or
+        stop the process that keeps the mount open. Failing that, drain and reboot the node.",
+    avoid: "Do not delete the Pod's folder under the kubelet's directory: if the volume is still mounted there, that
+        deletes its data.",
+    blame: Blame::Anywhere,
+    advice: None,
+};
+
+/// For a Pod that has stopped and is past its deletion time.
+pub fn of_stopped_pod<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>, pod: &'i Pod) -> Option<Finding> {
+    volume.entry.filter(|entry| entry.mounted && entry.source.is_storage())?;
+    let disk = volume.disk.as_ref().filter(|_| volume.may_need_attaching(view));
+    let confidence = match disk.zip(view.node(&pod.node).present()) {
+        Some((disk, node)) if !disk.is_among(&node.in_use) => return None,
+        // Another Pod there would explain why the node lists it.
+        Some(_) => match volume.users(view).find(|user| user.node == pod.node && user.holds_volumes()) {
+            Seen::Present(_) => Confidence::Possible,
+            Seen::Absent(confidence) => confidence,
+            Seen::Unknown => Confidence::Likely,
+        },
+        None => Confidence::Possible,
+    };
+    let finding = finding(view, volume, &Hold::of_terminating(view, volume, pod), confidence);
+    Some(finding.fact(Kind::Pod, pod.meta.name(), "has stopped, and is past its deletion time"))
+}
+
+/// For a Pod that waits for a volume that the node still lists, although no Pod holds it there.
+pub fn of_waiting_pod(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Finding {
+    let stopped = hold.pods.iter().present().filter_map(|pod| Some(pod.meta.deletion.as_ref()?.due)).max();
+    match stopped.is_some_and(|due| view.has_lasted(due)) {
+        true => finding(view, volume, hold, Confidence::Confirmed),
+        false => finding(view, volume, hold, Confidence::Likely).provisional(),
+    }
+}
+
+fn finding(view: &View, volume: &ResolvedVolume, hold: &Hold, confidence: Confidence) -> Finding {
+    let node = &hold.node;
+    let summary = format!("Node {node} has not unmounted {volume}, although the Pod that used it has stopped.");
+    let fact = match confidence {
+        Confidence::Possible => "its kubelet lets a Pod go only when all its volumes are unmounted",
+        _ => "is Ready, and still lists the volume in volumesInUse",
+    };
+    let mut finding = Finding::new(volume, Cause::UnmountStuck, hold.stage, confidence, summary)
+        .held_on(hold, "does not unmount")
+        .broken_at(Part::Node)
+        .fact(Kind::Node, node, fact)
+        .driver(&driver::plugin(view, &volume.driver, node));
+    finding.freed_claims.extend(data::claims_on(view, node));
+    finding.steps([
+        Step::new(format!(
+            "Read the kubelet's log on {node} for UnmountVolume errors. They make no Event, so they show only there."
+        )),
+        Step::new(
+            "Fix what it names, often a stopped node plugin or a process that keeps the mount busy. The kubelet \
+             retries by itself. Do not delete the attachment: that pulls a mounted disk.",
+        ),
+        Step::new(
+            "If the mount is beyond repair, drain the node and reboot it. A Pod that cannot unmount makes the drain \
+             time out; reboot once the others have gone.",
+        )
+        .run(command!("kubectl drain {} --ignore-daemonsets --timeout=5m", node))
+        .risking(Risk::Downtime),
+        Step::new("Once the reboot has freed the volume, let the node take Pods again.").run(uncordon(volume, hold)),
+    ])
+}
+
+fn uncordon(volume: &ResolvedVolume, hold: &Hold) -> Option<String> {
+    let (pods, namespace) = (hold.pods.clone().present(), volume.namespace());
+    let freed = match hold.attachment {
+        Some(it) => command!("kubectl wait volumeattachment/{}", it.meta.name()),
+        None => {
+            command!("kubectl wait pod/{} -n {}", PodNames(&pods, namespace).first_visible()?.meta.name(), namespace)
+        }
+    };
+    Some(format!("{} --for=delete --timeout=15m && {}", freed?, command!("kubectl uncordon {}", hold.node)?))
+}

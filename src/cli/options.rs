@@ -1,0 +1,72 @@
+//! The flags that several commands take.
+
+use crate::{
+    api,
+    cluster::Client,
+    model::Name,
+    time::{Time, parse_duration},
+};
+use serde_json::Value;
+use std::{path::PathBuf, time::Duration};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Cluster")]
+pub struct Scope {
+    /// The namespace [default: the context's, or with -f all]
+    #[arg(short, long, global = true)]
+    pub namespace: Option<String>,
+    /// All namespaces, and the cluster-scoped objects
+    #[arg(short = 'A', long, global = true)]
+    pub all_namespaces: bool,
+}
+
+impl Scope {
+    /// Empty for all namespaces.
+    pub fn in_cluster(&self, client: &Client) -> Name {
+        Name::new(if self.all_namespaces {
+            ""
+        } else {
+            self.namespace.as_deref().unwrap_or(client.default_namespace())
+        })
+    }
+
+    pub fn in_files(&self) -> Name {
+        Name::new(self.namespace.as_deref().filter(|_| !self.all_namespaces).unwrap_or(""))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Inputs {
+    /// Read this file, folder, support bundle or pasted text instead of a cluster; - is stdin. Can be repeated
+    #[arg(short, long = "filename", value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Print a List in this format
+    #[arg(short, long, value_name = "FORMAT")]
+    pub output: Option<Format>,
+}
+
+#[derive(clap::Args)]
+pub struct Timing {
+    /// Judge the files as of this time [default: their newest timestamp]
+    #[arg(long, value_name = "TIME", requires = "files")]
+    pub now: Option<Time>,
+    /// How long silence must last before anything is concluded from it
+    #[arg(long, value_name = "DURATION", default_value = "60s", value_parser = parse_duration)]
+    pub stuck_after: Duration,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    Json,
+    Yaml,
+}
+
+impl Format {
+    pub fn list(self, items: Vec<Value>) -> anyhow::Result<String> {
+        let list = serde_json::json!({"apiVersion": "v1", "kind": "List", "items": items});
+        match self {
+            Self::Json => Ok(serde_json::to_string_pretty(&list)? + "\n"),
+            Self::Yaml => api::yaml(&list),
+        }
+    }
+}

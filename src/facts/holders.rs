@@ -1,0 +1,157 @@
+//! Which nodes have a volume, and which Pods keep it there.
+
+use super::{Listing, ResolvedVolume, Seen, View};
+use crate::{
+    cause::{Confidence, Stage},
+    index::Lookup,
+    kind::Kind,
+    messages,
+    model::{Attachment, CsiNode, Event, Key, Name, Pod, Source},
+    text,
+    time::Time,
+};
+use std::fmt;
+
+/// A node that has the volume, and the Pods there that name it.
+pub struct Hold<'i> {
+    pub node: Name,
+    pub attachment: Option<&'i Attachment>,
+    pub pods: Listing<Vec<&'i Pod>>,
+    /// Where it stops the subject.
+    pub stage: Stage,
+}
+
+impl<'i> Hold<'i> {
+    pub fn of_attachment(
+        view: &View<'i>,
+        volume: &ResolvedVolume<'i>,
+        attachment: &'i Attachment,
+        stage: Stage,
+    ) -> Self {
+        let pods = volume.users(view).filter(|pod| pod.node == attachment.node);
+        Self { node: attachment.node.clone(), attachment: Some(attachment), pods, stage }
+    }
+
+    /// A Terminating Pod's hold on its own volume.
+    pub fn of_terminating(view: &View<'i>, volume: &ResolvedVolume<'i>, pod: &'i Pod) -> Self {
+        let attachment = volume.attachments(view).find(|attachment| attachment.node == pod.node).present();
+        let pods = Listing { items: vec![pod], completeness: None };
+        Self { node: pod.node.clone(), attachment, pods, stage: Stage::Release }
+    }
+
+    /// The scheduler keeps a ReadWriteOncePod claim's second Pod off every node.
+    pub fn of_single_pod_claim(view: &View<'i>, volume: &ResolvedVolume<'i>) -> Option<Self> {
+        let own = &volume.pod.filter(|_| volume.is_single_pod())?.meta.key;
+        let users = view.list::<Pod>(Lookup::PodsOfClaim(volume.claim_key.clone()));
+        let users = users.filter(|pod| pod.meta.key != *own && !pod.node.is_empty() && !pod.finished);
+        let node = users.iter().first().present()?.node.clone();
+        Some(Self { pods: users.filter(|pod| pod.node == node), node, attachment: None, stage: Stage::Schedule })
+    }
+
+    /// The other nodes that keep an exclusive volume from its Pod's. `is_reported` if an error says that one does.
+    pub fn elsewhere(view: &View<'i>, volume: &ResolvedVolume<'i>, is_reported: impl Fn() -> bool) -> Vec<Self> {
+        let here = volume.node();
+        if !volume.is_exclusive() || here.is_empty() {
+            return Vec::new();
+        }
+        let attachments = volume.attachments(view);
+        let is_in_tree = matches!(volume.source(), Source::Iscsi | Source::Block);
+        let on = |users: &Listing<Vec<&'i Pod>>, node: &Name, attachment| {
+            let pods = users.iter().filter(|pod| pod.node == *node);
+            Self { node: node.clone(), attachment, pods, stage: Stage::Attach }
+        };
+        match attachments.iter().first() {
+            Seen::Absent(_) if !is_in_tree => Vec::new(),
+            Seen::Present(_) => {
+                let mut attachments = attachments.present();
+                // Kubernetes attaches past another node's failed attempt, so that one holds nothing once ours exists.
+                let has_own = attachments.iter().any(|attachment| attachment.node == here);
+                attachments.retain(|it| it.node != here && (it.attached || it.meta.is_deleting() || !has_own));
+                let users = std::cell::LazyCell::new(|| volume.users(view));
+                attachments.into_iter().map(|it| on(&users, &it.node, Some(it))).collect()
+            }
+            Seen::Absent(_) | Seen::Unknown => {
+                let (users, any_will_do) = (volume.users(view), is_in_tree || is_reported());
+                let lists_it = |pod: &Pod| {
+                    view.node(&pod.node).is_present_and(|node| volume.disk.iter().any(|it| it.is_among(&node.attached)))
+                };
+                let running = users.iter().present().filter(|pod| pod.node != here && pod.has_running_container);
+                running.filter(|pod| any_will_do || lists_it(pod)).map(|pod| on(&users, &pod.node, None)).collect()
+            }
+        }
+    }
+
+    pub fn holders(&self) -> Listing<Vec<&'i Pod>> {
+        // The scheduler counts a Pod until it has gone or finished, the attach/detach controller until it has stopped.
+        self.pods.iter().filter(|pod| if self.stage == Stage::Schedule { !pod.finished } else { pod.holds_volumes() })
+    }
+
+    /// Without an attachment or the scheduler's word, it is inferred from a running Pod.
+    pub fn confidence(&self) -> Confidence {
+        if self.attachment.is_some() || self.stage == Stage::Schedule {
+            Confidence::Confirmed
+        } else {
+            Confidence::Likely
+        }
+    }
+
+    /// How sure it is that the attachment's Node no longer exists, if anything says so.
+    pub fn node_is_gone(&self, view: &View) -> Option<Confidence> {
+        self.attachment?;
+        // A dump may hold only some Nodes. A running Pod, or the CSINode that would have gone with it, vouches for another.
+        let is_vouched_for = || {
+            view.named::<CsiNode>(Kind::CSINode, &self.node).is_present_and(|node| node.owned_by_node)
+                || self.pods.iter().present().any(|pod| pod.ready && !pod.meta.is_deleting())
+        };
+        match view.node(&self.node) {
+            Seen::Present(_) => None,
+            Seen::Absent(Confidence::Confirmed) => Some(Confidence::Confirmed),
+            Seen::Absent(less) => (removed_at(view, &self.node).is_some() || !is_vouched_for()).then_some(less),
+            Seen::Unknown => {
+                let is_missed =
+                    self.node_missed_by_attacher().is_some_and(|it| self.node.is_empty() || self.node == it);
+                is_missed.then_some(Confidence::Likely)
+            }
+        }
+    }
+
+    pub fn node_missed_by_attacher(&self) -> Option<&'i str> {
+        messages::missing_node(&self.attachment?.detach_error.as_ref()?.message)
+    }
+}
+
+/// When the node controller saw the Node go. The Event expires after an hour.
+pub fn removed_at(view: &View, node: &Name) -> Option<Time> {
+    view.list::<Event>(Lookup::EventsAbout(Kind::Node, Key::global(node))).present().map(|event| event.last).max()
+}
+
+/// Pods as a reader in this namespace may know them: by name there, and otherwise by number.
+pub struct PodNames<'p>(pub &'p [&'p Pod], pub &'p Name);
+
+impl PodNames<'_> {
+    /// The first that the reader may look at.
+    pub fn first_visible(&self) -> Option<&Pod> {
+        self.0.iter().copied().find(|pod| pod.meta.key.namespace == *self.1)
+    }
+
+    /// `a and b`, for where it is plain that they are Pods.
+    pub fn bare(&self) -> String {
+        self.with_noun(["", ""])
+    }
+
+    fn with_noun(&self, [one, several]: [&str; 2]) -> String {
+        let (near, far): (Vec<&Pod>, Vec<&Pod>) = self.0.iter().partition(|pod| pod.meta.key.namespace == *self.1);
+        let noun = if near.len() == 1 { one } else { several };
+        let near = (!near.is_empty()).then(|| format!("{noun}{}", text::list(near.iter().map(|pod| pod.meta.name()))));
+        let whose = if self.1.is_empty() { "" } else { " of another namespace" };
+        let far = (!far.is_empty()).then(|| format!("{}{whose}", text::count(far.len(), "Pod")));
+        text::list(near.into_iter().chain(far))
+    }
+}
+
+/// `Pod a`, `Pods a and b`, `1 Pod of another namespace`.
+impl fmt::Display for PodNames<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.with_noun(["Pod ", "Pods "]))
+    }
+}

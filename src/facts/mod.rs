@@ -1,0 +1,21 @@
+//! What is true of a cluster, as values. Nothing here words a finding, does I/O or reads a clock.
+
+pub mod driver;
+mod errors;
+mod holders;
+pub mod matching;
+pub mod placement;
+pub mod pod_errors;
+pub mod rollout;
+mod seen;
+mod view;
+mod volume;
+pub mod workload;
+
+pub use {
+    errors::{ErrorHistory, ErrorMessage},
+    holders::{Hold, PodNames, removed_at},
+    seen::{Listing, Seen},
+    view::{Dependencies, View},
+    volume::ResolvedVolume,
+};

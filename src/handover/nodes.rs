@@ -1,0 +1,99 @@
+//! Whether one node can let a volume go, and whether another can take it.
+
+use super::{Handover, obstacle::*};
+use crate::{
+    cause::Confidence,
+    facts::{ResolvedVolume, Seen, View, driver},
+    index::Lookup,
+    kind::Kind,
+    model::{Attachment, CsiNode, Name, NodeTraits, Role},
+};
+
+pub fn can_release<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>, node: &Name) -> Check {
+    let driver = &volume.driver;
+    let fails = attachments(view, driver, node).any(|it| it.detach_error.is_some());
+    all([
+        ready(view, node, "old").map(drop),
+        plugin_works(view, driver, node),
+        require(!fails, || format!("{driver} fails to detach another volume from {node}")),
+    ])
+}
+
+/// All but room, for which the scheduler answers once it has chosen the node.
+pub fn can_receive<'i>(view: &View<'i>, handover: &Handover<'_, 'i>, node: &Name) -> Check {
+    let fit = ready(view, node, "new").and_then(|traits| {
+        require(!traits.is_leaving, || format!("the new Pod's node {node} is being removed"))?;
+        all(handover.storage().filter_map(|volume| {
+            let reach = &volume.pv.present()?.affinity;
+            let outside = || format!("{volume} can be used only where {reach}, and {node} is not there");
+            Some(require(reach.admits(node, &traits.labels), outside))
+        }))
+    });
+    let served = handover.storage().flat_map(|ResolvedVolume { driver, .. }| {
+        let fails = attachments(view, driver, node).any(|it| fails_to_attach(view, it));
+        [
+            plugin_works(view, driver, node),
+            require(!fails, || format!("{driver} fails to attach another volume to {node}")),
+        ]
+    });
+    all([fit].into_iter().chain(served).chain([has_slots(view, handover, node)]))
+}
+
+pub fn fails_to_attach(view: &View, attachment: &Attachment) -> bool {
+    attachment.is_pending() && (attachment.attach_error.is_some() || view.has_lasted(attachment.meta.created))
+}
+
+pub fn has_slots<'i>(view: &View<'i>, handover: &Handover<'_, 'i>, node: &Name) -> Check {
+    let is_to_come = |volume: &&ResolvedVolume<'i>| {
+        volume.disk.is_some()
+            && volume.may_need_attaching(view)
+            && volume.attachments(view).present().iter().all(|it| it.node != *node)
+    };
+    let to_come: Vec<&Name> = handover.storage().filter(is_to_come).map(|volume| &volume.driver).collect();
+    all(to_come.iter().filter_map(|driver| {
+        let limit = view.named::<CsiNode>(Kind::CSINode, node).present()?.limit(driver)?;
+        let wanted = attachments(view, driver, node).count() + to_come.iter().filter(|it| *it == driver).count();
+        Some(require(wanted <= limit, || format!("{node} can attach no more volumes of {driver}")))
+    }))
+}
+
+pub fn attacher_works(view: &View, driver: &Name) -> Check {
+    let health = driver::controller(view, driver, Role::Attacher);
+    require(!health.is_failing(), || format!("the attacher of {driver} is failing"))?;
+    sees_pods(view, driver, &health)
+}
+
+fn attachments<'i>(view: &View<'i>, driver: &Name, node: &Name) -> impl Iterator<Item = &'i Attachment> {
+    view.list::<Attachment>(Lookup::AttachmentsOnNode(node.clone())).present().filter(move |it| it.driver == *driver)
+}
+
+/// `whose` is "old" or "new".
+fn ready<'i>(view: &View<'i>, node: &Name, whose: &str) -> Result<&'i NodeTraits, Obstacle> {
+    match view.node(node) {
+        Seen::Present(found) if !found.traits.unready => Ok(&found.traits),
+        Seen::Present(_) | Seen::Absent(Confidence::Confirmed) => {
+            Err(Obstacle::Blocked(format!("the {whose} Pod's node {node} is not Ready")))
+        }
+        Seen::Absent(_) | Seen::Unknown => Err(unseen("the nodes")),
+    }
+}
+
+fn plugin_works(view: &View, driver: &Name, node: &Name) -> Check {
+    if driver.is_empty() {
+        return Ok(());
+    }
+    let is_registered = match view.named::<CsiNode>(Kind::CSINode, node) {
+        Seen::Present(registry) => Some(registry.has(driver)),
+        Seen::Absent(Confidence::Confirmed) => Some(false),
+        Seen::Absent(_) | Seen::Unknown => None,
+    };
+    require(is_registered != Some(false), || format!("driver {driver} is not registered on {node}"))?;
+    let health = driver::plugin(view, driver, node);
+    require(!health.is_failing(), || format!("the plugin of {driver} is failing on {node}"))?;
+    all([require_sight(is_registered.is_some(), "the CSINodes"), sees_pods(view, driver, &health)])
+}
+
+/// A plugin that has died stays registered. Where every Pod is in sight and none is the driver's, it runs outside them.
+fn sees_pods(view: &View, driver: &Name, health: &driver::DriverHealth) -> Check {
+    require_sight(!health.accounts.is_empty() || view.knows_all(Kind::Pod), &format!("the Pods of driver {driver}"))
+}

@@ -1,0 +1,166 @@
+//! Whether a Pod that has no node yet would get a good one once the old Pods are gone.
+//!
+//! The scheduler's message cannot tell: each node reports only its first objection, and counts the old Pod.
+
+use super::{Handover, nodes, obstacle::*};
+use crate::{
+    facts::{Seen, View, placement},
+    index::Lookup,
+    kind::Kind,
+    model::{Attachment, Census, CsiNode, Key, Name, NodeTraits, Placement, Pod, PodTerm, Resident, thousandths},
+};
+use std::collections::{BTreeSet, HashSet};
+
+/// Each costs a list of its Pods.
+const MOST_NODES: usize = 8;
+const ROOM: &str = "the room for the new Pod";
+
+pub fn find<'i>(
+    view: &View<'i>,
+    handover: &Handover<'_, 'i>,
+    pod: &'i Pod,
+    placement: &Placement,
+    refusal: &str,
+) -> Check {
+    let old: Vec<&Pod> = handover.storage().flat_map(|volume| handover.old_pods(view, volume)).collect();
+    let eligible = placement::nodes_where(view, |node| {
+        let mut pvs = handover.storage().filter_map(|volume| volume.pv.present());
+        pvs.all(|pv| pv.affinity.admits(&node.name, &node.labels)) && placement::unfit(placement, node).is_none()
+    });
+    let is_none = matches!(eligible.iter().first(), Seen::Absent(_));
+    require(!is_none, || "no node suits both the new Pod and its volumes".into())?;
+    let mut eligible = eligible.present();
+    eligible.sort_by_key(|node| old.iter().all(|pod| pod.node != node.name));
+
+    let arrival = Arrival { pod, placement, old: old.iter().map(|pod| &pod.meta.key).collect() };
+    let room = match arrival.fits_any(view, handover, &eligible) {
+        // Blind, we go by the one objection that we have.
+        Err(Obstacle::Unseen(_)) if lacks_room(refusal) => {
+            Err(Obstacle::Blocked("the scheduler also finds no room for the new Pod".into()))
+        }
+        room => room,
+    };
+    let is_blind = matches!(room, Err(Obstacle::Unseen(_)));
+    let sought = placement.seeks.iter().filter(|_| is_blind).filter_map(|term| term.selector.as_ref());
+    all([
+        room,
+        all(sought.map(|it| Err(unseen(format!("a Pod with {it} for the new Pod's required podAffinity"))))),
+        every_choice_is_good(view, handover, &eligible),
+        require_sight(!refusal.is_empty(), "the scheduler's verdict"),
+        require_sight(!placement.claims_devices, "the devices that the new Pod claims"),
+    ])
+}
+
+/// It tests for room before it tests the claim, so no node has any if none got as far as the claim.
+fn lacks_room(refusal: &str) -> bool {
+    let says = |phrase: &&str| refusal.contains(phrase);
+    ["Insufficient", "Too many pods", "free ports"].iter().any(says) && !says(&"ReadWriteOncePod")
+}
+
+/// The scheduler knows nothing of a driver's health, so it may choose any of these.
+fn every_choice_is_good<'i>(view: &View<'i>, handover: &Handover<'_, 'i>, eligible: &[&NodeTraits]) -> Check {
+    let drivers: BTreeSet<&Name> =
+        handover.storage().map(|volume| &volume.driver).filter(|it| !it.is_empty()).collect();
+    let registries =
+        view.all::<CsiNode>(Kind::CSINode).present().filter(|it| drivers.iter().all(|driver| it.has(driver)));
+    let registered: HashSet<&Name> = registries.map(|registry| &registry.name).collect();
+    let attaches =
+        view.list::<Attachment>(Lookup::PendingAttachments).present().filter(|it| nodes::fails_to_attach(view, it));
+    let attaches = attaches.filter(|it| drivers.contains(&it.driver)).map(|it| &it.node);
+    let failing: HashSet<&Name> =
+        view.list::<Pod>(Lookup::FailingPlugins).present().map(|it| &it.node).chain(attaches).collect();
+    let is_suspect = |node: &&&NodeTraits| {
+        let lacks_driver = !drivers.is_empty() && view.knows_all(Kind::CSINode) && !registered.contains(&node.name);
+        node.is_leaving || lacks_driver || failing.contains(&node.name)
+    };
+    let (first, rest) = eligible.split_at(eligible.len().min(MOST_NODES));
+    // The scheduler does count attachment slots.
+    let choices = first.iter().chain(rest.iter().filter(is_suspect));
+    let choices = choices.filter(|node| nodes::has_slots(view, handover, &node.name).is_ok());
+    all(choices.map(|node| match nodes::can_receive(view, handover, &node.name) {
+        Err(Obstacle::Blocked(reason)) => {
+            Err(Obstacle::Blocked(format!("the scheduler may choose {}, and then {reason}", node.name)))
+        }
+        other => other,
+    }))
+}
+
+struct Arrival<'a> {
+    pod: &'a Pod,
+    placement: &'a Placement,
+    old: HashSet<&'a Key>,
+}
+
+impl Arrival<'_> {
+    fn fits_any<'i>(&self, view: &View<'i>, handover: &Handover<'_, 'i>, eligible: &[&NodeTraits]) -> Check {
+        let mut first_reason = None;
+        for node in eligible.iter().take(MOST_NODES) {
+            match nodes::has_slots(view, handover, &node.name).and_then(|()| self.fits(view, node)) {
+                Err(Obstacle::Blocked(reason)) => first_reason = first_reason.or(Some(reason)),
+                // One census at a time, since the first node nearly always has the room.
+                settled => return settled,
+            }
+        }
+        let reason = first_reason.ok_or_else(|| unseen("the nodes"))?;
+        let tried = if eligible.len() > MOST_NODES { format!("of the first {MOST_NODES} ") } else { String::new() };
+        Err(Obstacle::Blocked(format!("no node {tried}has a place for the new Pod even without the old one: {reason}")))
+    }
+
+    fn census<'i>(&self, view: &View<'i>, scope: &str, name: &Name) -> Result<Vec<&'i Resident>, Obstacle> {
+        let census =
+            view.get::<Census>(Kind::PodCensus, &Census::key(scope, name)).present().ok_or_else(|| unseen(ROOM))?;
+        Ok(census.0.iter().filter(|resident| !self.old.contains(&resident.key)).collect())
+    }
+
+    fn fits(&self, view: &View, node: &NodeTraits) -> Check {
+        let (residents, demand, name) =
+            (self.census(view, Census::OF_NODE, &node.name)?, &self.placement.demand, &node.name);
+        let offered = |resource: &str| node.allocatable.get(resource).map(thousandths);
+        for (resource, wanted) in &demand.requests {
+            let taken = residents.iter().fold(*wanted, |sum, it| sum.saturating_add(it.demand.of(resource)));
+            require(Some(taken) <= offered(resource), || format!("{name} has too little free {resource}"))?;
+        }
+        let is_full = offered("pods").is_some_and(|most| residents.len() as i64 >= most / 1000);
+        require(!is_full, || format!("{name} runs as many Pods as it may"))?;
+        let clash = residents.iter().flat_map(|it| &it.demand.host_ports).any(|port| demand.host_ports.contains(port));
+        require(!clash, || format!("another Pod on {name} has its hostPort"))?;
+        self.suits_neighbours(view, node, &residents)
+    }
+
+    fn suits_neighbours(&self, view: &View, node: &NodeTraits, residents: &[&Resident]) -> Check {
+        let (Placement { seeks, spreads, demand, .. }, home) = (self.placement, &self.pod.meta.key.namespace);
+        let mut namespaces = BTreeSet::from([home]);
+        for term in seeks.iter().chain(&demand.shuns) {
+            namespaces
+                .extend(term.namespaces.as_deref().ok_or_else(|| unseen("an affinity with a namespaceSelector"))?);
+        }
+        let lists = namespaces.into_iter().map(|namespace| self.census(view, Census::OF_NAMESPACE, namespace));
+        let others = lists.collect::<Result<Vec<_>, _>>()?.concat();
+
+        let selects = |term: &PodTerm, other: &Resident| term.selects(home, &other.key.namespace, &other.labels);
+        let is_near = |term: &PodTerm, other: &Resident| {
+            let there = || view.node(&other.node).present()?.traits.labels.get(&term.topology);
+            node.labels.get(&term.topology).is_some_and(|here| there() == Some(here))
+        };
+        let has_label = |term: &PodTerm| node.labels.get(&term.topology).is_some();
+        let sought: Vec<_> = others.iter().filter(|other| seeks.iter().all(|term| selects(term, other))).collect();
+        let is_met = |term: &PodTerm| sought.iter().any(|other| !other.is_leaving && is_near(term, other));
+        // The first Pod of a group that seeks itself may go anywhere.
+        let is_first = sought.is_empty() && seeks.iter().all(|term| term.selects(home, home, &self.pod.labels));
+        let unmet = |what: &str| format!("{} does not meet its {what}", node.name);
+        require(seeks.iter().all(|it| has_label(it) && (is_first || is_met(it))), || unmet("required podAffinity"))?;
+
+        let near = |term: &PodTerm| others.iter().filter(|other| selects(term, other) && is_near(term, other)).count();
+        require(demand.shuns.iter().all(|term| near(term) == 0), || unmet("required podAntiAffinity"))?;
+        let shuns_us = |other: &&Resident| {
+            let repels =
+                |term: &PodTerm| term.selects(&other.key.namespace, home, &self.pod.labels) && is_near(term, other);
+            other.demand.shuns.iter().any(repels)
+        };
+        let is_shunned = others.iter().chain(residents).any(shuns_us);
+        require(!is_shunned, || format!("another Pod's podAntiAffinity keeps it off {}", node.name))?;
+        // Taking the emptiest domain to be empty can only overstate the skew.
+        let is_even = spreads.iter().all(|(term, most)| has_label(term) && near(term) < *most);
+        require(is_even, || format!("{} may not meet its topologySpreadConstraints", node.name))
+    }
+}

@@ -1,0 +1,74 @@
+//! A scheduled Pod's volume, from attach to mount: whoever holds it, then the driver's error, then silence.
+
+use super::{from_error, holder};
+use crate::{
+    cause::{Cause, Confidence, Stage},
+    causes::{attach_limit_reached, attacher_not_responding, detach_stuck, driver_forbidden, unknown},
+    facts::{ErrorHistory, ErrorMessage, Hold, ResolvedVolume, Seen, View, driver},
+    model::{Attachment, Role},
+    wording::{Finding, Part},
+};
+
+pub fn examine<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>, errors: &[ErrorMessage]) -> Option<Finding> {
+    let latest = || {
+        let errors = ErrorHistory::of_latest_stage(volume, errors).filter(ErrorHistory::is_telling)?;
+        Some(from_error::finding(view, volume, &errors))
+    };
+    if !volume.may_need_attaching(view) {
+        return latest();
+    }
+    let telling = |errors: Vec<_>| ErrorHistory::read(volume, errors).filter(ErrorHistory::is_telling);
+    let (mut symptoms, of_mount): (Vec<_>, _) = errors.iter().cloned().partition(|it| it.stage == Stage::Attach);
+    if volume.is_attached(view) {
+        return Some(from_error::finding(view, volume, &telling(of_mount)?));
+    }
+    let own = volume.attachments(view).find(|attachment| attachment.node == volume.node());
+    symptoms.extend(own.present().and_then(ErrorMessage::of_attach));
+    if let Some(root) = holder::examine(view, volume, &symptoms) {
+        // An Event of the wait itself adds nothing, and would cost a write when it comes and another when it expires.
+        return Some(root.facts(telling(symptoms).map(|errors| errors.decisive.quoted("as a result"))));
+    }
+    let own = match own {
+        Seen::Present(own) => own,
+        Seen::Absent(_) => return latest().or_else(|| unknown::never_requested(view, volume)),
+        Seen::Unknown => return latest(),
+    };
+    if own.meta.is_deleting() {
+        let stuck = detach_stuck::check(view, volume, &Hold::of_attachment(view, volume, own, Stage::Attach));
+        let finding = stuck.or_else(|| unknown::under_way(view, volume, own))?;
+        return Some(finding.facts(telling(symptoms).map(|errors| errors.decisive.quoted("before that"))));
+    }
+    // Any error on the attachment, however little it says, shows that the attacher answers.
+    let has_answer = own.attach_error.is_some();
+    symptoms.retain(|error| match error.read(volume).cause {
+        Cause::AttacherNotResponding => false,
+        Cause::VolumeHeldByOtherPod if has_answer => false,
+        // A new attachment without an error has put its predecessors' errors behind it.
+        _ => has_answer || error.last >= own.meta.created,
+    });
+    match ErrorHistory::read(volume, symptoms).filter(|errors| has_answer || errors.is_telling()) {
+        Some(errors) => Some(failing(view, volume, own, &errors)),
+        None if view.has_lasted(own.meta.created) => Some(silent(view, volume, own)),
+        None => unknown::under_way(view, volume, own),
+    }
+}
+
+pub fn failing(view: &View, volume: &ResolvedVolume, own: &Attachment, errors: &ErrorHistory) -> Finding {
+    let finding = match (!errors.is_specific()).then(|| attach_limit_reached::behind_vague_error(view, own)).flatten() {
+        Some(evidence) => {
+            from_error::finding_as(view, volume, errors, Cause::AttachLimitReached, Confidence::Likely).facts(evidence)
+        }
+        None => from_error::finding(view, volume, errors),
+    };
+    let state = if own.node.is_empty() { "fails to attach".into() } else { format!("fails to attach to {}", own.node) };
+    finding.broken_link(Part::Attachment, own.meta.name(), state)
+}
+
+fn silent(view: &View, volume: &ResolvedVolume, own: &Attachment) -> Finding {
+    let health = driver::controller(view, &own.driver, Role::Attacher);
+    match own.taken.then(|| health.may_report(view)) {
+        None => attacher_not_responding::never_came(view, volume, own, &health),
+        Some(Some(false)) => driver_forbidden::of_attacher(volume, own, &health),
+        Some(answer) => attacher_not_responding::took_it(volume, own, &health, answer.is_some()),
+    }
+}

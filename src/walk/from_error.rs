@@ -1,0 +1,49 @@
+//! The finding for a cause that only an error message shows.
+
+use crate::{
+    cause::{Cause, Confidence, Risk, Stage},
+    causes::{self, driver_forbidden},
+    facts::{ErrorHistory, ResolvedVolume, View, driver},
+    messages,
+    model::Role,
+    text,
+    wording::{Finding, Names, Part, storage_system},
+};
+
+pub fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> Finding {
+    finding_as(view, volume, errors, errors.reading.cause, errors.reading.confidence)
+}
+
+pub fn finding_as(
+    view: &View,
+    volume: &ResolvedVolume,
+    errors: &ErrorHistory,
+    cause: Cause,
+    confidence: Confidence,
+) -> Finding {
+    let (decisive, stage, node) = (&errors.decisive, errors.decisive.stage, volume.node());
+    let tanzu_guest = errors.rest.iter().chain([decisive]).any(|error| storage_system::is_tanzu_guest(error.message));
+    let advice = causes::advise(cause, &Names::of(volume, stage, tanzu_guest));
+    let health = match (stage, cause) {
+        (_, Cause::DriverNotOnNode) | (Stage::Mount, _) => driver::plugin(view, &volume.driver, &node),
+        (Stage::Claim, _) => driver::controller(view, &volume.driver, Role::Provisioner),
+        (Stage::Attach, _) => driver::controller(view, &volume.driver, Role::Attacher),
+        _ => driver::DriverHealth::default(),
+    };
+    let mut finding = Finding::new(volume, cause, stage, confidence, advice.summary).outlook(advice.outlook);
+    if let Some(name) =
+        messages::volume_named(decisive.message).filter(|_| volume.entry.is_none() && volume.pod.is_some())
+    {
+        finding = finding.link(Part::Volume, text::shorten(name, 253), "named in the error");
+    }
+    if stage == Stage::Mount && volume.source().is_storage() && !node.is_empty() {
+        finding = finding.link(Part::Node, &node, "cannot mount it");
+    }
+    let denial = driver_forbidden::denial(decisive).filter(|_| cause == Cause::DriverForbidden);
+    let finding = finding.broken_at(Part::Node).facts(errors.evidence()).facts(denial);
+    // A working driver's log adds little to an error that names its cause, so it comes first only before a risk.
+    match errors.is_specific() && !health.is_failing() && advice.steps.iter().all(|step| step.risk == Risk::None) {
+        true => finding.steps(advice.steps).driver(&health),
+        false => finding.driver(&health).steps(advice.steps),
+    }
+}

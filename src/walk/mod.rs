@@ -1,0 +1,54 @@
+//! For each kind of subject, which cause is asked first. Like the facts and the causes, it does no I/O.
+
+mod attach;
+mod attachment;
+mod claim;
+mod from_error;
+mod holder;
+mod mounting;
+mod pod;
+mod scheduling;
+mod terminating;
+mod verdict;
+
+#[cfg(test)]
+mod tests;
+
+pub use verdict::{Subject, Verdict, short_hash};
+
+use crate::{causes::deletion_blocked, facts::View, index::Index, kind::Kind, model::PersistentVolume};
+
+/// The kinds whose objects can be stuck.
+pub const SUBJECT_KINDS: [Kind; 4] =
+    [Kind::Pod, Kind::PersistentVolumeClaim, Kind::PersistentVolume, Kind::VolumeAttachment];
+
+/// Why the subject is stuck on a volume, if it is.
+pub fn examine(view: &View, subject: &Subject) -> Option<Verdict> {
+    let Subject { kind, key } = subject;
+    match kind {
+        Kind::Pod => pod::examine(view, view.get(*kind, key).present()?),
+        Kind::PersistentVolumeClaim => claim::examine(view, view.get(*kind, key).present()?),
+        Kind::PersistentVolume => examine_pv(view, view.get(*kind, key).present()?),
+        Kind::VolumeAttachment => attachment::examine(view, view.get(*kind, key).present()?),
+        _ => None,
+    }
+}
+
+fn examine_pv<'i>(view: &View<'i>, pv: &'i PersistentVolume) -> Option<Verdict> {
+    let released = pv.offer.as_ref().filter(|it| it.awaits_reclaim).map(|it| it.since.unwrap_or(pv.meta.created));
+    let since = pv.meta.deletion.as_ref().map(|deletion| deletion.due).or(released)?;
+    Verdict::new(Kind::PersistentVolume, &pv.meta, Some(since), deletion_blocked::of_pv(view, pv, since))
+}
+
+/// Every subject that could be stuck, in order.
+pub fn candidates(index: &Index) -> Vec<Subject> {
+    let of_kind = |kind| {
+        index
+            .keys(kind)
+            .filter(move |key| index.may_be_stuck(kind, key))
+            .map(move |key| Subject { kind, key: key.clone() })
+    };
+    let mut subjects: Vec<_> = SUBJECT_KINDS.into_iter().flat_map(of_kind).collect();
+    subjects.sort();
+    subjects
+}

@@ -1,0 +1,57 @@
+//! Walks a stuck Pod's volumes, from the stage that the Pod has reached.
+
+use super::{Verdict, from_error, mounting, scheduling, terminating};
+use crate::{
+    cause::Stage,
+    causes::{attach_limit_reached, rolling_update_deadlock},
+    facts::{ErrorHistory, ErrorMessage, ResolvedVolume, View, pod_errors, workload},
+    kind::Kind,
+    model::{Pod, Progress, Source},
+    wording::{Finding, data},
+};
+
+pub fn examine(view: &View, pod: &Pod) -> Option<Verdict> {
+    let since = match (&pod.meta.deletion, &pod.startup) {
+        (Some(deletion), _) => deletion.due,
+        (None, Some(startup)) => view.plausible(startup.since, pod.meta.created),
+        (None, None) => return None,
+    };
+    let any = ResolvedVolume::of_pod(pod, since);
+    let volumes: Vec<_> = pod.volumes.iter().map(|entry| any.entry(view, entry)).collect();
+    let mut findings = match pod.startup.as_deref() {
+        None => terminating::examine(view, pod, &volumes),
+        Some(startup) => match &startup.progress {
+            Progress::Unscheduled(refusal) => scheduling::examine(view, &any, &volumes, refusal),
+            Progress::Mounting => mounting::examine(view, pod, startup, &any, &volumes),
+            Progress::ContainerFailed(message) => Vec::from_iter(container_failed(view, &any, &volumes, message)),
+            Progress::OverAttachLimit => {
+                vec![attach_limit_reached::of_kubelet(volumes.iter().find(|it| it.disk.is_some()).unwrap_or(&any), pod)]
+            }
+        },
+    };
+    rolling_update_deadlock::advise(view, pod, &volumes, &mut findings);
+    data::keep_all_first(view, &volumes, &mut findings);
+    let verdict = Verdict::new(Kind::Pod, &pod.meta, Some(since), findings)?;
+    Some(Verdict { node: pod.node.clone(), workload: workload::reference(view, pod), ..verdict })
+}
+
+fn container_failed<'i>(
+    view: &View,
+    any: &ResolvedVolume<'i>,
+    volumes: &[ResolvedVolume<'i>],
+    message: &str,
+) -> Option<Finding> {
+    let error = ErrorMessage::new(Kind::Pod, any.pod?.meta.name(), Stage::Container, message, any.since);
+    let is_suspect = |volume: &&ResolvedVolume| match volume.source() {
+        _ if message.to_lowercase().contains("subpath") => volume.entry.is_some_and(|entry| entry.has_sub_path),
+        Source::HostPath(path) => message.contains(&format!("\"{path}\"")),
+        _ => false,
+    };
+    let suspects: Vec<_> = volumes.iter().filter(is_suspect).collect();
+    let volume = match (pod_errors::position_of(&error, volumes), &suspects[..]) {
+        (Some(position), _) => &volumes[position],
+        (None, [only]) => only,
+        (None, _) => any,
+    };
+    Some(from_error::finding(view, volume, &ErrorHistory::read(volume, [error])?))
+}

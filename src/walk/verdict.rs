@@ -1,0 +1,147 @@
+//! All findings on one subject, and the VolumeDiagnosis that they make.
+
+use crate::{
+    api::{self, DiagnosisSpec, DiagnosisStatus, ObjectRef, SharedFate, VolumeDiagnosis, WorkloadRef},
+    cause::{Cause, Stage},
+    kind::Kind,
+    model::{Key, Meta, Name, Uid},
+    step::{Step, command},
+    time::Time,
+    wording::Finding,
+};
+use sha2::{Digest, Sha256};
+
+/// A Pod can name more volumes than one object should hold findings.
+const MOST_FINDINGS: usize = 12;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Subject {
+    pub kind: Kind,
+    pub key: Key,
+}
+
+impl Subject {
+    /// A Pod's diagnosis has the Pod's name. The others end in a hash, which no generated Pod name does.
+    pub fn diagnosis_name(&self) -> String {
+        if self.kind == Kind::Pod {
+            return self.key.name.to_string();
+        }
+        let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
+        let name: String = self.key.name.chars().take(24).map(|c| if plain(c) { c } else { '-' }).collect();
+        let digest = short_hash(&format!("{}/{}", self.kind, self.key.name));
+        format!("{}-{name}--{}", self.kind.name().to_lowercase(), &digest[..8])
+    }
+
+    pub fn reference(&self, uid: &Uid) -> ObjectRef {
+        ObjectRef {
+            api_version: Some(self.kind.api_version().into()),
+            kind: self.kind.name().into(),
+            namespace: self.key.namespace.non_empty(),
+            name: self.key.name.to_string(),
+            uid: Some(uid.to_string()).filter(|uid| !uid.is_empty()),
+        }
+    }
+
+    pub fn from_reference(reference: &ObjectRef) -> Option<Self> {
+        Some(Self { kind: Kind::identify(&reference.kind, None)?, key: reference.key() })
+    }
+}
+
+/// Sixteen hexadecimal digits.
+pub fn short_hash(text: &str) -> String {
+    Sha256::digest(text).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub subject: Subject,
+    pub uid: Uid,
+    /// Unknown for an attachment whose Node went without a trace.
+    pub since: Option<Time>,
+    pub node: Name,
+    pub workload: Option<WorkloadRef>,
+    pub main: Finding,
+    pub others: Vec<Finding>,
+}
+
+impl Verdict {
+    pub fn new(
+        kind: Kind,
+        meta: &Meta,
+        since: Option<Time>,
+        findings: impl IntoIterator<Item = Finding>,
+    ) -> Option<Self> {
+        let subject = Subject { kind, key: meta.key.clone() };
+        let mut findings: Vec<_> = findings.into_iter().collect();
+        findings.sort_by_key(|finding| {
+            let api::Finding { stage, cause, confidence, .. } = finding.published;
+            (finding.probably_over, finding.provisional, stage, cause == Cause::Unknown, confidence)
+        });
+        let mut findings = findings.into_iter().take(MOST_FINDINGS).map(|finding| {
+            let check = verification(&subject, &finding);
+            finding.step(check)
+        });
+        let (main, others) = (findings.next()?, findings.collect());
+        let since = since.filter(|since| *since != Time::default());
+        Some(Self { subject, uid: meta.uid.clone(), since, node: Name::default(), workload: None, main, others })
+    }
+
+    pub fn cause(&self) -> Cause {
+        self.main.published.cause
+    }
+
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        std::iter::once(&self.main).chain(&self.others)
+    }
+
+    pub fn status(&self, shared_fate: Option<&SharedFate>) -> DiagnosisStatus {
+        let main = &self.main.published;
+        DiagnosisStatus {
+            cause: main.cause,
+            stage: main.stage,
+            confidence: main.confidence,
+            outlook: self.main.outlook,
+            expected_by: self.main.expected_by,
+            summary: main.summary.clone(),
+            stuck_since: self.since,
+            node: self.node.non_empty(),
+            driver: main.driver.clone(),
+            workload: self.workload.clone(),
+            shared_fate: shared_fate.cloned(),
+            findings: self.findings().map(|finding| finding.published.clone()).collect(),
+            remediation: None,
+        }
+    }
+
+    pub fn diagnosis(&self, status: DiagnosisStatus) -> VolumeDiagnosis {
+        let spec = DiagnosisSpec { subject: self.subject.reference(&self.uid), approval: None };
+        let mut diagnosis = VolumeDiagnosis::new(&self.subject.diagnosis_name(), spec);
+        diagnosis.metadata.namespace = self.subject.key.namespace.non_empty();
+        diagnosis.metadata.labels = Some([(api::CAUSE_LABEL.to_owned(), status.cause.to_string())].into());
+        diagnosis.status = Some(status);
+        diagnosis
+    }
+}
+
+fn verification(subject: &Subject, finding: &Finding) -> Step {
+    let Key { namespace, name } = &subject.key;
+    let kind = subject.kind.name().to_lowercase();
+    match (subject.kind, finding.published.stage == Stage::Release) {
+        (Kind::Pod, false) => Step::new("Verify that the Pod, or the one that replaces it, becomes Ready.")
+            .run(command!("kubectl get pods -n {} -o wide", namespace)),
+        (Kind::Pod, true) => Step::new("Verify that the Pod has gone, and that any replacement becomes Ready.")
+            .run(command!("kubectl get pods -n {} -o wide", namespace)),
+        (Kind::PersistentVolumeClaim, releasing) => Step::new(if releasing {
+            "Verify that the claim has gone."
+        } else {
+            "Verify that the claim becomes Bound."
+        })
+        .run(command!("kubectl get pvc {} -n {}", name, namespace)),
+        (_, true) => Step::new(format!("Verify that the {} has gone.", subject.kind)).run(command!(
+            "kubectl get {} {}",
+            kind,
+            name
+        )),
+        (_, false) => Step::new("Verify that it shows as attached.").run(command!("kubectl get {} {}", kind, name)),
+    }
+}

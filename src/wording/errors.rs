@@ -1,0 +1,32 @@
+//! Error messages as evidence.
+
+use super::finding::evidence;
+use crate::{
+    api::Evidence,
+    facts::{ErrorHistory, ErrorMessage},
+};
+
+const TIMELINE_LENGTH: usize = 4;
+
+impl ErrorMessage<'_> {
+    pub fn quoted(&self, lead: &str) -> Evidence {
+        evidence(self.kind, &self.name, format!("{lead}: {}", self.gist(900)))
+    }
+}
+
+impl ErrorHistory<'_> {
+    /// The deciding message, then the others that say something else, oldest first.
+    pub fn evidence(&self) -> Vec<Evidence> {
+        let mut seen = vec![self.decisive.gist(300)];
+        let mut timeline = Vec::new();
+        for error in &self.rest {
+            let (gist, lead) = (error.gist(300), if error.stage > self.decisive.stage { "also" } else { "earlier" });
+            if !seen.contains(&gist) {
+                timeline.push(evidence(error.kind, &error.name, format!("{lead}: {gist}")));
+                seen.push(gist);
+            }
+        }
+        let recent = timeline.split_off(timeline.len().saturating_sub(TIMELINE_LENGTH));
+        std::iter::once(self.decisive.quoted("reports")).chain(recent).collect()
+    }
+}
