@@ -9,7 +9,7 @@ use crate::{
     model::{Autoscaler, CsiDriver, Key, Name, Owner, Pod, ReplicaSet, Rollout, Source, StorageClass, Workload},
     step::Step,
     walk::{self, Subject},
-    wording::{data, rollout},
+    wording::{data, rollout_steps},
 };
 use std::collections::BTreeSet;
 
@@ -56,7 +56,7 @@ fn volumes<'i>(view: &View<'i>, rollout: &'i Rollout) -> impl Iterator<Item = Re
 }
 
 /// The claims that a Deployment names and the input lacks, so that they could not be checked.
-pub fn unseen_claims<'i>(view: &View<'i>, rollout: &'i Rollout) -> Vec<Key> {
+pub fn unseen_claims(view: &View, rollout: &Rollout) -> Vec<Key> {
     volumes(view, rollout)
         .filter(|volume| volume.claim.present().is_none() && volume.disk.is_none())
         .map(|volume| volume.claim_key)
@@ -109,10 +109,15 @@ impl<'i> Exposure<'i> {
 
     pub fn steps(&self, view: &View<'i>) -> Vec<Step> {
         let volumes: Vec<ResolvedVolume> = volumes(view, self.rollout).collect();
-        let mut steps =
-            rollout::lasting(view, self.workload, self.rollout, &volumes, self.cause != Cause::RollingUpdateDeadlock);
+        let mut steps = rollout_steps::lasting(
+            view,
+            self.workload,
+            self.rollout,
+            &volumes,
+            self.cause != Cause::RollingUpdateDeadlock,
+        );
         if self.cause == Cause::RollingUpdateDeadlock {
-            steps = rollout::guarded(self.obstacle(view, &volumes).as_ref(), steps);
+            steps = rollout_steps::guarded(self.obstacle(view, &volumes).as_ref(), steps);
         }
         data::keep_first(&volumes, &mut steps);
         steps

@@ -46,6 +46,10 @@ macro_rules! command {
 }
 pub(crate) use command;
 
+pub fn merge_patch(kind: &str, namespace: &str, name: &str, patch: &str) -> Option<String> {
+    command!("kubectl patch {}/{} -n {} --type=merge -p {}", kind, name, namespace, patch)
+}
+
 /// Puts the words, quoted, in place of each `{}`.
 pub fn fill(template: &str, words: &[&str]) -> Option<String> {
     debug_assert_eq!(template.matches("{}").count(), words.len(), "{template}");

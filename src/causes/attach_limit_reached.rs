@@ -1,9 +1,4 @@
-use crate::{
-    api::Evidence,
-    facts::placement,
-    model::{Attachment, CsiNode, Name, Placement, Pod, StorageClass},
-    wording::prelude::*,
-};
+use crate::wording::prelude::*;
 use std::collections::BTreeSet;
 
 pub const ENTRY: Entry = Entry {
@@ -93,17 +88,14 @@ fn advice(names: &Names) -> Advice {
         Step::new("Add nodes or use a machine type that takes more disks, so that the Pod can go elsewhere.");
     if names.stage == Stage::Schedule {
         let count = Step::new("Count the attachments on each node.").run(command!("kubectl get volumeattachments"));
-        return Advice::needs_action(
-            &format!("no node that suits the Pod has a free slot for {volume}"),
-            [count, more_room],
-        );
+        return Advice::new(format!("no node that suits the Pod has a free slot for {volume}"))
+            .steps([count, more_room]);
     }
-    let steps = [
+    Advice::new(format!("{} has no free slot for {volume}", names.the_node())).steps([
         Step::new("See how many volumes the driver says that the node can take.")
             .run(command!("kubectl describe csinode {}", names.node)),
         storage_system::machine(names, "count its disks, including those that Kubernetes does not know"),
         Step::new("If the driver promises more than the machine allows, lower the attach limit in its settings."),
         more_room,
-    ];
-    Advice::needs_action(&format!("{} has no free slot for {volume}", names.the_node()), steps)
+    ])
 }

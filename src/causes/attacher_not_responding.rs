@@ -1,8 +1,4 @@
-use crate::{
-    facts::driver::DriverHealth,
-    model::{Attachment, CsiDriver},
-    wording::{driver::STATUS_RULE, prelude::*},
-};
+use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "The VolumeAttachment gets neither success nor an error.",
@@ -60,7 +56,8 @@ pub fn took_it(volume: &ResolvedVolume, own: &Attachment, health: &DriverHealth,
 }
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    let verdict = format!("{} does not answer the request to attach {}", names.the_driver(), names.the_volume());
+    Advice::new(verdict).steps([
         find_sidecar("csi-attacher"),
         Step::new(
             "If it runs, check that its service account may patch volumeattachments/status. \
@@ -70,7 +67,5 @@ fn advice(names: &Names) -> Advice {
             "If the driver needs no attach, as with most file shares, its CSIDriver must say attachRequired: false.",
         )
         .run(command!("kubectl get csidriver {}", names.driver)),
-    ];
-    let verdict = format!("{} does not answer the request to attach {}", names.the_driver(), names.the_volume());
-    Advice::needs_action(&verdict, steps)
+    ])
 }

@@ -11,10 +11,9 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    Advice::new(format!("the storage system has no room for {}", names.the_volume())).steps([
         storage_system::backend(names, "Check the free space of the pool, nodes or zone that the class uses."),
         names.describe_class("Check how many replicas the class asks for, and where it may put them."),
         Step::new("Add capacity, or ask for a smaller volume, fewer replicas, or another type or zone."),
-    ];
-    Advice::needs_action(&format!("the storage system has no room for {}", names.the_volume()), steps)
+    ])
 }

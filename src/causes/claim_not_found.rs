@@ -1,8 +1,4 @@
-use crate::{
-    facts::ErrorHistory,
-    model::{Claim, Key, Offer, PersistentVolume, Pod, Source},
-    wording::{data, prelude::*},
-};
+use crate::wording::prelude::*;
 use serde_json::json;
 
 pub const ENTRY: Entry = Entry {
@@ -119,24 +115,20 @@ pub fn if_anothers(volume: &ResolvedVolume, claim: &Claim) -> Option<Finding> {
         "The Pod's ephemeral volume needs a claim named {name}, and the one of that name was not made for this Pod."
     );
     let finding = Finding::new(volume, Cause::ClaimNotFound, Stage::Claim, Confidence::Confirmed, summary);
+    let look = command!("kubectl get pvc {} -n {} -o yaml", name, namespace);
     Some(finding.fact(Kind::PersistentVolumeClaim, name, "is not owned by this Pod").steps([
-        Step::new("See whose claim it is. An earlier Pod's goes when that Pod has gone.").run(command!(
-            "kubectl get pvc {} -n {} -o yaml",
-            name,
-            namespace
-        )),
+        Step::new("See whose claim it is. An earlier Pod's goes when that Pod has gone.").run(look),
         Step::new("If it is there to stay, rename the Pod or its volume: the claim's name is made of the two."),
     ]))
 }
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    Advice::new(format!("{} does not exist, or belongs to another Pod", names.the_claim())).steps([
         look_for_released_volume(),
         Step::new("Compare the name with the claims in the namespace.")
             .run(command!("kubectl get pvc -n {}", names.namespace)),
         Step::new("Create the claim, or correct claimName where the workload is declared."),
-    ];
-    Advice::needs_action(&format!("{} does not exist, or belongs to another Pod", names.the_claim()), steps)
+    ])
 }
 
 /// For a missing claim, where the PVs were not seen.

@@ -1,4 +1,4 @@
-use crate::wording::{data, prelude::*};
+use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "The Pod's claim is being deleted.",
@@ -27,10 +27,9 @@ pub fn check(volume: &ResolvedVolume) -> Option<Finding> {
 }
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    Advice::new(format!("{} or its PV is being deleted, so no new Pod can use it", names.the_claim())).steps([
         Step::new("First set the claim's PV to Retain, unless its data may go.")
             .run(data::retain_command(names.persistent_volume)),
         names.describe_claim("See which Pods keep the claim. Once it is gone, bind a new claim to the retained PV."),
-    ];
-    Advice::needs_action(&format!("{} or its PV is being deleted, so no new Pod can use it", names.the_claim()), steps)
+    ])
 }

@@ -1,8 +1,4 @@
-use crate::{
-    messages,
-    model::{Claim, Request, Snapshot},
-    wording::prelude::*,
-};
+use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "The snapshot or claim to copy from is missing or not ready.",
@@ -43,14 +39,10 @@ pub fn check(view: &View, volume: &ResolvedVolume, request: &Request, is_silent:
         Seen::Absent(confidence) if confidence == Confidence::Confirmed || is_silent => (Fault::Missing, confidence),
         Seen::Absent(_) | Seen::Unknown => return None,
     };
-    let describe = |why| {
-        Step::new(why).run(command!("kubectl describe {} {} -n {}", kind.to_lowercase(), key.name, key.namespace))
-    };
-    let list = Step::new("Compare the name with those in the namespace.").run(command!(
-        "kubectl get {} -n {}",
-        kind.to_lowercase(),
-        key.namespace
-    ));
+    let (Key { namespace, name }, resource) = (key, kind.to_lowercase());
+    let describe = |why| Step::new(why).run(command!("kubectl describe {} {} -n {}", resource, name, namespace));
+    let list = Step::new("Compare the name with those in the namespace.");
+    let list = list.run(command!("kubectl get {} -n {}", resource, namespace));
     let (state, outlook, look) = match fault {
         Fault::Missing => ("does not exist", Outlook::NeedsAction, list),
         Fault::Failed(_) => ("has failed", Outlook::NeedsAction, describe("Look at the source.")),
@@ -60,13 +52,13 @@ pub fn check(view: &View, volume: &ResolvedVolume, request: &Request, is_silent:
         }
     };
     let fact = if let Fault::Failed(error) = fault { format!("{state}: {error}") } else { state.into() };
-    let summary = format!("{volume} is to be filled from {kind} {}, which {state}.", key.name);
+    let summary = format!("{volume} is to be filled from {kind} {name}, which {state}.");
     let fix = Step::new(
         "Create or repair the source; provisioning then goes on by itself. A claim's dataSource cannot be changed, so \
          another source needs a new claim.",
     );
     let finding = Finding::new(volume, Cause::DataSourceNotReady, Stage::Claim, confidence, summary);
-    Some(finding.outlook(outlook).fact(kind, &key.name, fact).steps([look, fix]))
+    Some(finding.outlook(outlook).fact(kind, name, fact).steps([look, fix]))
 }
 
 /// For a claim that has long heard nothing, if its source is of a kind that the provisioner leaves alone.
@@ -89,12 +81,11 @@ pub fn awaiting_populator(volume: &ResolvedVolume, request: &Request) -> Option<
 }
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    let verdict = format!("the snapshot or volume that {} copies is missing or not ready", names.the_claim());
+    Advice::new(verdict).outlook(Outlook::Unknown).steps([
         names.describe_claim("See which source the claim names, under DataSource."),
         Step::new("Check that the source exists in this namespace, and is ready to use or Bound.")
             .run(command!("kubectl get pvc,volumesnapshots -n {}", names.namespace)),
         Step::new("Wait for a source that is in progress. Otherwise repair it, or name another in the claim."),
-    ];
-    let verdict = format!("the snapshot or volume that {} copies is missing or not ready", names.the_claim());
-    Advice::new(Outlook::Unknown, &verdict, steps)
+    ])
 }

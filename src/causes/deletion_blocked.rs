@@ -1,10 +1,4 @@
-use crate::{
-    api::Evidence,
-    facts::{ErrorHistory, ErrorMessage, Hold, PodNames, driver},
-    model::{Attachment, Claim, Deletion, Name, PersistentVolume, Pod, Reclaim, Role},
-    time::Time,
-    wording::{data, prelude::*},
-};
+use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "A PV or claim cannot finish deleting.",
@@ -21,8 +15,11 @@ pub const ENTRY: Entry = Entry {
 const KEEP_FINALIZERS: &str =
     "Do not remove the finalizer by hand: the object would go, and leave the disk behind at the provider.";
 
+/// Begins the finding, with a clause that says why.
+type Blocked<'b> = &'b dyn Fn(String) -> Finding;
+
 /// For a PV that has been due to go `since` then.
-pub fn of_pv<'i>(view: &View<'i>, pv: &'i PersistentVolume, since: Time) -> Option<Finding> {
+pub fn of_pv(view: &View, pv: &PersistentVolume, since: Time) -> Option<Finding> {
     let (name, deletion) = (pv.meta.name(), pv.meta.deletion.as_deref());
     let reclaim = pv.offer.as_deref().filter(|offer| offer.awaits_reclaim);
     let volume = ResolvedVolume::default().with_pv(view, name);
@@ -48,24 +45,15 @@ pub fn of_pv<'i>(view: &View<'i>, pv: &'i PersistentVolume, since: Time) -> Opti
     };
     let finding = match (attachments().first(), attachers) {
         _ if pv.offer.is_none() => still_bound(pv, &blocked),
-        (Seen::Present(attachment), _) => behind_attachment(
-            view,
-            &Hold::of_attachment(view, &volume, attachment, Stage::Release),
-            attachers,
-            &blocked,
-        ),
+        (Seen::Present(attachment), _) => {
+            let hold = Hold::of_attachment(view, &volume, attachment, Stage::Release);
+            behind_attachment(view, &hold, attachers, &blocked)
+        }
         _ if reclaim.is_some() => {
-            let reason = if errors.is_some() {
-                "the provisioner fails to delete its disk"
-            } else {
-                "no provisioner has deleted its disk"
-            };
-            blocked(reason.into()).driver(&driver::controller(view, &volume.driver, Role::Provisioner)).steps([
-                Step::new(
-                    "Check that the driver's csi-provisioner runs, and fix what it reports. It retries by itself.",
-                ),
-                Step::new(KEEP_FINALIZERS),
-            ])
+            let deed = if errors.is_some() { "the provisioner fails to delete" } else { "no provisioner has deleted" };
+            let check = "Check that the driver's csi-provisioner runs, and fix what it reports. It retries by itself.";
+            let health = driver::controller(view, &volume.driver, Role::Provisioner);
+            blocked(format!("{deed} its disk")).driver(&health).steps([check, KEEP_FINALIZERS].map(Step::new))
         }
         (Seen::Absent(Confidence::Confirmed), _) | (_, None) => foreign_finalizers(finalizers, &blocked),
         (Seen::Absent(_) | Seen::Unknown, Some(finalizer)) => {
@@ -81,7 +69,7 @@ pub fn of_pv<'i>(view: &View<'i>, pv: &'i PersistentVolume, since: Time) -> Opti
     Some(finding)
 }
 
-fn still_bound(pv: &PersistentVolume, blocked: &dyn Fn(String) -> Finding) -> Finding {
+fn still_bound(pv: &PersistentVolume, blocked: Blocked) -> Finding {
     let keep = Step::new(
         "Nothing is lost while the claim stays. A deletion cannot be taken back, so if it was a mistake, make sure \
          that the disk outlives the PV.",
@@ -92,12 +80,7 @@ fn still_bound(pv: &PersistentVolume, blocked: &dyn Fn(String) -> Finding) -> Fi
         .step(Step::new("The PV goes when its claim does. Until then it works as before."))
 }
 
-fn behind_attachment(
-    view: &View,
-    hold: &Hold,
-    finalizer: Option<&Name>,
-    blocked: &dyn Fn(String) -> Finding,
-) -> Finding {
+fn behind_attachment(view: &View, hold: &Hold, finalizer: Option<&Name>, blocked: Blocked) -> Finding {
     let waiter = finalizer.map_or("its provisioner".to_owned(), |finalizer| format!("finalizer {finalizer}"));
     let (aside, state, broken) = match hold.node_is_gone(view) {
         Some(_) => (", a Node that no longer exists", "deleted", Part::Node),
@@ -134,7 +117,7 @@ fn kept_by(kind: Kind, name: &Name, deletion: &Deletion) -> Evidence {
     evidence(kind, name, format!("is being deleted, and is kept by {finalizers}"))
 }
 
-fn foreign_finalizers(finalizers: &[Name], blocked: &dyn Fn(String) -> Finding) -> Finding {
+fn foreign_finalizers(finalizers: &[Name], blocked: Blocked) -> Finding {
     let waiting = if finalizers.is_empty() { "its finalizers".into() } else { text::list(finalizers) };
     blocked(format!("the controller behind {waiting} has not let it go")).steps([
         Step::new(
@@ -181,6 +164,6 @@ pub fn of_claim(view: &View, volume: &ResolvedVolume, deletion: &Deletion) -> Op
 }
 
 fn advice(names: &Names) -> Advice {
-    let steps = [names.describe_volume("Read the PV's finalizers and events."), names.attachments()];
-    Advice::needs_action(&format!("{} cannot finish deleting", names.the_volume()), steps)
+    Advice::new(format!("{} cannot finish deleting", names.the_volume()))
+        .steps([names.describe_volume("Read the PV's finalizers and events."), names.attachments()])
 }

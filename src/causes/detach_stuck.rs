@@ -1,8 +1,4 @@
-use crate::{
-    facts::{ErrorMessage, Hold, PodNames, driver},
-    model::{Key, Role},
-    wording::prelude::*,
-};
+use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "A detach from a node that exists fails or never ends.",
@@ -101,10 +97,10 @@ pub fn not_begun(volume: &ResolvedVolume, hold: &Hold, node_has_let_go: bool) ->
 }
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    let verdict = format!("the earlier attachment of {} has not ended", names.the_volume());
+    Advice::new(verdict).outlook(Outlook::Unknown).steps([
         names.attachments(),
         Step::new("Read that attachment's detachError, and check that its node exists and is Ready."),
         storage_system::disk(names, "see which machine has it"),
-    ];
-    Advice::new(Outlook::Unknown, &format!("the earlier attachment of {} has not ended", names.the_volume()), steps)
+    ])
 }

@@ -26,12 +26,8 @@ fn advice(names: &Names) -> Advice {
              another Pod has it mounted, let that Pod stop first."
         }
     };
-    let steps = [
+    Advice::new(format!("the device of {} is already in use on {}", names.the_volume(), names.the_node())).steps([
         names.list_devices("see what holds the device: a mount, or an mpath, LVM or crypt device on top of it."),
         Step::new(fix).risking(Risk::Downtime),
-    ];
-    Advice::needs_action(
-        &format!("the device of {} is already in use on {}", names.the_volume(), names.the_node()),
-        steps,
-    )
+    ])
 }

@@ -22,14 +22,10 @@ fn advice(names: &Names) -> Advice {
             "For iSCSI, NVMe or Fibre Channel, check the path to the target, and that it admits this node's initiator."
         }
     };
-    let steps = [
+    Advice::new(format!("the device of {} does not appear on {}", names.the_volume(), names.the_node())).steps([
         storage_system::disk(names, "check that it is attached to this node's machine"),
         names.list_devices("see whether the device is there."),
         names.kernel_log("look for hot-plug or login errors."),
         Step::new(transport),
-    ];
-    Advice::needs_action(
-        &format!("the device of {} does not appear on {}", names.the_volume(), names.the_node()),
-        steps,
-    )
+    ])
 }

@@ -17,15 +17,11 @@ fn advice(names: &Names) -> Advice {
         System::Ceph => "list the image's watchers with rbd status",
         _ => "see which machine has it",
     };
-    let steps = [
+    Advice::new(format!("the provider says that another machine has the disk of {}", names.the_volume())).steps([
         storage_system::disk(names, find),
         names.attachments(),
         Step::new("Verify that the other machine is off, or has the disk unmounted, and that no backup is using it."),
         Step::new("Only then detach the disk from that machine at the provider. Kubernetes retries by itself.")
             .risking(Risk::DataLoss),
-    ];
-    Advice::needs_action(
-        &format!("the provider says that another machine has the disk of {}", names.the_volume()),
-        steps,
-    )
+    ])
 }

@@ -13,7 +13,7 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    Advice::new(format!("the disk or share behind {} cannot be found", names.the_volume())).steps([
         storage_system::disk(
             names,
             "check that it exists, in the account, region or server that the PV and the driver use",
@@ -22,6 +22,5 @@ fn advice(names: &Names) -> Advice {
             "If it exists under another ID or path, declare a PV that points there. If it is gone, restore a snapshot \
              or backup. Keep this claim and PV until the data is found.",
         ),
-    ];
-    Advice::needs_action(&format!("the disk or share behind {} cannot be found", names.the_volume()), steps)
+    ])
 }

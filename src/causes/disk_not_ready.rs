@@ -12,13 +12,13 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    let verdict = format!("the disk behind {} is not in a usable state", names.the_volume());
+    Advice::new(verdict).outlook(Outlook::Unknown).steps([
         storage_system::disk(names, "read its state"),
         storage_system::backend(names, "Check the health of the nodes, disks and replicas that hold it."),
         Step::new(
             "Wait if it is being created or rebuilt. If it is faulted, bring its replicas back or follow the storage \
              system's recovery guide, and delete no replica.",
         ),
-    ];
-    Advice::new(Outlook::Unknown, &format!("the disk behind {} is not in a usable state", names.the_volume()), steps)
+    ])
 }

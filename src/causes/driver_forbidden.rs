@@ -1,10 +1,4 @@
-use crate::{
-    api::Evidence,
-    facts::{ErrorMessage, driver::DriverHealth},
-    messages::{self, Forbidden},
-    model::Attachment,
-    wording::{driver::STATUS_RULE, prelude::*},
-};
+use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "A storage component lacks a Kubernetes permission.",
@@ -36,7 +30,7 @@ pub fn of_attacher(volume: &ResolvedVolume, own: &Attachment, health: &DriverHea
 
 /// The permission that an error names.
 pub fn denial(error: &ErrorMessage) -> Option<Evidence> {
-    let Forbidden { account, verb, resource, group } = messages::forbidden(error.message)?;
+    let messages::Forbidden { account, verb, resource, group } = messages::forbidden(error.message)?;
     let fact = format!("{account} may not {verb} {resource} in API group \"{group}\"");
     Some(evidence(error.kind, &error.name, text::shorten(&fact, 600)))
 }
@@ -47,5 +41,5 @@ fn advice(names: &Names) -> Advice {
          After an upgrade, apply the roles that come with the new version.",
     );
     let verdict = format!("{} lacks a Kubernetes permission that {} needs", names.the_driver(), names.the_volume());
-    Advice::needs_action(&verdict, [step])
+    Advice::new(verdict).steps([step])
 }

@@ -26,5 +26,5 @@ fn advice(names: &Names) -> Advice {
     };
     let steps =
         [Step::new(check), Step::new("Correct it where the driver is installed from, such as its chart's values.")];
-    Advice::needs_action(&format!("{} because {} is set up wrongly", names.blocked(), names.the_driver()), steps)
+    Advice::new(format!("{} because {} is set up wrongly", names.blocked(), names.the_driver())).steps(steps)
 }

@@ -1,4 +1,4 @@
-use crate::{facts::driver, model::CsiNode, wording::prelude::*};
+use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "The driver's node plugin is not registered on the node, or its socket is dead.",
@@ -26,7 +26,7 @@ pub fn check(view: &View, volume: &ResolvedVolume) -> Option<Finding> {
 }
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    Advice::new(format!("{} is not registered or not running on {}", names.the_driver(), names.the_node())).steps([
         Step::new("See which drivers are registered on the node.")
             .run(command!("kubectl describe csinode {}", names.node)),
         Step::new("Check that the driver's node plugin has a healthy Pod there.")
@@ -35,9 +35,5 @@ fn advice(names: &Names) -> Advice {
             "If it has none, install the driver or correct its DaemonSet's tolerations and node selector. If it runs, \
              check that it registers in this node's kubelet directory.",
         ),
-    ];
-    Advice::needs_action(
-        &format!("{} is not registered or not running on {}", names.the_driver(), names.the_node()),
-        steps,
-    )
+    ])
 }

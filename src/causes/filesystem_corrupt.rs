@@ -18,5 +18,5 @@ fn advice(names: &Names) -> Advice {
     let look = names.kernel_log("a refused option, a duplicate UUID or an unknown feature needs no repair.");
     let verdict =
         format!("the filesystem of {} is damaged, or {} cannot read it", names.the_volume(), names.the_node());
-    Advice::needs_action(&verdict, [look].into_iter().chain(safe_repair()))
+    Advice::new(verdict).steps([look].into_iter().chain(safe_repair()))
 }

@@ -23,8 +23,5 @@ fn advice(names: &Names) -> Advice {
     if !names.claim.is_empty() {
         steps.push(Step::new("If it is the volume's, raise the storage request where the claim is declared."));
     }
-    Advice::needs_action(
-        &format!("there is no space left to set up {} on {}", names.the_volume(), names.the_node()),
-        steps,
-    )
+    Advice::new(format!("there is no space left to set up {} on {}", names.the_volume(), names.the_node())).steps(steps)
 }

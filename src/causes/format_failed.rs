@@ -12,14 +12,13 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    let verdict = format!("{} cannot be formatted, or holds a filesystem of another type", names.the_volume());
+    Advice::new(verdict).steps([
         names.list_devices("see what the device already holds."),
         names.describe_volume("Compare that with the PV's FSType."),
         names.kernel_log("look for I/O errors, or a filesystem that this kernel refuses."),
         Step::new(
             "Make fsType match what is there, or correct the class's mkfs options. Wipe no disk that may hold data.",
         ),
-    ];
-    let verdict = format!("{} cannot be formatted, or holds a filesystem of another type", names.the_volume());
-    Advice::needs_action(&verdict, steps)
+    ])
 }

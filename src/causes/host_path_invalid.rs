@@ -14,13 +14,12 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    let (path, volume, node) = (named("path", names.object), names.the_volume(), names.the_node());
+    Advice::new(format!("{path} of {volume} is missing or unusable on {node}")).steps([
         names.on_node("see what is at the path.").run(command!("ls -ld {}", names.object)),
         Step::new(
             "If a disk belongs there, mount it. Otherwise create the path, correct the volume's path or type, or keep \
              the Pod on nodes that have it.",
         ),
-    ];
-    let (path, volume, node) = (named("path", names.object), names.the_volume(), names.the_node());
-    Advice::needs_action(&format!("{path} of {volume} is missing or unusable on {node}"), steps)
+    ])
 }

@@ -12,12 +12,11 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    let verdict = format!("{} while the machine behind {} is locked or busy", names.blocked(), names.the_node());
+    Advice::new(verdict).outlook(Outlook::Unknown).steps([
         storage_system::machine(names, "read its state and running tasks"),
         Step::new(
             "Let a running task end. If the machine is stopped, failed or locked, repair it or use another node.",
         ),
-    ];
-    let verdict = format!("{} while the machine behind {} is locked or busy", names.blocked(), names.the_node());
-    Advice::new(Outlook::Unknown, &verdict, steps)
+    ])
 }

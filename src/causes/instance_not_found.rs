@@ -13,7 +13,8 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    let (node, volume) = (names.the_node(), names.the_volume());
+    Advice::new(format!("the provider does not know the machine behind {node}, which needs {volume}")).steps([
         storage_system::machine(names, "check that it exists where the driver looks"),
         Step::new("Compare its ID with the one that the driver registered.")
             .run(command!("kubectl describe csinode {}", names.node)),
@@ -22,7 +23,5 @@ fn advice(names: &Names) -> Advice {
              gone, replace the node.",
         )
         .risking(Risk::Downtime),
-    ];
-    let (node, volume) = (names.the_node(), names.the_volume());
-    Advice::needs_action(&format!("the provider does not know the machine behind {node}, which needs {volume}"), steps)
+    ])
 }

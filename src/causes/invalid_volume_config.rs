@@ -27,5 +27,5 @@ fn advice(names: &Names) -> Advice {
             Step::new("Correct it where it is declared. A PV keeps the settings that its class had when it was made."),
         ]
     };
-    Advice::needs_action(&format!("{} because one of its settings is refused", names.blocked()), steps)
+    Advice::new(format!("{} because one of its settings is refused", names.blocked())).steps(steps)
 }

@@ -11,7 +11,9 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    let object =
+        named(if names.object_kind.is_empty() { "ConfigMap or Secret" } else { names.object_kind }, names.object);
+    Advice::new(format!("{object} lacks a key that {} needs", names.the_volume())).steps([
         names.pod_volumes("See which keys the volume lists under items."),
         Step::new("Compare them with the keys that exist. This prints no values.").run(command!(
             "kubectl get {} {} -n {} -o go-template='{{range $key, $_ := .data}}{{println $key}}{{end}}'",
@@ -20,8 +22,5 @@ fn advice(names: &Names) -> Advice {
             names.namespace
         )),
         Step::new("Add the key, or correct the list where the workload is declared."),
-    ];
-    let object =
-        named(if names.object_kind.is_empty() { "ConfigMap or Secret" } else { names.object_kind }, names.object);
-    Advice::needs_action(&format!("{object} lacks a key that {} needs", names.the_volume()), steps)
+    ])
 }

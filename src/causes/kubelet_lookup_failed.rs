@@ -13,15 +13,14 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    let verdict =
+        format!("the kubelet on {} cannot read an object that {} needs", names.the_node(), names.the_volume());
+    Advice::new(verdict).outlook(Outlook::Unknown).steps([
         api_health(),
         names.kubelet_log(),
         names
             .on_node("restart the kubelet if this has lasted for minutes and its credentials carry the node's name.")
             .run(command!("systemctl restart kubelet"))
             .risking(Risk::Downtime),
-    ];
-    let verdict =
-        format!("the kubelet on {} cannot read an object that {} needs", names.the_node(), names.the_volume());
-    Advice::new(Outlook::Unknown, &verdict, steps)
+    ])
 }

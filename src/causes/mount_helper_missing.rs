@@ -20,10 +20,9 @@ fn advice(names: &Names) -> Advice {
         System::Smb | System::AzureFile => "the cifs kernel module and cifs-utils",
         _ => "nfs-common or nfs-utils for NFS, cifs-utils for SMB, open-iscsi for iSCSI",
     };
-    let steps = [
+    let verdict = format!("{} lacks a program or kernel module that {} needs", names.the_node(), names.the_volume());
+    Advice::new(verdict).steps([
         names.on_node(&format!("check for the program, daemon or module that the error names. Usually: {needs}.")),
         Step::new("Install and enable it in the node image or its bootstrap, so that new nodes have it too."),
-    ];
-    let verdict = format!("{} lacks a program or kernel module that {} needs", names.the_node(), names.the_volume());
-    Advice::needs_action(&verdict, steps)
+    ])
 }

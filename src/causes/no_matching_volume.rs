@@ -1,8 +1,5 @@
-use crate::{
-    facts::matching::{Mismatch, mismatches},
-    model::{Claim, PersistentVolume, Request},
-    wording::{data, prelude::*},
-};
+use crate::wording::prelude::*;
+use matching::{Mismatch, mismatches};
 
 pub const ENTRY: Entry = Entry {
     meaning: "Nothing provisions the claim, and no existing PV fits it.",
@@ -106,10 +103,9 @@ fn steps(claim: &Claim, released: Option<&PersistentVolume>) -> Vec<Step> {
 }
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    Advice::new(format!("no PV fits {}, and nothing provisions one", names.the_claim())).steps([
         Step::new("Compare the PVs' size, class, access modes and claim with what is asked for.")
             .run(command!("kubectl get pv")),
         Step::new("Supply a PV that fits, or name a class that has a provisioner where the claim is declared."),
-    ];
-    Advice::needs_action(&format!("no PV fits {}, and nothing provisions one", names.the_claim()), steps)
+    ])
 }

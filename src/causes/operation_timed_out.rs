@@ -25,5 +25,5 @@ fn advice(names: &Names) -> Advice {
     let first_error =
         Step::new("Find the first error for this volume in the driver's log: later timeouts only echo it.");
     let verdict = format!("{} because the call to {} does not finish in time", names.blocked(), names.the_driver());
-    Advice::new(Outlook::Unknown, &verdict, [look, first_error])
+    Advice::new(verdict).outlook(Outlook::Unknown).steps([look, first_error])
 }

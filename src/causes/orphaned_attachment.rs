@@ -1,8 +1,4 @@
-use crate::{
-    facts::{Hold, driver, removed_at},
-    model::{Attachment, Role},
-    wording::{holders::FORCE_DETACH, prelude::*},
-};
+use crate::wording::prelude::*;
 use std::time::Duration;
 
 pub const ENTRY: Entry = Entry {

@@ -13,19 +13,14 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
-        Step::new("See which fsGroup and SELinux label the Pod asks for.").run(command!(
-            "kubectl get pod {} -n {} -o jsonpath='{.spec.securityContext}'",
-            names.pod,
-            names.namespace
-        )),
+    let verdict = format!("setting the owner or SELinux label of the files in {} fails or is slow", names.the_volume());
+    Advice::new(verdict).outlook(Outlook::Unknown).steps([
+        names.pod_field("See which fsGroup and SELinux label the Pod asks for.", "{.spec.securityContext}"),
         Step::new("If files are still being processed, let that finish: a restart begins again."),
         Step::new(
             "Where the workload is declared, set fsGroupChangePolicy: OnRootMismatch for a large volume, drop fsGroup \
              if the server forbids chown, or give Pods that share the volume one SELinux label.",
         )
         .risking(Risk::Downtime),
-    ];
-    let verdict = format!("setting the owner or SELinux label of the files in {} fails or is slow", names.the_volume());
-    Advice::new(Outlook::Unknown, &verdict, steps)
+    ])
 }

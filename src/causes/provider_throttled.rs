@@ -13,10 +13,9 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    let verdict = format!("{} while the provider limits the calls of {}", names.blocked(), names.the_driver());
+    Advice::new(verdict).outlook(Outlook::ClearsByItself).steps([
         Step::new("Wait, and pause large rollouts. The driver retries; recreating Pods only makes more calls."),
         Step::new("If it lasts, find what else uses the account's API budget, or ask the provider for a higher limit."),
-    ];
-    let verdict = format!("{} while the provider limits the calls of {}", names.blocked(), names.the_driver());
-    Advice::new(Outlook::ClearsByItself, &verdict, steps)
+    ])
 }

@@ -13,18 +13,14 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    let (blocked, driver) = (names.blocked(), names.the_driver());
+    Advice::new(format!("{blocked} because {driver} lacks credentials or a key that the provider accepts")).steps([
         Step::new(credentials(names)),
         Step::new(
             "Renew the credentials or grant the missing right where they are declared. Restart the driver if it reads \
              them only at start.",
         ),
-    ];
-    let (blocked, driver) = (names.blocked(), names.the_driver());
-    Advice::needs_action(
-        &format!("{blocked} because {driver} lacks credentials or a key that the provider accepts"),
-        steps,
-    )
+    ])
 }
 
 fn credentials(names: &Names) -> &'static str {

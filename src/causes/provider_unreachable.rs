@@ -13,13 +13,12 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    let verdict = format!("{} because {} cannot reach its provider's API", names.blocked(), names.the_driver());
+    Advice::new(verdict).outlook(Outlook::Unknown).steps([
         storage_system::backend(names, "Check that the provider or storage system is up."),
         Step::new(
             "Check the address in the error as the driver's Pod sees it: DNS, proxy, egress rules and trusted \
              certificates. Leave Pods whose volumes work running meanwhile.",
         ),
-    ];
-    let verdict = format!("{} because {} cannot reach its provider's API", names.blocked(), names.the_driver());
-    Advice::new(Outlook::Unknown, &verdict, steps)
+    ])
 }

@@ -1,7 +1,4 @@
-use crate::{
-    facts::driver::DriverHealth,
-    wording::{driver, prelude::*},
-};
+use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "The claim waits for an external provisioner that shows no sign of life.",
@@ -21,22 +18,18 @@ pub fn finding(volume: &ResolvedVolume, health: &DriverHealth, events_were_seen:
         (false, true) => Confidence::Likely,
         (false, false) => Confidence::Possible,
     };
-    let summary = format!("{volume} waits for {}, which shows no sign of life.", driver::provisioner(volume));
+    let summary = format!("{volume} waits for {}, which shows no sign of life.", provisioner(volume));
     let spelling = Step::new("Check that the class names the provisioner exactly as the driver calls itself.");
     Finding::new(volume, Cause::ProvisionerNotResponding, Stage::Claim, confidence, summary)
         .fact(Kind::PersistentVolumeClaim, &volume.claim_key.name, "is Pending, with no word from its provisioner")
         .facts(health.evidence())
-        .step(health.next_step().unwrap_or_else(driver::find_provisioner))
+        .step(health.next_step().unwrap_or_else(find_provisioner))
         .steps((!health.is_failing()).then(|| spelling.run(command!("kubectl get storageclass {}", volume.class()))))
 }
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    Advice::new(format!("{} does not answer the request for {}", names.the_driver(), names.the_claim())).steps([
         find_sidecar("csi-provisioner"),
         names.describe_class("Check that the class's provisioner is spelt exactly as the driver's name."),
-    ];
-    Advice::needs_action(
-        &format!("{} does not answer the request for {}", names.the_driver(), names.the_claim()),
-        steps,
-    )
+    ])
 }

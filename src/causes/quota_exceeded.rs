@@ -12,13 +12,12 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    Advice::new(format!("{} because a quota is used up", names.blocked())).steps([
         look_up_quota(names),
         Step::new("If it names a ResourceQuota, see what the namespace has left.")
             .run(command!("kubectl describe resourcequota -n {}", names.namespace)),
         Step::new("Raise that quota, or ask for less where the claim is declared. The request is retried by itself."),
-    ];
-    Advice::needs_action(&format!("{} because a quota is used up", names.blocked()), steps)
+    ])
 }
 
 fn look_up_quota(names: &Names) -> Step {

@@ -18,5 +18,5 @@ fn advice(names: &Names) -> Advice {
         names.kernel_log("a filesystem with errors refuses to grow, and only then needs the repair below."),
     ];
     let verdict = format!("the filesystem of {} cannot be grown to its new size", names.the_volume());
-    Advice::needs_action(&verdict, looks.into_iter().chain(safe_repair()))
+    Advice::new(verdict).steps(looks.into_iter().chain(safe_repair()))
 }

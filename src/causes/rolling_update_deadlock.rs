@@ -1,13 +1,8 @@
 use crate::{
-    facts::{Hold, PodNames, rollout::Basis, workload},
     handover::{Handover, Obstacle},
-    model::{Key, Owner, Pod, ReplicaSet, Rollout, Workload},
-    wording::{
-        Deadlock,
-        prelude::*,
-        rollout::{self, NO_SURGE},
-    },
+    wording::prelude::*,
 };
+use {rollout::Basis, rollout_steps::NO_SURGE};
 
 pub const ENTRY: Entry = Entry {
     meaning: "A rollout's new Pod waits for a volume that the old Pod keeps until the new one is ready.",
@@ -73,12 +68,7 @@ fn arithmetic(rollout: &Rollout, kept: u64) -> String {
 }
 
 /// Judges the handover, once for all of the Pod's volumes, and gives each deadlock among its findings the steps.
-pub fn advise<'i>(
-    view: &View<'i>,
-    new: &'i Pod,
-    volumes: &[ResolvedVolume<'i>],
-    findings: &mut [Finding],
-) -> Option<()> {
+pub fn advise(view: &View, new: &Pod, volumes: &[ResolvedVolume], findings: &mut [Finding]) -> Option<()> {
     let deadlock = findings.iter().find_map(|finding| finding.deadlock.as_ref())?;
     let (owner, holder) = (workload::workload_of(view, new)?, view.get::<Pod>(Kind::Pod, &deadlock.holder).present()?);
     let old_set = deadlock.old_set.as_ref().and_then(|key| view.get::<ReplicaSet>(Kind::ReplicaSet, key).present());
@@ -96,11 +86,17 @@ pub fn advise<'i>(
     match workload::details(view, &new.meta.key.namespace, &owner).and_then(|it| Some((it, it.rollout.as_deref()?))) {
         Some((workload, rollout)) => {
             fix.extend(old_set.into_iter().flat_map(|old_set| for_now(workload, rollout, old_set, holder, new)));
-            fix.extend(rollout::lasting(view, workload, rollout, volumes, workload::is_scaled_out(view, rollout)));
+            fix.extend(rollout_steps::lasting(
+                view,
+                workload,
+                rollout,
+                volumes,
+                workload::is_scaled_out(view, rollout),
+            ));
         }
         None => fix.push(for_unseen_workload(&owner)),
     }
-    let steps = rollout::guarded(obstacle.as_ref(), fix);
+    let steps = rollout_steps::guarded(obstacle.as_ref(), fix);
     for Finding { deadlock, published, .. } in findings {
         let Some(deadlock) = deadlock else { continue };
         if matches!(obstacle, Some(Obstacle::Shared(_) | Obstacle::Blocked(_))) {
@@ -113,20 +109,17 @@ pub fn advise<'i>(
 
 fn for_now(workload: &Workload, rollout: &Rollout, old_set: &ReplicaSet, holder: &Pod, new: &Pod) -> Vec<Step> {
     let Key { namespace, name } = &rollout.key;
-    let resume = Step::new("The Deployment is paused. Resume it, or no fix takes effect.").run(command!(
-        "kubectl rollout resume deployment/{} -n {}",
-        name,
-        namespace
-    ));
+    let resume = command!("kubectl rollout resume deployment/{} -n {}", name, namespace);
+    let resume = Step::new("The Deployment is paused. Resume it, or no fix takes effect.").run(resume);
     let price = match rollout.replicas {
         _ if !holder.ready => "The old Pod is not ready, so it serves nothing now.",
         1 => "The app is down until the new Pod is ready, so check the new image first.",
         _ => "The app is down for a moment, and then only the replicas on one node start.",
     };
     let scale = Step::new(format!("For now, scale the old ReplicaSet to zero. {price}"))
-        .run(command!("kubectl scale replicaset/{} -n {} --replicas=0", old_set.key.name, namespace))
+        .run(rollout_steps::scale_to_zero(namespace, &old_set.key.name))
         .risking(Risk::Downtime);
-    let back = rollout::way_back(rollout, old_set, holder, new).map(|back| {
+    let back = rollout_steps::way_back(rollout, old_set, holder, new).map(|back| {
         let wait = command!("kubectl wait pod/{} -n {} --for=condition=Ready --timeout=5m", new.meta.name(), namespace);
         let too = if workload.manager.is_some() { " Then revert it at its source too." } else { "" };
         Step::new(format!("If it is not ready in five minutes, go back to revision {}.{too}", old_set.revision))

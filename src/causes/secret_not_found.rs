@@ -13,13 +13,12 @@ pub const ENTRY: Entry = Entry {
 
 fn advice(names: &Names) -> Advice {
     if names.system() == System::SecretsStore {
-        let steps = [
+        let class = named("SecretProviderClass", names.object);
+        return Advice::new(format!("{class}, or a secret that it needs, does not exist")).steps([
             Step::new("Check that the SecretProviderClass is in the Pod's namespace.")
                 .run(command!("kubectl get secretproviderclasses -n {}", names.namespace)),
             Step::new("Create whatever the error names: the class, the nodePublishSecretRef, or the vault's object."),
-        ];
-        let class = named("SecretProviderClass", names.object);
-        return Advice::needs_action(&format!("{class}, or a secret that it needs, does not exist"), steps);
+        ]);
     }
     if names.driver.is_empty() && names.claim.is_empty() && names.stage == Stage::Mount {
         return names.missing_from_namespace("Secret");
@@ -30,7 +29,7 @@ fn advice(names: &Names) -> Advice {
         _ if names.persistent_volume.is_empty() => names.pod_volumes(why),
         _ => Step::new(why).run(command!("kubectl get pv {} -o yaml | grep -iA2 'secret.*:'", names.persistent_volume)),
     };
-    let steps = [reference, Step::new("Create that Secret there, with the keys that the driver documents.")];
     let verdict = format!("{} because a Secret that {} needs does not exist", names.blocked(), names.the_driver());
-    Advice::needs_action(&verdict, steps)
+    Advice::new(verdict)
+        .steps([reference, Step::new("Create that Secret there, with the keys that the driver documents.")])
 }

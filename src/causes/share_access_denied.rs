@@ -25,11 +25,10 @@ fn advice(names: &Names) -> Advice {
         System::Ceph => "Check the Ceph user and key in the driver's node Secret, and that user's caps.",
         _ => "Check that the server exports exactly this path, and admits the node's address and any credentials.",
     };
-    let steps = [
+    let (node, server) = (names.the_node(), named("file server", names.object));
+    Advice::new(format!("{server} refuses to let {node} mount {}", names.the_volume())).steps([
         Step::new(check).run(command!("showmount -e {}", names.object)),
         Step::new("Find the address that the server must admit: the node's, not the Pod's.")
             .run(command!("kubectl get node {} -o wide", names.node)),
-    ];
-    let (node, server) = (names.the_node(), named("file server", names.object));
-    Advice::needs_action(&format!("{server} refuses to let {node} mount {}", names.the_volume()), steps)
+    ])
 }

@@ -12,7 +12,7 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn advice(names: &Names) -> Advice {
-    let server = match names.system() {
+    let is_up = match names.system() {
         System::Efs => Step::new("Check for a mount target in the node's zone, whose security group admits port 2049.")
             .run(command!(
                 "aws efs describe-mount-targets --file-system-id {}",
@@ -25,13 +25,12 @@ fn advice(names: &Names) -> Advice {
         System::Ceph => "ports 3300, 6789 and 6800 to 7568",
         _ => "its port (2049 for NFS, 445 for SMB)",
     };
-    let steps = [
-        server,
+    let (node, server) = (names.the_node(), named("file server", names.object));
+    Advice::new(format!("{node} cannot reach {server} to mount {}", names.the_volume())).steps([
+        is_up,
         names
             .on_node(&format!("not in a Pod, check that the server's name resolves and that {ports} can be reached."))
             .run(command!("nc -vz -w 5 {} 2049", names.object)),
         Step::new("Correct the firewall rule, the route, DNS, or the server's address in the volume."),
-    ];
-    let (node, server) = (names.the_node(), named("file server", names.object));
-    Advice::needs_action(&format!("{node} cannot reach {server} to mount {}", names.the_volume()), steps)
+    ])
 }

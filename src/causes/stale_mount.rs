@@ -13,7 +13,7 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    Advice::new(format!("a dead mount of {} is left on {}", names.the_volume(), names.the_node())).steps([
         Step::new("Check that the file server, or the driver's node plugin, is running again."),
         names.on_node("find the volume's mounts.").run(command!("grep -F {} /proc/mounts", names.persistent_volume)),
         Step::new(
@@ -21,6 +21,5 @@ fn advice(names: &Names) -> Advice {
              unmount it with umount, and never remove its folder with rm.",
         )
         .risking(Risk::Downtime),
-    ];
-    Advice::needs_action(&format!("a dead mount of {} is left on {}", names.the_volume(), names.the_node()), steps)
+    ])
 }

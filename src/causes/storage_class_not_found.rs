@@ -1,4 +1,4 @@
-use crate::{model::StorageClass, wording::prelude::*};
+use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "The claim names a StorageClass that does not exist.",
@@ -43,10 +43,9 @@ pub fn finding(view: &View, volume: &ResolvedVolume, confidence: Confidence) -> 
 }
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    let class = named("StorageClass", names.storage_class);
+    Advice::new(format!("{class}, which {} asks for, does not exist", names.the_claim())).steps([
         Step::new("Compare the name with the cluster's classes.").run(command!("kubectl get storageclasses")),
         Step::new("Create the class, or correct storageClassName where the claim is declared."),
-    ];
-    let class = named("StorageClass", names.storage_class);
-    Advice::needs_action(&format!("{class}, which {} asks for, does not exist", names.the_claim()), steps)
+    ])
 }

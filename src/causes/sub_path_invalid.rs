@@ -13,18 +13,13 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
-        Step::new("Compare each subPath with the keys or files that the volume holds.").run(command!(
-            "kubectl get pod {} -n {} -o jsonpath='{..volumeMounts}'",
-            names.pod,
-            names.namespace
-        )),
+    Advice::new(format!("a subPath of {} is missing or of the wrong type", names.the_volume())).steps([
+        names.pod_field("Compare each subPath with the keys or files that the volume holds.", "{..volumeMounts}"),
         names.kubelet_log(),
         Step::new(
             "Correct the subPath where the workload is declared: a file goes on a file, a folder on a folder. If it is \
              right and the volume's content was replaced, recreate the Pod.",
         )
         .risking(Risk::Downtime),
-    ];
-    Advice::needs_action(&format!("a subPath of {} is missing or of the wrong type", names.the_volume()), steps)
+    ])
 }

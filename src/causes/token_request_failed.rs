@@ -12,12 +12,11 @@ pub const ENTRY: Entry = Entry {
 };
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    let verdict = format!("the kubelet on {} cannot get the Pod's service account token", names.the_node());
+    Advice::new(verdict).outlook(Outlook::Unknown).steps([
         Step::new("Check that the Pod's service account exists, and create it if not.")
             .run(command!("kubectl get serviceaccounts -n {}", names.namespace)),
         api_health(),
         names.kubelet_log(),
-    ];
-    let verdict = format!("the kubelet on {} cannot get the Pod's service account token", names.the_node());
-    Advice::new(Outlook::Unknown, &verdict, steps)
+    ])
 }

@@ -1,8 +1,5 @@
-use crate::{
-    facts::placement::{self, Unfit, unfit},
-    model::{Affinity, Node, NodeTraits, Placement},
-    wording::prelude::*,
-};
+use crate::wording::prelude::*;
+use placement::{Unfit, unfit};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub const ENTRY: Entry = Entry {
@@ -20,12 +17,7 @@ pub const ENTRY: Entry = Entry {
 };
 
 /// For a Pod that the scheduler refuses for these `reasons`, if any of its volumes is tied to a place.
-pub fn check<'i>(
-    view: &View<'i>,
-    volumes: &[ResolvedVolume<'i>],
-    demands: &Placement,
-    reasons: &str,
-) -> Option<Finding> {
+pub fn check(view: &View, volumes: &[ResolvedVolume], demands: &Placement, reasons: &str) -> Option<Finding> {
     let tied: Vec<_> =
         volumes.iter().map(|it| (it, placement::reach(view, it))).filter(|(_, reach)| !reach.is_empty()).collect();
     tied.first()?;
@@ -142,22 +134,20 @@ fn advice(names: &Names) -> Advice {
     let zones = Step::new("Compare that with where the nodes are.")
         .run(command!("kubectl get nodes -L topology.kubernetes.io/zone"));
     if names.stage == Stage::Claim {
-        let steps = [
+        return Advice::new(format!("{volume} cannot be provisioned where the nodes can reach it")).steps([
             names.describe_class("See which zones or datastores the class allows."),
             zones,
             Step::new("Make the class allow a place that the nodes can reach, and bind with WaitForFirstConsumer."),
-        ];
-        return Advice::needs_action(&format!("{volume} cannot be provisioned where the nodes can reach it"), steps);
+        ]);
     }
-    let steps = [
+    let place =
+        if names.stage == Stage::Schedule { "any node that suits the Pod".to_owned() } else { names.the_node() };
+    Advice::new(format!("{volume} cannot be reached from {place}")).steps([
         names.describe_volume("See where the volume is, under Node Affinity. A PV made by hand must state its zone."),
         zones,
         Step::new(
             "If all of the Pod's volumes are in one place, provide a node there that suits the Pod. Otherwise \
              restore a snapshot of the volume where the Pod can run.",
         ),
-    ];
-    let place =
-        if names.stage == Stage::Schedule { "any node that suits the Pod".to_owned() } else { names.the_node() };
-    Advice::needs_action(&format!("{volume} cannot be reached from {place}"), steps)
+    ])
 }

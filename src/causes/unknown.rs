@@ -1,8 +1,4 @@
-use crate::{
-    facts::driver::{DriverHealth, plugin},
-    model::{Attachment, CsiDriver, Pod},
-    wording::{driver, holders::attachment_state, prelude::*},
-};
+use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "The Pod is stuck on a volume, and nothing tells why.",
@@ -21,14 +17,14 @@ fn unknown(volume: &ResolvedVolume, stage: Stage, summary: String) -> Finding {
 }
 
 pub fn provisioner_has_begun(volume: &ResolvedVolume, health: &DriverHealth) -> Finding {
-    let provisioner = driver::provisioner(volume);
+    let provisioner = provisioner(volume);
     unknown(
         volume,
         Stage::Claim,
         format!("{provisioner} has begun on {volume}, and reports neither a volume nor an error."),
     )
     .fact(Kind::PersistentVolumeClaim, &volume.claim_key.name, "has a Provisioning Event, and nothing after it")
-    .step(health.next_step().unwrap_or_else(driver::find_provisioner))
+    .step(health.next_step().unwrap_or_else(find_provisioner))
 }
 
 /// If the Pod has waited long, while its attachment is too new to judge.
@@ -83,7 +79,7 @@ pub fn silent_mount(view: &View, volume: &ResolvedVolume, pod: &Pod) -> Finding 
     .provisional()
     .broken_link(Part::Node, node, "no mount, and no error")
     .fact(Kind::Pod, pod.meta.name(), fact)
-    .driver(&plugin(view, &volume.driver, node))
+    .driver(&driver::plugin(view, &volume.driver, node))
     .step(read.run(command!("journalctl -u kubelet --since -30min")))
 }
 
@@ -96,5 +92,5 @@ pub fn advice(names: &Names) -> Advice {
     let events = Step::new("Read the Pod's events, oldest first: the first error often says more than the last.")
         .run(command!("kubectl events -n {} --for pod/{}", names.namespace, names.pod));
     let summary = format!("{}, and no known error tells why", names.blocked());
-    Advice::new(Outlook::Unknown, &summary, [events].into_iter().chain(next))
+    Advice::new(summary).outlook(Outlook::Unknown).steps([events].into_iter().chain(next))
 }

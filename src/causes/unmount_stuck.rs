@@ -1,8 +1,4 @@
-use crate::{
-    facts::{Hold, PodNames, driver},
-    model::Pod,
-    wording::{data, prelude::*},
-};
+use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "A Ready node does not give the volume up although its Pod has stopped or gone.",
@@ -18,7 +14,7 @@ pub const ENTRY: Entry = Entry {
 };
 
 /// For a Pod that has stopped and is past its deletion time.
-pub fn of_stopped_pod<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>, pod: &'i Pod) -> Option<Finding> {
+pub fn of_stopped_pod(view: &View, volume: &ResolvedVolume, pod: &Pod) -> Option<Finding> {
     volume.entry.filter(|entry| entry.mounted && entry.source.is_storage())?;
     let disk = volume.disk.as_ref().filter(|_| volume.may_need_attaching(view));
     let confidence = match disk.zip(view.node(&pod.node).present()) {

@@ -1,8 +1,4 @@
-use crate::{
-    facts::{Hold, PodNames, workload},
-    model::{Owner, Pod},
-    wording::{prelude::*, rollout},
-};
+use crate::wording::prelude::*;
 use std::time::Duration;
 
 pub const ENTRY: Entry = Entry {
@@ -98,7 +94,7 @@ impl Held<'_, '_> {
                 let summary = format!(
                     "The replicas of {owner} share {volume}, which only one {limit} can use, and {who} has it on {node}."
                 );
-                self.finding(summary, "another replica").steps(among_replicas(volume, owner))
+                self.finding(summary, "another replica").steps(among_replicas(volume.namespace(), owner))
             }
             None => {
                 let summary = format!("{volume} can be used by one {limit} at a time, and is held by {who} on {node}.");
@@ -149,12 +145,7 @@ fn no_overlap(volume: &ResolvedVolume, holders: &[&Pod]) -> Option<Step> {
             "Both are runs of CronJob {cron_job}. For good, set its concurrencyPolicy to Forbid, here and where it \
              is declared. A run then waits or is skipped while the last one lasts."
         ))
-        .run(command!(
-            "kubectl patch cronjob/{} -n {} --type=merge -p {}",
-            cron_job,
-            volume.namespace(),
-            patch
-        ))
+        .run(merge_patch("cronjob", volume.namespace(), cron_job, patch))
     })
 }
 
@@ -170,28 +161,19 @@ fn between_revisions(volume: &ResolvedVolume, owner: &Owner) -> [Step; 2] {
     ]
 }
 
-fn among_replicas(volume: &ResolvedVolume, owner: &Owner) -> Vec<Step> {
+fn among_replicas(namespace: &str, owner: &Owner) -> Vec<Step> {
+    const OWN_CLAIMS: &str = "Give each Pod its own claim with volumeClaimTemplates, or move the data to ReadWriteMany \
+        storage. The templates cannot be edited, so the StatefulSet must be made anew, and the data copied.";
     match &*owner.kind {
         // No command scales it down: that can delete the claims of the Pods that go, and may stop the holder.
-        "StatefulSet" => {
-            vec![Step::new(
-            "Give each Pod its own claim with volumeClaimTemplates, or move the data to ReadWriteMany storage. The \
-             templates cannot be edited, so the StatefulSet must be made anew, and the data copied.",
-        )
-        .risking(Risk::Downtime)]
-        }
+        "StatefulSet" => vec![Step::new(OWN_CLAIMS).risking(Risk::Downtime)],
         "DaemonSet" | "Job" => vec![Step::new(
             "Give each Pod a volume of its own, such as an ephemeral one, or move the data to ReadWriteMany storage.",
         )],
         kind => vec![
-            Step::new(rollout::SEVERAL_REPLICAS),
+            Step::new(rollout_steps::SEVERAL_REPLICAS),
             Step::new("If one replica will do, scale down to it, and declare that where the workload is defined.")
-                .run(command!(
-                    "kubectl scale {}/{} -n {} --replicas=1",
-                    kind.to_lowercase(),
-                    owner.name,
-                    volume.namespace()
-                ))
+                .run(command!("kubectl scale {}/{} -n {} --replicas=1", kind.to_lowercase(), owner.name, namespace))
                 .risking(Risk::Downtime),
         ],
     }
@@ -229,10 +211,9 @@ fn advice(names: &Names) -> Advice {
         }
         _ => "Give each Pod its own claim, keep them on one node, or use a ReadWriteMany volume.",
     };
-    let steps = [
+    Advice::new(format!("another Pod or node still holds {}", names.the_volume())).outlook(Outlook::Unknown).steps([
         names.describe_claim("Describe the claim, and see which Pods use it, under Used By."),
         names.attachments(),
         Step::new(fix).risking(Risk::Downtime),
-    ];
-    Advice::new(Outlook::Unknown, &format!("another Pod or node still holds {}", names.the_volume()), steps)
+    ])
 }

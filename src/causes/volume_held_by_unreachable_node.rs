@@ -1,8 +1,4 @@
-use crate::{
-    facts::Hold,
-    model::OUT_OF_SERVICE,
-    wording::{data, holders::FORCE_DETACH, prelude::*},
-};
+use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "The node that holds the volume is not Ready and cannot confirm that it has let go.",

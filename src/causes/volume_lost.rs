@@ -1,4 +1,4 @@
-use crate::{model::Claim, wording::prelude::*};
+use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "The claim's PV object is gone.",
@@ -43,9 +43,8 @@ pub fn check(volume: &ResolvedVolume, claim: &Claim) -> Option<Finding> {
 }
 
 fn advice(names: &Names) -> Advice {
-    let steps = [
+    Advice::new(format!("the PV of {} is gone", names.the_claim())).steps([
         names.describe_claim("Note the name of the claim's PV, and look for its disk at the provider."),
         Step::new("If the disk exists, recreate the PV with the same name and handle. Otherwise restore a backup."),
-    ];
-    Advice::needs_action(&format!("the PV of {} is gone", names.the_claim()), steps)
+    ])
 }

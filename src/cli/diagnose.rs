@@ -4,7 +4,7 @@ use super::{
     examination::{Examination, examine},
     files::Files,
     gaps,
-    options::{Inputs, Scope, Timing},
+    options::{Inputs, Scope},
     output::{Output, note},
     render::{self, Entry},
     source,
@@ -18,35 +18,46 @@ use crate::{
     model::{Claim, Extra, Name},
     shared_fate,
     text::{self, place},
-    time::{Time, brief},
+    time::{Time, brief, parse_duration},
     walk::{self, Verdict},
 };
 use anyhow::bail;
+use std::time::Duration;
 
-pub async fn run(
-    connection: &Connection,
-    scope: &Scope,
-    inputs: &Inputs,
-    timing: &Timing,
-    target: Option<&Target>,
-) -> anyhow::Result<Output> {
+#[derive(clap::Args)]
+pub struct Options {
+    /// A Pod, or KIND/NAME of a workload, claim, PV, attachment or node [default: all in the namespace]
+    #[arg(value_name = "POD | KIND/NAME")]
+    target: Option<Target>,
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Judge the files as of this time [default: their newest timestamp]
+    #[arg(long, value_name = "TIME", requires = "files")]
+    now: Option<Time>,
+    /// How long silence must last before anything is concluded from it
+    #[arg(long, value_name = "DURATION", default_value = "60s", value_parser = parse_duration)]
+    stuck_after: Duration,
+}
+
+pub async fn run(connection: &Connection, scope: &Scope, options: &Options) -> anyhow::Result<Output> {
+    let Options { target, inputs, .. } = options;
     let (index, examination, now, namespace) = match inputs.files.is_empty() {
-        true => live(connection, scope, timing, target).await?,
-        false => offline(scope, inputs, timing, target)?,
+        true => live(connection, scope, options).await?,
+        false => offline(scope, options)?,
     };
     // A part of the cluster cannot show that the rest is healthy.
     let fates = if target.is_none() { shared_fate::among(&index, &examination.verdicts) } else { Default::default() };
     let entries: Vec<Entry> =
         examination.verdicts.iter().map(|verdict| (verdict, fates.get(&verdict.subject))).collect();
     if examination.is_too_early {
-        let hint = match (inputs.files.is_empty(), timing.now) {
+        let hint = match (inputs.files.is_empty(), options.now) {
             (true, _) => "; run this again",
             (false, None) => "; if the dump was taken later than its newest timestamp, pass --now",
             (false, Some(_)) => "",
         };
         note(format!(
             "note: some Pods have waited less than {}, too little to conclude anything from silence{hint}",
-            brief(timing.stuck_after)
+            brief(options.stuck_after)
         ));
     }
     let text = match inputs.output {
@@ -70,18 +81,14 @@ pub async fn run(
 
 type Outcome = (Index, Examination, Time, Name);
 
-async fn live(
-    connection: &Connection,
-    scope: &Scope,
-    timing: &Timing,
-    target: Option<&Target>,
-) -> anyhow::Result<Outcome> {
+async fn live(connection: &Connection, scope: &Scope, options: &Options) -> anyhow::Result<Outcome> {
+    let target = options.target.as_ref();
     let client = Client::connect(connection).await?;
     let namespace = scope.in_cluster(&client);
     let mut loader = Loader::new(&client, Extra::Nothing);
     source::seed(&mut loader, seeds(&namespace, target)).await?;
     let subjects = walk::candidates(&loader.index);
-    let examination = loader.resolve(timing.stuck_after, |view| examine(view, &subjects, &namespace, target)).await?;
+    let examination = loader.resolve(options.stuck_after, |view| examine(view, &subjects, &namespace, target)).await?;
     let has_gaps = source::report_gaps(&loader);
     if examination.verdicts.is_empty() {
         match target.and_then(|target| Some((target, target.kind()?))) {
@@ -133,15 +140,16 @@ async fn require(client: &Client, target: &Target, kind: Kind, namespace: &Name)
     Ok(())
 }
 
-fn offline(scope: &Scope, inputs: &Inputs, timing: &Timing, target: Option<&Target>) -> anyhow::Result<Outcome> {
-    let files = Files::read(&inputs.files, scope.namespace.as_deref(), timing.now, Extra::Newest, target)?;
+fn offline(scope: &Scope, options: &Options) -> anyhow::Result<Outcome> {
+    let (inputs, target) = (&options.inputs, options.target.as_ref());
+    let files = Files::read(&inputs.files, scope.namespace.as_deref(), options.now, Extra::Newest, target)?;
     let namespace = if files.only_namespace.is_empty() { scope.in_files() } else { files.only_namespace.clone() };
     if ![&Name::default(), &namespace].contains(&&scope.in_files()) {
         bail!("the snapshot was taken of namespace {namespace} only; leave out -n, or take another");
     }
-    let now = timing.now.or(files.newest).unwrap_or_else(Time::local_now);
+    let now = options.now.or(files.newest).unwrap_or_else(Time::local_now);
     let subjects = walk::candidates(&files.index);
-    let mut examination = examine(&View::new(&files.index, now, timing.stuck_after), &subjects, &namespace, target);
+    let mut examination = examine(&View::new(&files.index, now, options.stuck_after), &subjects, &namespace, target);
     drop_guessed_namespaces(&files, &mut examination.verdicts);
     let index = files.index;
     if let Some(target) = target.filter(|_| !files.has_target && !examination.has_subjects && !index.coverage.is_whole)

@@ -18,7 +18,7 @@ mod target;
 
 use crate::{api, cluster::Connection, controller};
 use clap::{CommandFactory, FromArgMatches, Parser};
-use options::{Inputs, Scope, Timing};
+use options::{Inputs, Scope};
 use output::{Output, note, print};
 use std::process::ExitCode;
 
@@ -40,15 +40,7 @@ enum Command {
     /// Say why Pods are stuck on volumes, and what to do. Reads only; needs nothing installed in the cluster
     #[command(after_help = "Examples:\n  volume-doctor diagnose -A\n  volume-doctor diagnose -n shop \
         deployment/web\n  kubectl describe pod web-0 | volume-doctor diagnose -f -")]
-    Diagnose {
-        /// A Pod, or KIND/NAME of a workload, claim, PV, attachment or node [default: all in the namespace]
-        #[arg(value_name = "POD | KIND/NAME")]
-        target: Option<target::Target>,
-        #[command(flatten)]
-        inputs: Inputs,
-        #[command(flatten)]
-        timing: Timing,
-    },
+    Diagnose(diagnose::Options),
     /// List the Deployments that will stall at their next rollout or scale-up
     #[command(after_help = "Examples:\n  volume-doctor audit -A\n  helm template my-chart | volume-doctor audit -f -")]
     Audit {
@@ -96,9 +88,7 @@ pub fn main() -> ExitCode {
 
 async fn run(Cli { command, connection, scope }: Cli) -> anyhow::Result<Output> {
     Ok(match command {
-        Command::Diagnose { target, inputs, timing } => {
-            diagnose::run(&connection, &scope, &inputs, &timing, target.as_ref()).await?
-        }
+        Command::Diagnose(options) => diagnose::run(&connection, &scope, &options).await?,
         Command::Audit { inputs } => audit::run(&connection, &scope, &inputs).await?,
         Command::Explain { cause } => explain::page(cause.as_deref())?.into(),
         Command::Snapshot { inputs } => snapshot::run(&connection, &scope, &inputs).await?.into(),

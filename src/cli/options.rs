@@ -1,13 +1,8 @@
 //! The flags that several commands take.
 
-use crate::{
-    api,
-    cluster::Client,
-    model::Name,
-    time::{Time, parse_duration},
-};
+use crate::{api, cluster::Client, model::Name};
 use serde_json::Value;
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Cluster")]
@@ -43,16 +38,6 @@ pub struct Inputs {
     /// Print a List in this format
     #[arg(short, long, value_name = "FORMAT")]
     pub output: Option<Format>,
-}
-
-#[derive(clap::Args)]
-pub struct Timing {
-    /// Judge the files as of this time [default: their newest timestamp]
-    #[arg(long, value_name = "TIME", requires = "files")]
-    pub now: Option<Time>,
-    /// How long silence must last before anything is concluded from it
-    #[arg(long, value_name = "DURATION", default_value = "60s", value_parser = parse_duration)]
-    pub stuck_after: Duration,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

@@ -83,7 +83,7 @@ impl Target {
         }
     }
 
-    fn covers_pod<'i>(&self, view: &View<'i>, pod: &'i Pod) -> bool {
+    fn covers_pod(&self, view: &View, pod: &Pod) -> bool {
         match self.kind() {
             Some(Kind::Node) => {
                 let subject = Subject { kind: Kind::Pod, key: pod.meta.key.clone() };

@@ -13,6 +13,7 @@ mod volume;
 pub mod workload;
 
 pub use {
+    driver::DriverHealth,
     errors::{ErrorHistory, ErrorMessage},
     holders::{Hold, PodNames, removed_at},
     seen::{Listing, Seen},

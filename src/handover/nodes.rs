@@ -9,7 +9,7 @@ use crate::{
     model::{Attachment, CsiNode, Name, NodeTraits, Role},
 };
 
-pub fn can_release<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>, node: &Name) -> Check {
+pub fn can_release(view: &View, volume: &ResolvedVolume, node: &Name) -> Check {
     let driver = &volume.driver;
     let fails = attachments(view, driver, node).any(|it| it.detach_error.is_some());
     all([
@@ -20,7 +20,7 @@ pub fn can_release<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>, node: &Name
 }
 
 /// All but room, for which the scheduler answers once it has chosen the node.
-pub fn can_receive<'i>(view: &View<'i>, handover: &Handover<'_, 'i>, node: &Name) -> Check {
+pub fn can_receive(view: &View, handover: &Handover, node: &Name) -> Check {
     let fit = ready(view, node, "new").and_then(|traits| {
         require(!traits.is_leaving, || format!("the new Pod's node {node} is being removed"))?;
         all(handover.storage().filter_map(|volume| {

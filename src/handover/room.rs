@@ -15,13 +15,7 @@ use std::collections::{BTreeSet, HashSet};
 const MOST_NODES: usize = 8;
 const ROOM: &str = "the room for the new Pod";
 
-pub fn find<'i>(
-    view: &View<'i>,
-    handover: &Handover<'_, 'i>,
-    pod: &'i Pod,
-    placement: &Placement,
-    refusal: &str,
-) -> Check {
+pub fn find(view: &View, handover: &Handover, pod: &Pod, placement: &Placement, refusal: &str) -> Check {
     let old: Vec<&Pod> = handover.storage().flat_map(|volume| handover.old_pods(view, volume)).collect();
     let eligible = placement::nodes_where(view, |node| {
         let mut pvs = handover.storage().filter_map(|volume| volume.pv.present());
@@ -58,7 +52,7 @@ fn lacks_room(refusal: &str) -> bool {
 }
 
 /// The scheduler knows nothing of a driver's health, so it may choose any of these.
-fn every_choice_is_good<'i>(view: &View<'i>, handover: &Handover<'_, 'i>, eligible: &[&NodeTraits]) -> Check {
+fn every_choice_is_good(view: &View, handover: &Handover, eligible: &[&NodeTraits]) -> Check {
     let drivers: BTreeSet<&Name> =
         handover.storage().map(|volume| &volume.driver).filter(|it| !it.is_empty()).collect();
     let registries =
@@ -92,7 +86,7 @@ struct Arrival<'a> {
 }
 
 impl Arrival<'_> {
-    fn fits_any<'i>(&self, view: &View<'i>, handover: &Handover<'_, 'i>, eligible: &[&NodeTraits]) -> Check {
+    fn fits_any(&self, view: &View, handover: &Handover, eligible: &[&NodeTraits]) -> Check {
         let mut first_reason = None;
         for node in eligible.iter().take(MOST_NODES) {
             match nodes::has_slots(view, handover, &node.name).and_then(|()| self.fits(view, node)) {

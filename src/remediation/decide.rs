@@ -84,10 +84,10 @@ fn recall(policy: &Policy, record: &ActionRecord) -> Decision {
     Decision { remediation, wake: None, plan: None }
 }
 
+/// `reason` brings its own full stop, since one that ends in a command has none.
 fn refused(policy: &Policy, action: Action, reason: &str) -> Decision {
-    let message = format!("Refused: {reason}{}", if reason.ends_with("--overwrite") { "" } else { "." });
-    let remediation =
-        Remediation { action, state: State::Refused, policy: policy.name.clone(), plan_id: None, message };
+    let (policy, message) = (policy.name.clone(), format!("Refused: {reason}"));
+    let remediation = Remediation { action, state: State::Refused, policy, plan_id: None, message };
     Decision { remediation, wake: None, plan: None }
 }
 
@@ -101,16 +101,11 @@ fn weigh(situation: &Situation, context: Context) -> Option<Decision> {
     let first = situation.candidates.first()?.action;
     let mut members = Vec::new();
     for policy in context.policies.0.values().filter(|policy| situation.is_matched_by(policy)) {
-        match &policy.terms {
-            Ok(terms) => members.push((policy, terms)),
-            Err(_) => {
-                return Some(refused(
-                    policy,
-                    first,
-                    &format!("policy {} cannot be understood, and so allows nothing", policy.name),
-                ));
-            }
-        }
+        let Ok(terms) = &policy.terms else {
+            let reason = format!("policy {} cannot be understood, and so allows nothing.", policy.name);
+            return Some(refused(policy, first, &reason));
+        };
+        members.push((policy, terms));
     }
     members.sort_by_key(|(_, terms)| (!terms.paused, terms.mode, terms.max_actions));
     let panel = Panel { lead: *members.first()?, members };
@@ -119,11 +114,8 @@ fn weigh(situation: &Situation, context: Context) -> Option<Decision> {
         |(action, _): &(Action, Duration)| situation.candidates.iter().find(|candidate| candidate.action == *action);
     let candidates: Vec<&Candidate> = terms.actions.iter().filter_map(of_action).collect();
     let Some(preferred) = candidates.first().map(|candidate| candidate.action) else {
-        return Some(refused(
-            policy,
-            first,
-            &format!("only {first} applies now, and policy {} does not list it", policy.name),
-        ));
+        let reason = format!("only {first} applies now, and policy {} does not list it.", policy.name);
+        return Some(refused(policy, first, &reason));
     };
     if let Some(reason) = general_refusal(situation, &panel, context) {
         return Some(refused(policy, preferred, &reason));
@@ -135,15 +127,15 @@ fn weigh(situation: &Situation, context: Context) -> Option<Decision> {
             None => return Some(propose(situation, candidate, &panel, context, &reasons)),
         }
     }
-    Some(refused(policy, preferred, &reasons.join("; ")))
+    Some(refused(policy, preferred, &format!("{}.", reasons.join("; "))))
 }
 
 fn general_refusal(situation: &Situation, panel: &Panel, context: Context) -> Option<String> {
     let of_policy = |(policy, terms): &(&Policy, &Terms)| {
         let is_full = || context.policies.tidied(policy, context.now).len() >= MOST_RECORDS;
-        (terms.paused.then(|| format!("policy {} is paused", policy.name)))
+        (terms.paused.then(|| format!("policy {} is paused.", policy.name)))
             .or_else(|| halt(situation, policy, context.policies))
-            .or_else(|| is_full().then(|| format!("the record of policy {} is full", policy.name)))
+            .or_else(|| is_full().then(|| format!("the record of policy {} is full.", policy.name)))
     };
     let is_covered = |volume| panel.members.iter().any(|(_, terms)| terms.covers(volume));
     ((!context.enabled).then(|| "the controller runs with --no-remediation".to_owned()))
@@ -153,8 +145,9 @@ fn general_refusal(situation: &Situation, panel: &Panel, context: Context) -> Op
             (!situation.volumes.iter().all(is_covered))
                 .then(|| "no policy covers the class and driver of another of its volumes".to_owned())
         })
+        .map(|clause| clause + ".")
         .or_else(|| panel.members.iter().find_map(of_policy))
-        .or_else(|| context.outage.halts().then(|| Outage::MESSAGE.to_owned()))
+        .or_else(|| context.outage.halts().then(|| format!("{}.", Outage::MESSAGE)))
 }
 
 /// A halt protects Pods that serve. Where none does, as when a rollback deadlocks, an action can only help.
@@ -221,7 +214,7 @@ fn over_budget(action: Action, panel: &Panel, context: Context) -> Option<Decisi
         let until = context.policies.exhausted_until(policy, terms, context.now)?;
         let until_then = until.map(|until| format!(" until {until}")).unwrap_or_default();
         let (name, most, per) = (&policy.name, terms.max_actions, brief(terms.per));
-        let reason = format!("the budget of policy {name} ({most} in {per}) is used up{until_then}");
+        let reason = format!("the budget of policy {name} ({most} in {per}) is used up{until_then}.");
         Some(Decision { wake: until, ..refused(policy, action, &reason) })
     })
 }

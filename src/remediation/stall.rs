@@ -17,7 +17,7 @@ use crate::{
     model::{Budget, Key, Name, Pod, ReplicaSet, Rollout, Source, Workload},
     step::command,
     walk::Verdict,
-    wording::{Finding, rollout::way_back},
+    wording::{Finding, rollout_steps::way_back},
 };
 
 /// A Deployment's deadlock.

@@ -9,7 +9,7 @@ use crate::{
     wording::{Finding, Part},
 };
 
-pub fn examine<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>, errors: &[ErrorMessage]) -> Option<Finding> {
+pub fn examine(view: &View, volume: &ResolvedVolume, errors: &[ErrorMessage]) -> Option<Finding> {
     let latest = || {
         let errors = ErrorHistory::of_latest_stage(volume, errors).filter(ErrorHistory::is_telling)?;
         Some(from_error::finding(view, volume, &errors))
@@ -47,19 +47,18 @@ pub fn examine<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>, errors: &[Error
         _ => has_answer || error.last >= own.meta.created,
     });
     match ErrorHistory::read(volume, symptoms).filter(|errors| has_answer || errors.is_telling()) {
-        Some(errors) => Some(failing(view, volume, own, &errors)),
+        Some(errors) => Some(failing(view, volume, own, errors)),
         None if view.has_lasted(own.meta.created) => Some(silent(view, volume, own)),
         None => unknown::under_way(view, volume, own),
     }
 }
 
-pub fn failing(view: &View, volume: &ResolvedVolume, own: &Attachment, errors: &ErrorHistory) -> Finding {
-    let finding = match (!errors.is_specific()).then(|| attach_limit_reached::behind_vague_error(view, own)).flatten() {
-        Some(evidence) => {
-            from_error::finding_as(view, volume, errors, Cause::AttachLimitReached, Confidence::Likely).facts(evidence)
-        }
-        None => from_error::finding(view, volume, errors),
-    };
+pub fn failing(view: &View, volume: &ResolvedVolume, own: &Attachment, mut errors: ErrorHistory) -> Finding {
+    let limit = (!errors.is_specific()).then(|| attach_limit_reached::behind_vague_error(view, own)).flatten();
+    if limit.is_some() {
+        (errors.reading.cause, errors.reading.confidence) = (Cause::AttachLimitReached, Confidence::Likely);
+    }
+    let finding = from_error::finding(view, volume, &errors).facts(limit.unwrap_or_default());
     let state = if own.node.is_empty() { "fails to attach".into() } else { format!("fails to attach to {}", own.node) };
     finding.broken_link(Part::Attachment, own.meta.name(), state)
 }

@@ -10,7 +10,7 @@ use crate::{
     wording::Part,
 };
 
-pub fn examine<'i>(view: &View<'i>, attachment: &'i Attachment) -> Option<Verdict> {
+pub fn examine(view: &View, attachment: &Attachment) -> Option<Verdict> {
     // Where there are Pods, a failing attach is in their diagnoses. An attacher's log has only the attachment.
     let attach_error = ErrorMessage::of_attach(attachment).filter(|_| !view.knows_any(Kind::Pod));
     let deleted = attachment.meta.deletion.as_ref().map(|deletion| deletion.due);
@@ -29,7 +29,7 @@ pub fn examine<'i>(view: &View<'i>, attachment: &'i Attachment) -> Option<Verdic
         (deleted, denial.or_else(|| detach_stuck::check(view, &volume, &hold))?)
     } else {
         let errors = ErrorHistory::read(&volume, attach_error)?;
-        (Some(attachment.meta.created), attach::failing(view, &volume, attachment, &errors))
+        (Some(attachment.meta.created), attach::failing(view, &volume, attachment, errors))
     };
     let verdict = Verdict::new(Kind::VolumeAttachment, &attachment.meta, since, [finding])?;
     Some(Verdict { node: attachment.node.clone(), ..verdict })

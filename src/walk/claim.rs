@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A claim as a subject of its own: one that cannot finish deleting, or cannot bind and has no Pod to say so.
-pub fn examine<'i>(view: &View<'i>, claim: &'i Claim) -> Option<Verdict> {
+pub fn examine(view: &View, claim: &Claim) -> Option<Verdict> {
     let key = &claim.meta.key;
     let volume = ResolvedVolume { since: claim.meta.created, ..Default::default() }.with_claim(view, key.clone());
     let (since, mut finding) = match &claim.meta.deletion {
@@ -28,7 +28,7 @@ pub fn examine<'i>(view: &View<'i>, claim: &'i Claim) -> Option<Verdict> {
 }
 
 /// Why this claim keeps its Pod waiting. `refusal` is the scheduler's message, if any.
-pub fn blocking<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>, refusal: &str) -> Option<Finding> {
+pub fn blocking(view: &View, volume: &ResolvedVolume, refusal: &str) -> Option<Finding> {
     volume.has_claim().then_some(())?;
     let finding = match volume.claim {
         Seen::Present(claim) => {

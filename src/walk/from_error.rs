@@ -1,7 +1,7 @@
 //! The finding for a cause that only an error message shows.
 
 use crate::{
-    cause::{Cause, Confidence, Risk, Stage},
+    cause::{Cause, Risk, Stage},
     causes::{self, driver_forbidden},
     facts::{ErrorHistory, ResolvedVolume, View, driver},
     messages,
@@ -11,16 +11,7 @@ use crate::{
 };
 
 pub fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> Finding {
-    finding_as(view, volume, errors, errors.reading.cause, errors.reading.confidence)
-}
-
-pub fn finding_as(
-    view: &View,
-    volume: &ResolvedVolume,
-    errors: &ErrorHistory,
-    cause: Cause,
-    confidence: Confidence,
-) -> Finding {
+    let messages::Reading { cause, confidence, .. } = errors.reading;
     let (decisive, stage, node) = (&errors.decisive, errors.decisive.stage, volume.node());
     let tanzu_guest = errors.rest.iter().chain([decisive]).any(|error| storage_system::is_tanzu_guest(error.message));
     let advice = causes::advise(cause, &Names::of(volume, stage, tanzu_guest));

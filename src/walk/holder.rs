@@ -25,7 +25,7 @@ const ROOTS_FIRST: [Cause; 6] = [
     Cause::VolumeHeldByOtherPod,
 ];
 
-pub fn examine<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>, errors: &[ErrorMessage]) -> Option<Finding> {
+pub fn examine(view: &View, volume: &ResolvedVolume, errors: &[ErrorMessage]) -> Option<Finding> {
     let is_reported = || errors.iter().any(|error| error.read(volume).cause == Cause::VolumeHeldByOtherPod);
     let holds = Hold::elsewhere(view, volume, is_reported);
     let rank = |it: &Finding| ROOTS_FIRST.iter().take_while(|cause| **cause != it.published.cause).count();
@@ -33,7 +33,7 @@ pub fn examine<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>, errors: &[Error
     Some(root.at_most(volume.confidence_in_modes()))
 }
 
-pub fn of_single_pod_claim<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>) -> Option<Finding> {
+pub fn of_single_pod_claim(view: &View, volume: &ResolvedVolume) -> Option<Finding> {
     let hold = Hold::of_single_pod_claim(view, volume)?;
     let has_stopped = !hold.pods.iter().present().any(|pod| pod.holds_volumes());
     volume_held_by_unreachable_node::check(view, volume, &hold)
@@ -41,7 +41,7 @@ pub fn of_single_pod_claim<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>) -> 
         .or_else(|| Some(live(view, volume, &hold)))
 }
 
-fn judge<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>, hold: &Hold<'i>) -> Option<Finding> {
+fn judge(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Option<Finding> {
     let of_node = orphaned_attachment::check(view, volume, hold);
     of_node.or_else(|| volume_held_by_unreachable_node::check(view, volume, hold)).or_else(|| {
         match (hold.attachment.filter(|it| it.meta.is_deleting()), hold.holders().first()) {
@@ -55,7 +55,7 @@ fn judge<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>, hold: &Hold<'i>) -> O
     })
 }
 
-fn live<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>, hold: &Hold<'i>) -> Finding {
+fn live(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Finding {
     let held = Held { view, volume, hold, holders: &hold.holders().present() };
     held.until_stopped().unwrap_or_else(|| match rollout::course(view, volume, hold) {
         Course::Keeps(old, basis) => rolling_update_deadlock::finding(volume, hold, old, basis),

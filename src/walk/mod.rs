@@ -34,7 +34,7 @@ pub fn examine(view: &View, subject: &Subject) -> Option<Verdict> {
     }
 }
 
-fn examine_pv<'i>(view: &View<'i>, pv: &'i PersistentVolume) -> Option<Verdict> {
+fn examine_pv(view: &View, pv: &PersistentVolume) -> Option<Verdict> {
     let released = pv.offer.as_ref().filter(|it| it.awaits_reclaim).map(|it| it.since.unwrap_or(pv.meta.created));
     let since = pv.meta.deletion.as_ref().map(|deletion| deletion.due).or(released)?;
     Verdict::new(Kind::PersistentVolume, &pv.meta, Some(since), deletion_blocked::of_pv(view, pv, since))

@@ -10,12 +10,12 @@ use crate::{
     wording::Finding,
 };
 
-pub fn examine<'i>(
-    view: &View<'i>,
+pub fn examine(
+    view: &View,
     pod: &Pod,
     startup: &Startup,
-    any: &ResolvedVolume<'i>,
-    volumes: &[ResolvedVolume<'i>],
+    any: &ResolvedVolume,
+    volumes: &[ResolvedVolume],
 ) -> Vec<Finding> {
     let events = view.events(Kind::Pod, &pod.meta).filter(|event| !startup.restarting || event.last >= any.since);
     let (silence_counts, events) = (events.completeness.is_some() && !startup.restarting, events.present());
@@ -43,12 +43,7 @@ pub fn examine<'i>(
     findings
 }
 
-fn of_volume<'i>(
-    view: &View<'i>,
-    startup: &Startup,
-    volume: &ResolvedVolume<'i>,
-    errors: &[ErrorMessage],
-) -> Option<Finding> {
+fn of_volume(view: &View, startup: &Startup, volume: &ResolvedVolume, errors: &[ErrorMessage]) -> Option<Finding> {
     let Some(entry) = volume.entry else {
         let errors = ErrorHistory::of_latest_stage(volume, errors).filter(ErrorHistory::is_telling)?;
         return Some(from_error::finding(view, volume, &errors));
@@ -59,10 +54,10 @@ fn of_volume<'i>(
 }
 
 /// No volume has a telling error. What is left is the kubelet's summary, or silence.
-fn unexplained<'i>(
-    view: &View<'i>,
-    any: &ResolvedVolume<'i>,
-    volumes: &[ResolvedVolume<'i>],
+fn unexplained(
+    view: &View,
+    any: &ResolvedVolume,
+    volumes: &[ResolvedVolume],
     mut errors: Vec<ErrorMessage>,
     silence_counts: bool,
 ) -> Option<Finding> {

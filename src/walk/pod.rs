@@ -35,12 +35,7 @@ pub fn examine(view: &View, pod: &Pod) -> Option<Verdict> {
     Some(Verdict { node: pod.node.clone(), workload: workload::reference(view, pod), ..verdict })
 }
 
-fn container_failed<'i>(
-    view: &View,
-    any: &ResolvedVolume<'i>,
-    volumes: &[ResolvedVolume<'i>],
-    message: &str,
-) -> Option<Finding> {
+fn container_failed(view: &View, any: &ResolvedVolume, volumes: &[ResolvedVolume], message: &str) -> Option<Finding> {
     let error = ErrorMessage::new(Kind::Pod, any.pod?.meta.name(), Stage::Container, message, any.since);
     let is_suspect = |volume: &&ResolvedVolume| match volume.source() {
         _ if message.to_lowercase().contains("subpath") => volume.entry.is_some_and(|entry| entry.has_sub_path),

@@ -32,23 +32,13 @@ const OTHER: [&str; 9] = [
     "VolumeBinding",
 ];
 
-pub fn examine<'i>(
-    view: &View<'i>,
-    any: &ResolvedVolume<'i>,
-    volumes: &[ResolvedVolume<'i>],
-    refusal: &str,
-) -> Vec<Finding> {
+pub fn examine(view: &View, any: &ResolvedVolume, volumes: &[ResolvedVolume], refusal: &str) -> Vec<Finding> {
     let blocked = |volume| claim::blocking(view, volume, refusal).or_else(|| holder::of_single_pod_claim(view, volume));
     let findings: Vec<_> = volumes.iter().filter_map(blocked).collect();
     if findings.is_empty() { Vec::from_iter(refused(view, any, volumes, refusal)) } else { findings }
 }
 
-fn refused<'i>(
-    view: &View<'i>,
-    any: &ResolvedVolume<'i>,
-    volumes: &[ResolvedVolume<'i>],
-    refusal: &str,
-) -> Option<Finding> {
+fn refused(view: &View, any: &ResolvedVolume, volumes: &[ResolvedVolume], refusal: &str) -> Option<Finding> {
     let pod = any.pod?;
     let refusal = refusal.split(" preemption:").next().unwrap_or(refusal);
     let refusal = refusal.trim_end_matches(" no new claims to deallocate,");

@@ -9,7 +9,7 @@ use crate::{
     wording::Finding,
 };
 
-pub fn examine<'i>(view: &View<'i>, pod: &'i Pod, volumes: &[ResolvedVolume<'i>]) -> Vec<Finding> {
+pub fn examine(view: &View, pod: &Pod, volumes: &[ResolvedVolume]) -> Vec<Finding> {
     // Once the grace period is zero the kubelet has finished, and only a finalizer keeps the Pod.
     let Some(deletion) = pod.meta.deletion.as_ref().filter(|deletion| !deletion.grace_is_over) else {
         return Vec::new();
@@ -32,7 +32,7 @@ pub fn examine<'i>(view: &View<'i>, pod: &'i Pod, volumes: &[ResolvedVolume<'i>]
     volumes.iter().filter_map(|volume| unmount_stuck::of_stopped_pod(view, volume, pod)).collect()
 }
 
-fn on_unreachable_node<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>, pod: &'i Pod) -> Option<Finding> {
+fn on_unreachable_node(view: &View, volume: &ResolvedVolume, pod: &Pod) -> Option<Finding> {
     // These have made a replacement, which gets the diagnosis if it must wait.
     let is_replaced =
         pod.owner.as_ref().is_some_and(|it| matches!(&*it.kind, "ReplicaSet" | "ReplicationController" | "Job"));

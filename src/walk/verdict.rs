@@ -125,23 +125,17 @@ impl Verdict {
 
 fn verification(subject: &Subject, finding: &Finding) -> Step {
     let Key { namespace, name } = &subject.key;
-    let kind = subject.kind.name().to_lowercase();
-    match (subject.kind, finding.published.stage == Stage::Release) {
-        (Kind::Pod, false) => Step::new("Verify that the Pod, or the one that replaces it, becomes Ready.")
-            .run(command!("kubectl get pods -n {} -o wide", namespace)),
-        (Kind::Pod, true) => Step::new("Verify that the Pod has gone, and that any replacement becomes Ready.")
-            .run(command!("kubectl get pods -n {} -o wide", namespace)),
-        (Kind::PersistentVolumeClaim, releasing) => Step::new(if releasing {
-            "Verify that the claim has gone."
-        } else {
-            "Verify that the claim becomes Bound."
-        })
-        .run(command!("kubectl get pvc {} -n {}", name, namespace)),
-        (_, true) => Step::new(format!("Verify that the {} has gone.", subject.kind)).run(command!(
-            "kubectl get {} {}",
-            kind,
-            name
-        )),
-        (_, false) => Step::new("Verify that it shows as attached.").run(command!("kubectl get {} {}", kind, name)),
-    }
+    let outcome = match (subject.kind, finding.published.stage == Stage::Release) {
+        (Kind::Pod, false) => "the Pod, or the one that replaces it, becomes Ready".into(),
+        (Kind::Pod, true) => "the Pod has gone, and that any replacement becomes Ready".into(),
+        (Kind::PersistentVolumeClaim, false) => "the claim becomes Bound".into(),
+        (Kind::PersistentVolumeClaim, true) => "the claim has gone".into(),
+        (_, false) => "it shows as attached".into(),
+        (kind, true) => format!("the {kind} has gone"),
+    };
+    Step::new(format!("Verify that {outcome}.")).run(match subject.kind {
+        Kind::Pod => command!("kubectl get pods -n {} -o wide", namespace),
+        Kind::PersistentVolumeClaim => command!("kubectl get pvc {} -n {}", name, namespace),
+        kind => command!("kubectl get {} {}", kind.name().to_lowercase(), name),
+    })
 }

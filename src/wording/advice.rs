@@ -39,13 +39,17 @@ pub struct Advice {
 }
 
 impl Advice {
-    /// Makes a sentence of `verdict`, which starts with an ordinary word and never with a name.
-    pub fn new(outlook: Outlook, verdict: &str, steps: impl IntoIterator<Item = Step>) -> Self {
-        Self { summary: text::capitalized(format!("{verdict}.")), outlook, steps: steps.into_iter().collect() }
+    /// Makes a sentence of `verdict`, which starts with an ordinary word and never with a name. It needs action.
+    pub fn new(verdict: String) -> Self {
+        Self { summary: text::capitalized(verdict + "."), outlook: Outlook::NeedsAction, steps: Vec::new() }
     }
 
-    pub fn needs_action(verdict: &str, steps: impl IntoIterator<Item = Step>) -> Self {
-        Self::new(Outlook::NeedsAction, verdict, steps)
+    pub fn outlook(self, outlook: Outlook) -> Self {
+        Self { outlook, ..self }
+    }
+
+    pub fn steps(self, steps: impl IntoIterator<Item = Step>) -> Self {
+        Self { steps: steps.into_iter().collect(), ..self }
     }
 }
 
@@ -143,7 +147,11 @@ impl<'a> Names<'a> {
     }
 
     pub fn pod_volumes(&self, why: &str) -> Step {
-        Step::new(why).run(command!("kubectl get pod {} -n {} -o jsonpath='{.spec.volumes}'", self.pod, self.namespace))
+        self.pod_field(why, "{.spec.volumes}")
+    }
+
+    pub fn pod_field(&self, why: &str, path: &str) -> Step {
+        Step::new(why).run(command!("kubectl get pod {} -n {} -o jsonpath={}", self.pod, self.namespace, path))
     }
 
     pub fn list_devices(&self, what: &str) -> Step {
@@ -151,21 +159,20 @@ impl<'a> Names<'a> {
     }
 
     pub fn missing_from_namespace(&self, kind: &str) -> Advice {
-        let steps = [
+        let object = if self.object.is_empty() { format!("a {kind}") } else { named(kind, self.object) };
+        let namespace =
+            if self.namespace.is_empty() { "its namespace".into() } else { named("namespace", self.namespace) };
+        Advice::new(format!("the Pod mounts {object}, which does not exist in {namespace}")).steps([
             Step::new(format!("Compare the name with the {kind}s in the namespace.")).run(command!(
-                "kubectl get {} -n {}",
-                format!("{}s", kind.to_lowercase()),
+                "kubectl get {}s -n {}",
+                kind.to_lowercase(),
                 self.namespace
             )),
             Step::new(format!(
                 "Create the {kind}, or check whatever should have made it, or correct its name where the workload is \
-             declared. The kubelet retries within about two minutes."
+                 declared. The kubelet retries within about two minutes."
             )),
-        ];
-        let object = if self.object.is_empty() { format!("a {kind}") } else { named(kind, self.object) };
-        let namespace =
-            if self.namespace.is_empty() { "its namespace".into() } else { named("namespace", self.namespace) };
-        Advice::needs_action(&format!("the Pod mounts {object}, which does not exist in {namespace}"), steps)
+        ])
     }
 }
 

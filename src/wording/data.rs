@@ -44,7 +44,7 @@ pub fn keep_first(volumes: &[ResolvedVolume], steps: &mut Vec<Step>) {
 }
 
 /// The same for the subject's volumes, and then for those of the other Pods that the steps can stop.
-pub fn keep_all_first<'i>(view: &View<'i>, volumes: &[ResolvedVolume<'i>], findings: &mut [Finding]) {
+pub fn keep_all_first(view: &View, volumes: &[ResolvedVolume], findings: &mut [Finding]) {
     let going = volumes.iter().filter(|volume| volume.claim.is_present_and(|claim| claim.meta.is_deleting()));
     let of_users: BTreeSet<Key> = going.flat_map(|it| other_claims(it, &it.users(view).present())).collect();
     for Finding { published, freed_claims, .. } in findings {

@@ -2,34 +2,41 @@
 
 mod advice;
 pub mod data;
-pub mod driver;
+mod driver;
 mod entry;
 mod errors;
 mod finding;
-pub mod holders;
-pub mod rollout;
+mod holders;
+pub mod rollout_steps;
 pub mod storage_system;
 
 pub use {
     advice::{Advice, Names},
     entry::{Blame, Entry},
-    finding::{Deadlock, Finding, Link, Part},
+    finding::{Finding, Link, Part},
 };
 
 /// All that a cause's file usually needs.
 pub mod prelude {
     pub use super::{
-        advice::{Advice, Names, api_health, find_sidecar, named, safe_repair},
-        entry::{Blame, Entry},
-        finding::{Finding, Part, evidence, some_of},
+        advice::*,
+        data,
+        driver::*,
+        entry::*,
+        finding::*,
+        holders::*,
+        rollout_steps,
         storage_system::{self, System},
     };
     pub use crate::{
-        cause::{Cause, Confidence, Outlook, Risk, Stage},
-        facts::{ResolvedVolume, Seen, View},
+        api::Evidence,
+        cause::*,
+        facts::*,
         index::Lookup,
         kind::Kind,
-        step::Step,
+        model::*,
+        step::{Step, merge_patch},
+        time::Time,
     };
-    pub(crate) use crate::{step::command, text};
+    pub(crate) use crate::{messages, step::command, text};
 }

@@ -1,15 +1,7 @@
 //! Deletes an attachment to a Node that is gone, so that the driver detaches the disk.
 
 use super::repair::*;
-use crate::{
-    api::{Action, ActionRecord, Outcome},
-    cluster::Request,
-    facts::View,
-    kind::Kind,
-    model::Key,
-    remediation::{Policies, orphan, standing::Standing},
-};
-use serde_json::Value;
+use crate::remediation::orphan;
 
 pub struct DetachOrphanedAttachment;
 

@@ -2,14 +2,9 @@
 
 use super::repair::*;
 use crate::{
-    api::{Action, ActionRecord},
-    cluster::Request,
-    facts::View,
-    kind::Kind,
-    model::{Attachment, Key, attacher_finalizer},
-    remediation::{Policies, guard::first_of, orphan, standing::Standing},
+    model::{Attachment, attacher_finalizer},
+    remediation::orphan,
 };
-use serde_json::{Value, json};
 use std::time::Duration;
 
 /// A detach has "kept failing" once its retries span at least this long.

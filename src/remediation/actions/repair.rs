@@ -1,13 +1,17 @@
-//! What every action's file implements.
+//! What every action's file implements, and all that it usually needs for that.
 
-use crate::{
-    api::{Action, ActionRecord, ObjectRef, RecordDetails},
+pub use crate::{
+    api::{Action, ActionRecord, ObjectRef, Outcome, RecordDetails},
     cluster::Request,
     facts::View,
+    kind::Kind,
     model::Key,
-    remediation::{Policies, orphan::Orphan, stall::Stall, standing::Standing},
+    remediation::{Policies, guard::first_of, standing::Standing},
+    walk::Subject,
 };
-use serde_json::{Value, json};
+pub use serde_json::{Value, json};
+
+use crate::remediation::{orphan::Orphan, stall::Stall};
 
 pub enum Fault<'i> {
     Stall(Stall<'i>),

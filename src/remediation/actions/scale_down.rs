@@ -1,16 +1,7 @@
 //! Scales a deadlocked Deployment's old ReplicaSet to zero, and leaves the Deployment as its owner declared it.
 
 use super::repair::*;
-use crate::{
-    api::{Action, ActionRecord},
-    cluster::Request,
-    facts::View,
-    kind::Kind,
-    model::{Key, ReplicaSet},
-    remediation::{Policies, stall, standing::Standing},
-    walk::Subject,
-};
-use serde_json::{Value, json};
+use crate::{model::ReplicaSet, remediation::stall};
 
 pub struct ScaleDownOldReplicaSet;
 

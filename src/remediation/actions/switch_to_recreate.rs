@@ -3,16 +3,11 @@
 use super::repair::*;
 use crate::{
     FIELD_MANAGER,
-    api::{Action, ActionRecord, Outcome, PREVIOUS_STRATEGY_ANNOTATION},
-    cluster::Request,
-    facts::View,
-    kind::Kind,
-    model::{Key, Manager, Name},
-    remediation::{Policies, guard::first_of, stall, standing::Standing},
-    step::command,
-    walk::Subject,
+    api::PREVIOUS_STRATEGY_ANNOTATION,
+    model::{Manager, Name},
+    remediation::stall,
+    step::merge_patch,
 };
-use serde_json::{Value, json};
 
 pub struct SwitchToRecreate;
 
@@ -54,13 +49,7 @@ impl Repair for SwitchToRecreate {
             version: rollout.generation.to_string(),
             effect: format!("switch Deployment {name} to the Recreate strategy, which stops the old Pod"),
             risk: format!("{} Every later rollout stops the old Pod first too, with no guard.", stall.risk()),
-            undo: command!(
-                "kubectl patch deployment/{} -n {} --type=merge -p {}",
-                name,
-                namespace,
-                previous.to_string()
-            )
-            .unwrap_or_default(),
+            undo: merge_patch("deployment", namespace, name, &previous.to_string()).unwrap_or_default(),
             refusal,
             deployment: Some(name.to_string()),
             volume_handle: None,

@@ -5,7 +5,7 @@ use crate::{
     facts::{ResolvedVolume, View},
     handover::{Obstacle, Sharing},
     model::{Key, Manager, Node, Pod, ReplicaSet, Rollout, Workload},
-    step::{Step, command},
+    step::{Step, command, merge_patch},
     text,
 };
 
@@ -58,22 +58,21 @@ fn stop_sharing(Sharing { volume, users, is_single_pod, ends }: &Sharing) -> Vec
 /// which may be a bad one, and deadlocks in its turn on the Pod that has taken the volume.
 pub fn way_back(rollout: &Rollout, old_set: &ReplicaSet, holder: &Pod, new: &Pod) -> Option<String> {
     (holder.ready && old_set.revision > 0).then_some(())?;
-    command!(
-        "kubectl rollout undo deployment/{} -n {} --to-revision={} && kubectl scale replicaset/{} -n {} --replicas=0",
-        rollout.key.name,
-        rollout.key.namespace,
-        old_set.revision.to_string(),
-        new.owner.as_ref()?.name,
-        rollout.key.namespace
-    )
+    let (Key { namespace, name }, revision) = (&rollout.key, old_set.revision.to_string());
+    let undo = command!("kubectl rollout undo deployment/{} -n {} --to-revision={}", name, namespace, revision)?;
+    Some(format!("{undo} && {}", scale_to_zero(namespace, &new.owner.as_ref()?.name)?))
+}
+
+pub fn scale_to_zero(namespace: &str, replica_set: &str) -> Option<String> {
+    command!("kubectl scale replicaset/{} -n {} --replicas=0", replica_set, namespace)
 }
 
 /// The changes that prevent the next deadlock, worded for whoever declares the Deployment.
-pub fn lasting<'i>(
-    view: &View<'i>,
+pub fn lasting(
+    view: &View,
     workload: &Workload,
     rollout: &Rollout,
-    volumes: &[ResolvedVolume<'i>],
+    volumes: &[ResolvedVolume],
     is_scaled_out: bool,
 ) -> Vec<Step> {
     if is_scaled_out {
@@ -122,12 +121,7 @@ fn stop_first(workload: &Workload, rollout: &Rollout, is_single_pod: bool) -> St
         ),
         None => {
             return Step::new("For good, switch the strategy to Recreate, here and then in the Deployment's manifest.")
-                .run(command!(
-                    "kubectl patch deployment/{} -n {} --type=merge -p {}",
-                    name,
-                    namespace,
-                    RECREATE_PATCH
-                ));
+                .run(merge_patch("deployment", namespace, name, RECREATE_PATCH));
         }
     };
     let overlap = match is_single_pod {
