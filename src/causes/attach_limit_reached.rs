@@ -10,7 +10,6 @@ pub const ENTRY: Entry = Entry {
         limit: network interfaces and disks attached outside Kubernetes may use slots too.",
     avoid: "Do not raise the advertised limit beyond what the machine allows.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
 /// As the scheduler enforces it. `only` stands for the Pod's `storage` in the summary.
@@ -26,15 +25,11 @@ pub fn of_scheduler(view: &View, only: &ResolvedVolume, storage: &[&ResolvedVolu
     let (nodes, drivers) = (nodes.present(), storage.iter().map(driver).collect::<BTreeSet<Name>>());
     let summary =
         format!("Every node that suits this Pod has reached its limit of attached volumes, so none can take {only}.");
+    let full = if nodes.is_empty() { "(all)".into() } else { some_of(&nodes) };
+    let limits = nodes.iter().take(4).flat_map(|node| drivers.iter().filter_map(|it| usage(view, &node.name, it)));
     Finding::new(only, Cause::AttachLimitReached, Stage::Schedule, Confidence::Confirmed, summary)
-        .broken_link(
-            Part::Node,
-            if nodes.is_empty() { "(all)".into() } else { some_of(&nodes) },
-            "no attachment slot left",
-        )
-        .facts(
-            nodes.iter().take(4).flat_map(|node| drivers.iter().filter_map(|driver| usage(view, &node.name, driver))),
-        )
+        .broken_link(Part::Node, full, "no attachment slot left")
+        .facts(limits)
         .steps(make_room())
 }
 
@@ -82,7 +77,7 @@ pub fn behind_vague_error(view: &View, failing: &Attachment) -> Option<Vec<Evide
     }
 }
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let volume = names.the_volume();
     let more_room =
         Step::new("Add nodes or use a machine type that takes more disks, so that the Pod can go elsewhere.");

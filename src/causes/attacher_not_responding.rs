@@ -9,7 +9,6 @@ pub const ENTRY: Entry = Entry {
         driver that needs no attach must have a CSIDriver object with `attachRequired: false`.",
     avoid: "Do not write the attachment's status by hand, or keep recreating the Pod.",
     blame: Blame::DriverController,
-    advice: Some(advice),
 };
 
 fn not_responding(volume: &ResolvedVolume, health: &DriverHealth, summary: String) -> Finding {
@@ -55,7 +54,7 @@ pub fn took_it(volume: &ResolvedVolume, own: &Attachment, health: &DriverHealth,
     finding.step(check.run(ask)).unanswered(own, health)
 }
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let verdict = format!("{} does not answer the request to attach {}", names.the_driver(), names.the_volume());
     Advice::new(verdict).steps([
         find_sidecar("csi-attacher"),

@@ -7,10 +7,9 @@ pub const ENTRY: Entry = Entry {
     remedy: "Add capacity, or ask for a smaller volume, fewer replicas, or another type or zone.",
     avoid: "Do not raise over-provisioning on a pool that is really full. That puts every volume on it at risk.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     Advice::new(format!("the storage system has no room for {}", names.the_volume())).steps([
         storage_system::backend(names, "Check the free space of the pool, nodes or zone that the class uses."),
         names.describe_class("Check how many replicas the class asks for, and where it may put them."),

@@ -6,12 +6,11 @@ pub const ENTRY: Entry = Entry {
     shows: "The Pod stays Pending, and the scheduler says that the persistentvolumeclaim is not found.",
     waiting: "Only if something is about to create the claim.",
     remedy: "If a Released PV's claimRef names the claim, remove the uid from that claimRef and create the claim for
-        that PV. Otherwise create the claim in the Pod's namespace, or correct claimName in the workload. For an ephemeral volume,
-        rename the Pod or the volume so that the claim's name is free.",
-    avoid: "If the claim once held data, do not make a new one before looking for its Released PV: a new claim gets
-        an empty disk.",
+        that PV. Otherwise create the claim in the Pod's namespace, or correct claimName in the workload. For an
+        ephemeral volume, rename the Pod or the volume so that the claim's name is free.",
+    avoid: "If the claim once held data, do not make a new one before looking for its Released PV: a new claim gets an
+        empty disk.",
     blame: Blame::Workload,
-    advice: Some(advice),
 };
 
 pub fn scheduler_misses(name: &str, refusal: &str) -> bool {
@@ -49,11 +48,8 @@ pub fn of_named_claim(view: &View, volume: &ResolvedVolume) -> Finding {
 fn rebind<'i>(finding: Finding, claim: &Key, kept: impl Iterator<Item = &'i PersistentVolume>) -> Finding {
     let kept: Vec<_> = kept.filter_map(|pv| Some((pv, pv.offer.as_deref()?))).collect();
     let finding = finding.facts(kept.iter().take(5).map(|(pv, offer)| {
-        evidence(
-            Kind::PersistentVolume,
-            pv.meta.name(),
-            format!("is {}, and its claimRef names this claim", offer.phase),
-        )
+        let fact = format!("is {}, and its claimRef names this claim", offer.phase);
+        evidence(Kind::PersistentVolume, pv.meta.name(), fact)
     }));
     match kept[..] {
         [(pv, _)] if pv.meta.is_deleting() => finding.steps([
@@ -122,7 +118,7 @@ pub fn if_anothers(volume: &ResolvedVolume, claim: &Claim) -> Option<Finding> {
     ]))
 }
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     Advice::new(format!("{} does not exist, or belongs to another Pod", names.the_claim())).steps([
         look_for_released_volume(),
         Step::new("Compare the name with the claims in the namespace.")

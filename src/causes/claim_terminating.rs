@@ -4,11 +4,11 @@ pub const ENTRY: Entry = Entry {
     meaning: "The Pod's claim is being deleted.",
     shows: "The claim is Terminating and new Pods cannot use it, while Pods that already run keep it alive.",
     waiting: "No. A deletion cannot be undone, and it ends when the last Pod that uses the claim is gone.",
-    remedy: "If the data matters, first set the PV's reclaim policy to Retain. Then let the claim go, and bind a new
-        one to the same PV.",
+    remedy:
+        "If the data matters, first set the PV's reclaim policy to Retain. Then let the claim go, and bind a new one
+        to the same PV.",
     avoid: "Do not stop the last Pod before checking the reclaim policy: with Delete, the disk goes with the claim.",
     blame: Blame::Workload,
-    advice: Some(advice),
 };
 
 pub fn check(volume: &ResolvedVolume) -> Option<Finding> {
@@ -26,7 +26,7 @@ pub fn check(volume: &ResolvedVolume) -> Option<Finding> {
     ]))
 }
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     Advice::new(format!("{} or its PV is being deleted, so no new Pod can use it", names.the_claim())).steps([
         Step::new("First set the claim's PV to Retain, unless its data may go.")
             .run(data::retain_command(names.persistent_volume)),

@@ -8,9 +8,8 @@ pub const ENTRY: Entry = Entry {
         kubelet retries within about two minutes.",
     avoid: "Do not restart the storage driver or the node.",
     blame: Blame::Workload,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     names.missing_from_namespace("ConfigMap")
 }

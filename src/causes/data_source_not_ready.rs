@@ -4,11 +4,9 @@ pub const ENTRY: Entry = Entry {
     meaning: "The snapshot or claim to copy from is missing or not ready.",
     shows: "A claim with a dataSource stays Pending, with \"error getting handle for DataSource\".",
     waiting: "Yes while a snapshot or clone is in progress; no if the source is missing or has failed.",
-    remedy: "Check the source's name, namespace and status, and that the snapshot controller or volume populator
-        runs.",
+    remedy: "Check the source's name, namespace and status, and that the snapshot controller or volume populator runs.",
     avoid: "Do not drop the dataSource to get the Pod going: it would start on an empty volume.",
     blame: Blame::Workload,
-    advice: Some(advice),
 };
 
 enum Fault {
@@ -72,15 +70,11 @@ pub fn awaiting_populator(volume: &ResolvedVolume, request: &Request) -> Option<
         source.name
     );
     let finding = Finding::new(volume, Cause::DataSourceNotReady, Stage::Claim, Confidence::Likely, summary);
-    Some(
-        finding
-            .outlook(Outlook::Unknown)
-            .fact(Kind::PersistentVolumeClaim, &volume.claim_key.name, fact)
-            .step(Step::new(check)),
-    )
+    let finding = finding.outlook(Outlook::Unknown).fact(Kind::PersistentVolumeClaim, &volume.claim_key.name, fact);
+    Some(finding.step(Step::new(check)))
 }
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let verdict = format!("the snapshot or volume that {} copies is missing or not ready", names.the_claim());
     Advice::new(verdict).outlook(Outlook::Unknown).steps([
         names.describe_claim("See which source the claim names, under DataSource."),

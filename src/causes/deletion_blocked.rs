@@ -2,14 +2,13 @@ use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "A PV or claim cannot finish deleting.",
-    shows: "It stays Terminating, or a PV with reclaim policy Delete stays Released or Failed. A finalizer waits for
-        a Pod, an attachment, a snapshot or the driver.",
+    shows: "It stays Terminating, or a PV with reclaim policy Delete stays Released or Failed. A finalizer waits for a
+        Pod, an attachment, a snapshot or the driver.",
     waiting: "Only while the thing that it waits for is itself going away.",
     remedy: "If a claim's data is still needed, first set its PV's reclaim policy to Retain. Then resolve what the
         finalizer waits for. Even a finished Pod keeps a claim until that Pod is deleted.",
     avoid: "Do not strip finalizers. That leaks the disk, or takes it from a Pod that uses it.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
 const KEEP_FINALIZERS: &str =
@@ -163,7 +162,7 @@ pub fn of_claim(view: &View, volume: &ResolvedVolume, deletion: &Deletion) -> Op
     ]))
 }
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     Advice::new(format!("{} cannot finish deleting", names.the_volume()))
         .steps([names.describe_volume("Read the PV's finalizers and events."), names.attachments()])
 }

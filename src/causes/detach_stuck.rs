@@ -10,7 +10,6 @@ pub const ENTRY: Entry = Entry {
     avoid: "Do not remove the finalizer while the disk is attached: Kubernetes would forget a disk that the machine
         still has.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
 /// A detach that has failed, or has had no answer for too long.
@@ -96,7 +95,7 @@ pub fn not_begun(volume: &ResolvedVolume, hold: &Hold, node_has_let_go: bool) ->
         ))
 }
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let verdict = format!("the earlier attachment of {} has not ended", names.the_volume());
     Advice::new(verdict).outlook(Outlook::Unknown).steps([
         names.attachments(),

@@ -9,10 +9,9 @@ pub const ENTRY: Entry = Entry {
         uses multipath, or let the other mount end.",
     avoid: "Do not force mkfs or fsck on a device that is in use.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let fix = match (names.stage, names.system()) {
         (Stage::Attach, _) => {
             "If a disk that Kubernetes does not know has that device name, move the Pod to another node."

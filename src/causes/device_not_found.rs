@@ -5,14 +5,14 @@ pub const ENTRY: Entry = Entry {
     shows: "\"failed to find device path\", a device that \"does not exist\", or a failed iSCSI or NVMe discovery or
         login.",
     waiting: "For a few seconds after an attach; seldom longer.",
-    remedy: "Check that the provider has the disk on this machine, then the node's kernel log and udev links. For a
-        SAN, check the route to the portal, the initiator's name and its credentials.",
+    remedy:
+        "Check that the provider has the disk on this machine, then the node's kernel log and udev links. For a SAN,
+        check the route to the portal, the initiator's name and its credentials.",
     avoid: "Do not mount or format a device by guessing its name.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let transport = match names.system() {
         System::Vsphere => "Check that the VM has disk.EnableUUID set, and a paravirtual SCSI controller.",
         System::Ebs | System::AzureDisk | System::GcePd | System::Cinder | System::DigitalOcean | System::Hetzner => {

@@ -5,14 +5,13 @@ pub const ENTRY: Entry = Entry {
     shows: "VolumeInUse, \"already attached\" or a lock on the disk, with no VolumeAttachment to match. It follows a
         removed finalizer, a manual attach, a backup job, or another cluster using the disk.",
     waiting: "Only if a detach is under way.",
-    remedy: "Ask the provider which machine has it. Make sure that nothing there has it mounted, then detach it at
-        the provider.",
+    remedy: "Ask the provider which machine has it. Make sure that nothing there has it mounted, then detach it at the
+        provider.",
     avoid: "Do not force a detach or break a lock while that machine may be writing.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let find = match names.system() {
         System::Ceph => "list the image's watchers with rbd status",
         _ => "see which machine has it",

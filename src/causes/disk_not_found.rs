@@ -9,10 +9,9 @@ pub const ENTRY: Entry = Entry {
     avoid: "Do not delete the claim or PV until you know where the data is. The disk may only be hidden from the
         driver.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     Advice::new(format!("the disk or share behind {} cannot be found", names.the_volume())).steps([
         storage_system::disk(
             names,

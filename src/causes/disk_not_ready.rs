@@ -5,13 +5,11 @@ pub const ENTRY: Entry = Entry {
     shows: "\"not ready for workloads\", IncorrectState, or a status such as error, creating or detaching.",
     waiting: "Yes while it is being created or rebuilt; no once it is faulted.",
     remedy: "Read the disk's state and its replicas' health at the storage system, and repair it there.",
-    avoid: "Do not delete replicas or reset the disk's state without a backup. A failed replica may be the last
-        copy.",
+    avoid: "Do not delete replicas or reset the disk's state without a backup. A failed replica may be the last copy.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let verdict = format!("the disk behind {} is not in a usable state", names.the_volume());
     Advice::new(verdict).outlook(Outlook::Unknown).steps([
         storage_system::disk(names, "read its state"),

@@ -9,7 +9,6 @@ pub const ENTRY: Entry = Entry {
         version.",
     avoid: "Do not bind the driver to cluster-admin.",
     blame: Blame::DriverController,
-    advice: Some(advice),
 };
 
 /// The API server has said that the attacher may not report on an attachment.
@@ -35,7 +34,7 @@ pub fn denial(error: &ErrorMessage) -> Option<Evidence> {
     Some(evidence(error.kind, &error.name, text::shorten(&fact, 600)))
 }
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let step = Step::new(
         "Give the account that the error names that verb on that resource, where the driver's roles are declared. \
          After an upgrade, apply the roles that come with the new version.",

@@ -5,14 +5,13 @@ pub const ENTRY: Entry = Entry {
     shows: "Errors about missing cloud configuration, a missing provider or helper sidecar, paths under the kubelet's
         directory, or an API that the other side does not know.",
     waiting: "No.",
-    remedy: "Compare the installation with the driver's documentation for this distribution and version. MicroK8s,
-        k0s and some others keep the kubelet's directory elsewhere.",
+    remedy: "Compare the installation with the driver's documentation for this distribution and version. MicroK8s, k0s
+        and some others keep the kubelet's directory elsewhere.",
     avoid: "Do not recreate claims or workloads. The fault is the driver's.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let check = match (names.system(), names.stage) {
         (System::SecretsStore, _) => {
             "Check that the provider that the SecretProviderClass names runs on the node, and shares the driver's \

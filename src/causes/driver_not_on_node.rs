@@ -2,14 +2,15 @@ use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "The driver's node plugin is not registered on the node, or its socket is dead.",
-    shows: "\"not found in the list of registered CSI drivers\", \"CSINode does not contain driver\", a missing
-        topology key or node ID, or a refused connection to the plugin's socket.",
+    shows:
+        "\"not found in the list of registered CSI drivers\", \"CSINode does not contain driver\", a missing topology
+        key or node ID, or a refused connection to the plugin's socket.",
     waiting: "For a minute or two on a new node, or while the plugin restarts.",
-    remedy: "Check that the plugin's DaemonSet has a healthy Pod on the node. Look at its tolerations, its node
-        selector and the kubelet directory that it registers in.",
+    remedy:
+        "Check that the plugin's DaemonSet has a healthy Pod on the node. Look at its tolerations, its node selector
+        and the kubelet directory that it registers in.",
     avoid: "Do not edit the CSINode object. The kubelet writes it when the plugin registers.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
 /// For a Pod that waits without a telling error.
@@ -25,7 +26,7 @@ pub fn check(view: &View, volume: &ResolvedVolume) -> Option<Finding> {
     Some(finding.driver(&driver::plugin(view, driver, &node)).step(Step::new(fix)))
 }
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     Advice::new(format!("{} is not registered or not running on {}", names.the_driver(), names.the_node())).steps([
         Step::new("See which drivers are registered on the node.")
             .run(command!("kubectl describe csinode {}", names.node)),

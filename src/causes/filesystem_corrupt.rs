@@ -6,15 +6,13 @@ pub const ENTRY: Entry = Entry {
         superblock\" can also mean a refused mount option, a duplicate XFS UUID or a kernel too old for the
         filesystem.",
     waiting: "No.",
-    remedy: "Read the node's kernel log for the real reason. Take a snapshot, then repair the unmounted filesystem
-        with e2fsck or xfs_repair, or restore a backup.",
-    avoid: "Do not repair without a snapshot, or while it is mounted anywhere. `xfs_repair -L` discards recent
-        writes.",
+    remedy: "Read the node's kernel log for the real reason. Take a snapshot, then repair the unmounted filesystem with
+        e2fsck or xfs_repair, or restore a backup.",
+    avoid: "Do not repair without a snapshot, or while it is mounted anywhere. `xfs_repair -L` discards recent writes.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let look = names.kernel_log("a refused option, a duplicate UUID or an unknown feature needs no repair.");
     let verdict =
         format!("the filesystem of {} is damaged, or {} cannot read it", names.the_volume(), names.the_node());

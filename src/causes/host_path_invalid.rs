@@ -10,10 +10,9 @@ pub const ENTRY: Entry = Entry {
     avoid: "Do not create an empty folder where a data disk should be mounted. The Pod would start empty and write to
         the node's root disk.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let (path, volume, node) = (named("path", names.object), names.the_volume(), names.the_node());
     Advice::new(format!("{path} of {volume} is missing or unusable on {node}")).steps([
         names.on_node("see what is at the path.").run(command!("ls -ld {}", names.object)),

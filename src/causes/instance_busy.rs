@@ -8,10 +8,9 @@ pub const ENTRY: Entry = Entry {
         node.",
     avoid: "Do not cancel a migration or backup without knowing whose it is.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let verdict = format!("{} while the machine behind {} is locked or busy", names.blocked(), names.the_node());
     Advice::new(verdict).outlook(Outlook::Unknown).steps([
         storage_system::machine(names, "read its state and running tasks"),

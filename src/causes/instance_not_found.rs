@@ -5,14 +5,13 @@ pub const ENTRY: Entry = Entry {
     shows: "\"instance not found\" or the like: the machine was deleted, renamed or cloned, is in another account, or
         was never registered with the array.",
     waiting: "Only if the node is being replaced.",
-    remedy: "Compare the Node's providerID and its ID in CSINode with the provider's inventory. Correct the identity
-        or the driver's scope, or replace the node.",
+    remedy: "Compare the Node's providerID and its ID in CSINode with the provider's inventory. Correct the identity or
+        the driver's scope, or replace the node.",
     avoid: "Do not touch the disk or the claim. The fault is the node's.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let (node, volume) = (names.the_node(), names.the_volume());
     Advice::new(format!("the provider does not know the machine behind {node}, which needs {volume}")).steps([
         storage_system::machine(names, "check that it exists where the driver looks"),

@@ -9,10 +9,9 @@ pub const ENTRY: Entry = Entry {
         changed, so replace the class; existing PVs keep their own copy of its settings.",
     avoid: "Do not delete a bound claim to change a setting.",
     blame: Blame::Workload,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let steps = if names.stage == Stage::Claim {
         vec![
             names.describe_claim("Check the claim's access modes, volume mode and size against the error."),

@@ -7,10 +7,9 @@ pub const ENTRY: Entry = Entry {
     remedy: "Add the key, or correct the volume's items. Keys are case-sensitive.",
     avoid: "Do not print the Secret's values to see its keys.",
     blame: Blame::Workload,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let object =
         named(if names.object_kind.is_empty() { "ConfigMap or Secret" } else { names.object_kind }, names.object);
     Advice::new(format!("{object} lacks a key that {} needs", names.the_volume())).steps([

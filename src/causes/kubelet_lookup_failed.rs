@@ -5,14 +5,14 @@ pub const ENTRY: Entry = Entry {
     shows: "\"failed to sync cache\", \"not registered\" or \"no relationship found between node\". The object itself
         may be fine.",
     waiting: "Usually, for a minute or so after a restart or under load.",
-    remedy: "If it lasts, check the API server's health, the node's connection to it, and that the kubelet's
-        credentials carry the node's name. Then restart the kubelet.",
+    remedy:
+        "If it lasts, check the API server's health, the node's connection to it, and that the kubelet's credentials
+        carry the node's name. Then restart the kubelet.",
     avoid: "Do not widen the nodes' permissions.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let verdict =
         format!("the kubelet on {} cannot read an object that {} needs", names.the_node(), names.the_volume());
     Advice::new(verdict).outlook(Outlook::Unknown).steps([

@@ -1,7 +1,7 @@
 //! A file for each cause: its manual page, its checks on objects, and its summary, evidence and steps.
 //!
 //! `cause.rs` lists them, and `walk` decides which is asked when. rustfmt does not follow a macro to its files, so
-//! format them with `cargo fmt -- src/causes/*.rs`.
+//! format them with `cargo fmt --all -- src/causes/*.rs`.
 
 #[cfg(test)]
 mod tests;
@@ -18,13 +18,17 @@ macro_rules! files {
         pub fn entry(cause: Cause) -> &'static Entry {
             match cause { $(Cause::$cause => &$file::ENTRY),+ }
         }
+
+        fn own_advice(cause: Cause, names: &Names) -> Advice {
+            match cause { $(Cause::$cause => $file::advice(names)),+ }
+        }
     };
 }
 every_cause!(files);
 
 /// For a cause that an error message names.
 pub fn advise(cause: Cause, names: &Names) -> Advice {
-    let mut advice = entry(cause).advice.unwrap_or(unknown::advice)(names);
+    let mut advice = own_advice(cause, names);
     if names.tanzu_guest {
         advice.steps.splice(0..0, storage_system::supervisor(names));
     }

@@ -2,17 +2,16 @@ use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "The node lacks a mount helper, daemon or kernel module.",
-    shows: "\"executable file not found\", \"unknown filesystem type\", \"you might need a helper program\", or
-        iscsid or rpc.statd not running. \"bad superblock\" on a network filesystem means this too.",
+    shows: "\"executable file not found\", \"unknown filesystem type\", \"you might need a helper program\", or iscsid
+        or rpc.statd not running. \"bad superblock\" on a network filesystem means this too.",
     waiting: "No.",
     remedy: "Install and start it in the node image, so that new nodes have it: nfs-common or nfs-utils, cifs-utils,
         open-iscsi, or the module that the error names.",
     avoid: "Do not run fsck. Nothing is wrong with the volume.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let needs = match names.system() {
         System::Longhorn => "open-iscsi with iscsid running, and an NFSv4 client for ReadWriteMany",
         System::Ceph => "the rbd or ceph kernel module",

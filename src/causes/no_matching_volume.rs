@@ -6,11 +6,10 @@ pub const ENTRY: Entry = Entry {
     shows: "The claim stays Pending with FailedBinding or VolumeMismatch. PVs differ from it in size, class, access
         mode, volume mode or labels, or still name an earlier claim.",
     waiting: "No.",
-    remedy: "Name a class that has a provisioner, set a default class, or supply a PV that fits. A Released PV can
-        bind again once its old claimRef is cleared.",
+    remedy: "Name a class that has a provisioner, set a default class, or supply a PV that fits. A Released PV can bind
+        again once its old claimRef is cleared.",
     avoid: "Do not clear a claimRef without knowing whose data the PV holds: the next claim gets that data.",
     blame: Blame::Workload,
-    advice: Some(advice),
 };
 
 const NEAR_MISSES: usize = 5;
@@ -102,7 +101,7 @@ fn steps(claim: &Claim, released: Option<&PersistentVolume>) -> Vec<Step> {
     }
 }
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     Advice::new(format!("no PV fits {}, and nothing provisions one", names.the_claim())).steps([
         Step::new("Compare the PVs' size, class, access modes and claim with what is asked for.")
             .run(command!("kubectl get pv")),

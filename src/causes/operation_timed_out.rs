@@ -9,10 +9,9 @@ pub const ENTRY: Entry = Entry {
         backend.",
     avoid: "Do not restart the node plugin while it may be formatting or repairing a filesystem.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let look = match names.stage {
         Stage::Claim | Stage::Schedule => storage_system::backend(names, "Check that the storage system is healthy."),
         Stage::Attach | Stage::Release => {

@@ -1,18 +1,19 @@
 use crate::wording::prelude::*;
 use std::time::Duration;
 
+/// No error message names it.
+pub use super::unknown::advice;
+
 pub const ENTRY: Entry = Entry {
     meaning: "A VolumeAttachment names a Node that no longer exists.",
     shows: "After a node is replaced, its attachment remains, often with a detach error. The volume cannot attach
         elsewhere, or its PV cannot be deleted.",
     waiting: "For a few minutes. After that the detach is failing and will keep failing.",
-    remedy: "Confirm that the machine is gone or off, then delete the attachment so that the driver detaches the
-        disk. If that keeps failing, detach the disk at the provider, and only then remove the attacher's
-        finalizer.",
+    remedy: "Confirm that the machine is gone or off, then delete the attachment so that the driver detaches the disk.
+        If that keeps failing, detach the disk at the provider, and only then remove the attacher's finalizer.",
     avoid: "Do not start with the finalizer. A deleted Node is no proof that the machine has stopped, and without the
         attachment nothing records that the provider still holds the disk.",
     blame: Blame::Node,
-    advice: None,
 };
 
 /// The garbage collector's quarantine and cycle for the Pods of a deleted Node, with some slack.

@@ -2,17 +2,17 @@ use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "Applying fsGroup or SELinux labels fails, conflicts or takes very long.",
-    shows: "\"applyFSGroup failed\", \"Setting volume ownership is taking longer than expected\", or conflicting
-        SELinux labels.",
+    shows:
+        "\"applyFSGroup failed\", \"Setting volume ownership is taking longer than expected\", or conflicting SELinux
+        labels.",
     waiting: "Yes while the count of processed files grows; no after an error.",
-    remedy: "Set `fsGroupChangePolicy: OnRootMismatch` for large volumes. Where the server forbids chown, drop
-        fsGroup and set the owner there. Give Pods that share a volume one SELinux label.",
+    remedy: "Set `fsGroupChangePolicy: OnRootMismatch` for large volumes. Where the server forbids chown, drop fsGroup
+        and set the owner there. Give Pods that share a volume one SELinux label.",
     avoid: "Do not restart the Pod during a long ownership change. It starts over.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let verdict = format!("setting the owner or SELinux label of the files in {} fails or is slow", names.the_volume());
     Advice::new(verdict).outlook(Outlook::Unknown).steps([
         names.pod_field("See which fsGroup and SELinux label the Pod asks for.", "{.spec.securityContext}"),

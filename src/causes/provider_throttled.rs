@@ -5,14 +5,14 @@ pub const ENTRY: Entry = Entry {
     shows: "429, RequestLimitExceeded or \"rate limit\", often during a large rollout or with several clusters in one
         account.",
     waiting: "Usually. The driver backs off and retries.",
-    remedy: "Pause large rollouts and scale-ups. If it lasts, find what else uses the account's API budget, or ask
-        for a higher limit.",
+    remedy:
+        "Pause large rollouts and scale-ups. If it lasts, find what else uses the account's API budget, or ask for a
+        higher limit.",
     avoid: "Do not recreate Pods or restart the driver. Both make more calls.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let verdict = format!("{} while the provider limits the calls of {}", names.blocked(), names.the_driver());
     Advice::new(verdict).outlook(Outlook::ClearsByItself).steps([
         Step::new("Wait, and pause large rollouts. The driver retries; recreating Pods only makes more calls."),

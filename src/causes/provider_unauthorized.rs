@@ -9,10 +9,9 @@ pub const ENTRY: Entry = Entry {
         drivers read credentials only at start.",
     avoid: "Do not grant an administrator's role, or paste credentials into a ticket.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let (blocked, driver) = (names.blocked(), names.the_driver());
     Advice::new(format!("{blocked} because {driver} lacks credentials or a key that the provider accepts")).steps([
         Step::new(credentials(names)),

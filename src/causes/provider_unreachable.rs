@@ -9,10 +9,9 @@ pub const ENTRY: Entry = Entry {
     avoid: "Do not restart Pods whose volumes work: they may not get them back until the API returns. Do not turn off
         certificate checks.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let verdict = format!("{} because {} cannot reach its provider's API", names.blocked(), names.the_driver());
     Advice::new(verdict).outlook(Outlook::Unknown).steps([
         storage_system::backend(names, "Check that the provider or storage system is up."),

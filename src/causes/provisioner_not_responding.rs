@@ -8,7 +8,6 @@ pub const ENTRY: Entry = Entry {
         controller Pod runs, and that its csi-provisioner container holds its Lease.",
     avoid: "Recreating the claim changes nothing.",
     blame: Blame::DriverController,
-    advice: Some(advice),
 };
 
 /// Without the claim's Events, the provisioner may have said something after all.
@@ -27,7 +26,7 @@ pub fn finding(volume: &ResolvedVolume, health: &DriverHealth, events_were_seen:
         .steps((!health.is_failing()).then(|| spelling.run(command!("kubectl get storageclass {}", volume.class()))))
 }
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     Advice::new(format!("{} does not answer the request for {}", names.the_driver(), names.the_claim())).steps([
         find_sidecar("csi-provisioner"),
         names.describe_class("Check that the class's provisioner is spelt exactly as the driver's name."),

@@ -5,13 +5,11 @@ pub const ENTRY: Entry = Entry {
     shows: "The error names the quota, and often its limit and use.",
     waiting: "No, unless other volumes are about to be released.",
     remedy: "Raise the quota or ask for less. The request is retried by itself.",
-    avoid: "Do not delete disks to make room just because they are unattached: they may belong to a stopped
-        workload.",
+    avoid: "Do not delete disks to make room just because they are unattached: they may belong to a stopped workload.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     Advice::new(format!("{} because a quota is used up", names.blocked())).steps([
         look_up_quota(names),
         Step::new("If it names a ResourceQuota, see what the namespace has left.")

@@ -4,24 +4,26 @@ use crate::{
 };
 use {rollout::Basis, rollout_steps::NO_SURGE};
 
+/// No error message names it.
+pub use super::unknown::advice;
+
 pub const ENTRY: Entry = Entry {
     meaning: "A rollout's new Pod waits for a volume that the old Pod keeps until the new one is ready.",
     shows: "A Deployment with a ReadWriteOnce claim stalls in mid-rollout: the new Pod is on another node, in
-        ContainerCreating, often with a Multi-Attach warning. With ReadWriteOncePod it stays Pending instead. With
-        one replica the default maxUnavailable of 25% rounds down to 0, so the old Pod may not stop first.",
+        ContainerCreating, often with a Multi-Attach warning. With ReadWriteOncePod it stays Pending instead. With one
+        replica the default maxUnavailable of 25% rounds down to 0, so the old Pod may not stop first.",
     waiting: "No. The rollout passes its progress deadline and stays as it is.",
-    remedy: "First make sure that no other Pod uses the volume and that the new Pod can start; `diagnose` checks. To
-        end only this stall, scale the old ReplicaSet to 0. For good, make the Deployment stop the old Pod first,
-        where it is declared: maxSurge: 0 with maxUnavailable: 1. On one node the new Pod then starts while the old
-        one is still terminating; type: Recreate waits, but server-side apply, as in Helm 4, takes it only as a
-        second change. Each costs a short outage. With ReadWriteOnce, a required podAffinity to its own Pods costs
-        none, at the price of two writers for a moment and room for both. Several replicas need a StatefulSet or a
-        ReadWriteMany volume; no strategy cures that.",
-    avoid: "Deleting the old Pod does not help, as its ReplicaSet makes another. Stopping it while a worker
-        or a backup shares the claim leaves the app down. Never delete the VolumeAttachment
-        while the old Pod writes to the disk.",
+    remedy:
+        "First make sure that no other Pod uses the volume and that the new Pod can start; `diagnose` checks. To end
+        only this stall, scale the old ReplicaSet to 0. For good, make the Deployment stop the old Pod first, where it
+        is declared: maxSurge: 0 with maxUnavailable: 1. On one node the new Pod then starts while the old one is still
+        terminating; type: Recreate waits, but server-side apply, as in Helm 4, takes it only as a second change. Each
+        costs a short outage. With ReadWriteOnce, a required podAffinity to its own Pods costs none, at the price of two
+        writers for a moment and room for both. Several replicas need a StatefulSet or a ReadWriteMany volume; no
+        strategy cures that.",
+    avoid: "Deleting the old Pod does not help, as its ReplicaSet makes another. Stopping it while a worker or a backup
+        shares the claim leaves the app down. Never delete the VolumeAttachment while the old Pod writes to the disk.",
     blame: Blame::Workload,
-    advice: None,
 };
 
 /// It has no steps until `advise` has seen all of the Pod's volumes.

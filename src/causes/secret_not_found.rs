@@ -8,10 +8,9 @@ pub const ENTRY: Entry = Entry {
         class or PV says.",
     avoid: "Do not create an empty placeholder. The Pod would start without its credentials.",
     blame: Blame::Workload,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     if names.system() == System::SecretsStore {
         let class = named("SecretProviderClass", names.object);
         return Advice::new(format!("{class}, or a secret that it needs, does not exist")).steps([

@@ -2,17 +2,18 @@ use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "A network filesystem's server refuses this client or identity.",
-    shows: "\"access denied by server\" or \"mount error(13)\". Some NFS servers say the same of a path that they do
-        not export.",
+    shows:
+        "\"access denied by server\" or \"mount error(13)\". Some NFS servers say the same of a path that they do not
+        export.",
     waiting: "No.",
-    remedy: "Allow the node's address in the export or the share's network rules, and check the path. For SMB or
-        CephFS, check the credentials in the driver's Secret.",
+    remedy:
+        "Allow the node's address in the export or the share's network rules, and check the path. For SMB or CephFS,
+        check the credentials in the driver's Secret.",
     avoid: "Do not open the export to everyone.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let check = match names.system() {
         System::Efs => "Check the file system's policy, the access point, and the tls and iam mount options.",
         System::AzureFile => {

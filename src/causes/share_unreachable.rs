@@ -8,10 +8,9 @@ pub const ENTRY: Entry = Entry {
         6789 for Ceph. EFS needs a mount target in the node's zone.",
     avoid: "Do not test only from a Pod. The node mounts, and it usually cannot resolve cluster DNS names.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let is_up = match names.system() {
         System::Efs => Step::new("Check for a mount target in the node's zone, whose security group admits port 2049.")
             .run(command!(

@@ -2,14 +2,12 @@ use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "The claim names a StorageClass that does not exist.",
-    shows: "The claim stays Pending with ProvisioningFailed. Often a manifest from another cluster, or a typing
-        error.",
+    shows: "The claim stays Pending with ProvisioningFailed. Often a manifest from another cluster, or a typing error.",
     waiting: "Only if the class is about to be installed.",
-    remedy: "Create the class, or correct storageClassName where the claim is declared. The field cannot be changed,
-        so the unbound claim has to be made again.",
+    remedy: "Create the class, or correct storageClassName where the claim is declared. The field cannot be changed, so
+        the unbound claim has to be made again.",
     avoid: "Do not expect a default class to step in: it applies only to claims that name none.",
     blame: Blame::Workload,
-    advice: Some(advice),
 };
 
 pub fn finding(view: &View, volume: &ResolvedVolume, confidence: Confidence) -> Finding {
@@ -42,7 +40,7 @@ pub fn finding(view: &View, volume: &ResolvedVolume, confidence: Confidence) -> 
         ])
 }
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let class = named("StorageClass", names.storage_class);
     Advice::new(format!("{class}, which {} asks for, does not exist", names.the_claim())).steps([
         Step::new("Compare the name with the cluster's classes.").run(command!("kubectl get storageclasses")),

@@ -9,10 +9,9 @@ pub const ENTRY: Entry = Entry {
         ConfigMap changed under the Pod, recreate the Pod.",
     avoid: "Do not look for a fault in the storage driver first. The volume itself has mounted.",
     blame: Blame::Workload,
-    advice: Some(advice),
 };
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     Advice::new(format!("a subPath of {} is missing or of the wrong type", names.the_volume())).steps([
         names.pod_field("Compare each subPath with the keys or files that the volume holds.", "{..volumeMounts}"),
         names.kubelet_log(),

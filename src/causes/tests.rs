@@ -51,8 +51,9 @@ fn commands(advice: &Advice) -> String {
 
 #[test]
 fn every_cause_that_a_message_can_name_has_advice_of_its_own() {
-    let lacking: Vec<_> = messages::sample_causes().into_iter().filter(|it| entry(*it).advice.is_none()).collect();
-    assert_eq!(lacking, []);
+    let is_generic = |cause: &Cause| advise(*cause, &KNOWN).summary == advise(Cause::Unknown, &KNOWN).summary;
+    let mut named = messages::sample_causes().into_iter().filter(|cause| *cause != Cause::Unknown);
+    assert_eq!(named.find(is_generic), None);
 }
 
 #[test]

@@ -4,16 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub const ENTRY: Entry = Entry {
     meaning: "No node suits both the volume and the Pod.",
-    shows: "The scheduler reports a conflict with the volume's node affinity or zone, or the provider refuses an
-        attach across zones. The nodes that can reach the disk are absent, cordoned, tainted or lack what the Pod
-        asks for.",
+    shows: "The scheduler reports a conflict with the volume's node affinity or zone, or the provider refuses an attach
+        across zones. The nodes that can reach the disk are absent, cordoned, tainted or lack what the Pod asks for.",
     waiting: "Only if an autoscaler can add a fitting node where the volume is.",
-    remedy: "Provide a fitting node in the volume's zone, relax the Pod's constraints, or restore a snapshot in
-        another zone. If two of the Pod's volumes are in different zones, no node can help, and one has to move. Use
+    remedy: "Provide a fitting node in the volume's zone, relax the Pod's constraints, or restore a snapshot in another
+        zone. If two of the Pod's volumes are in different zones, no node can help, and one has to move. Use
         `volumeBindingMode: WaitForFirstConsumer` for new claims.",
     avoid: "Do not edit zone labels or the PV's node affinity. The disk stays where it is.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
 /// For a Pod that the scheduler refuses for these `reasons`, if any of its volumes is tied to a place.
@@ -129,7 +127,7 @@ fn add_node_or_move<'a>(reaches: impl Iterator<Item = &'a Affinity>) -> Vec<Step
     ]
 }
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let volume = names.the_volume();
     let zones = Step::new("Compare that with where the nodes are.")
         .run(command!("kubectl get nodes -L topology.kubernetes.io/zone"));

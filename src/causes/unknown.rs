@@ -2,14 +2,13 @@ use crate::wording::prelude::*;
 
 pub const ENTRY: Entry = Entry {
     meaning: "The Pod is stuck on a volume, and nothing tells why.",
-    shows: "The diagnosis gives the stage and the raw message, if there is one. Events expire after an hour, and a
-        hung mount makes none.",
+    shows: "The diagnosis gives the stage and the raw message, if there is one. Events expire after an hour, and a hung
+        mount makes none.",
     waiting: "There is no telling.",
-    remedy: "Read the message, then the log of whoever acts at that stage: the provisioner for Claim, the attacher
-        for Attach, the kubelet and the node plugin for Mount.",
+    remedy: "Read the message, then the log of whoever acts at that stage: the provisioner for Claim, the attacher for
+        Attach, the kubelet and the node plugin for Mount.",
     avoid: "Do not delete a claim, PV or attachment to see what happens.",
     blame: Blame::Anywhere,
-    advice: Some(advice),
 };
 
 fn unknown(volume: &ResolvedVolume, stage: Stage, summary: String) -> Finding {
@@ -18,13 +17,10 @@ fn unknown(volume: &ResolvedVolume, stage: Stage, summary: String) -> Finding {
 
 pub fn provisioner_has_begun(volume: &ResolvedVolume, health: &DriverHealth) -> Finding {
     let provisioner = provisioner(volume);
-    unknown(
-        volume,
-        Stage::Claim,
-        format!("{provisioner} has begun on {volume}, and reports neither a volume nor an error."),
-    )
-    .fact(Kind::PersistentVolumeClaim, &volume.claim_key.name, "has a Provisioning Event, and nothing after it")
-    .step(health.next_step().unwrap_or_else(find_provisioner))
+    let summary = format!("{provisioner} has begun on {volume}, and reports neither a volume nor an error.");
+    unknown(volume, Stage::Claim, summary)
+        .fact(Kind::PersistentVolumeClaim, &volume.claim_key.name, "has a Provisioning Event, and nothing after it")
+        .step(health.next_step().unwrap_or_else(find_provisioner))
 }
 
 /// If the Pod has waited long, while its attachment is too new to judge.
@@ -71,16 +67,13 @@ pub fn silent_mount(view: &View, volume: &ResolvedVolume, pod: &Pod) -> Finding 
     let read = Step::new(format!(
         "On {node}, read the kubelet's log: a mount that hangs, or a slow change of ownership, shows only there."
     ));
-    unknown(
-        volume,
-        Stage::Mount,
-        format!("The Pod waits for {volume} to be mounted on {node}, and nothing reports why."),
-    )
-    .provisional()
-    .broken_link(Part::Node, node, "no mount, and no error")
-    .fact(Kind::Pod, pod.meta.name(), fact)
-    .driver(&driver::plugin(view, &volume.driver, node))
-    .step(read.run(command!("journalctl -u kubelet --since -30min")))
+    let summary = format!("The Pod waits for {volume} to be mounted on {node}, and nothing reports why.");
+    unknown(volume, Stage::Mount, summary)
+        .provisional()
+        .broken_link(Part::Node, node, "no mount, and no error")
+        .fact(Kind::Pod, pod.meta.name(), fact)
+        .driver(&driver::plugin(view, &volume.driver, node))
+        .step(read.run(command!("journalctl -u kubelet --since -30min")))
 }
 
 pub fn advice(names: &Names) -> Advice {

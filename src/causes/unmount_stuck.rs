@@ -1,16 +1,18 @@
 use crate::wording::prelude::*;
 
+/// No error message names it.
+pub use super::unknown::advice;
+
 pub const ENTRY: Entry = Entry {
     meaning: "A Ready node does not give the volume up although its Pod has stopped or gone.",
     shows: "The volume stays in the Node's volumesInUse, or the Pod stays Terminating with its containers stopped.
         Unmount errors make no Event; they are only in the kubelet's log.",
     waiting: "Seldom. Kubernetes does not force a detach from a healthy node.",
-    remedy: "Read the kubelet's and the node plugin's logs on that node. Restore the plugin or the file server, or
-        stop the process that keeps the mount open. Failing that, drain and reboot the node.",
+    remedy: "Read the kubelet's and the node plugin's logs on that node. Restore the plugin or the file server, or stop
+        the process that keeps the mount open. Failing that, drain and reboot the node.",
     avoid: "Do not delete the Pod's folder under the kubelet's directory: if the volume is still mounted there, that
         deletes its data.",
     blame: Blame::Anywhere,
-    advice: None,
 };
 
 /// For a Pod that has stopped and is past its deletion time.

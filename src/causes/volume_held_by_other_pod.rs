@@ -12,7 +12,6 @@ pub const ENTRY: Entry = Entry {
     avoid: "Do not force a detach under a running Pod, or edit the PV's access modes: neither makes the disk
         shareable.",
     blame: Blame::Workload,
-    advice: Some(advice),
 };
 
 /// After a holder's grace period: time to unmount, detach and attach.
@@ -194,7 +193,7 @@ fn among_strangers(hold: &Hold) -> [Step; 2] {
     ]
 }
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     let fix = match names.owner_kind {
         "StatefulSet" => {
             "If the holder is another Pod of this StatefulSet, give each its own claim with volumeClaimTemplates. If \

@@ -1,18 +1,21 @@
 use crate::wording::prelude::*;
 
+/// No error message names it.
+pub use super::unknown::advice;
+
 pub const ENTRY: Entry = Entry {
     meaning: "The node that holds the volume is not Ready and cannot confirm that it has let go.",
-    shows: "The old Pod stays Terminating on a NotReady node. Its replacement waits for the volume or, in a
-        StatefulSet, is never made.",
-    waiting: "Only if the node comes back. Kubernetes forces a detach six minutes after the old Pod object is gone,
-        but that Pod stays while its kubelet is silent.",
+    shows:
+        "The old Pod stays Terminating on a NotReady node. Its replacement waits for the volume or, in a StatefulSet,
+        is never made.",
+    waiting: "Only if the node comes back. Kubernetes forces a detach six minutes after the old Pod object is gone, but
+        that Pod stays while its kubelet is silent.",
     remedy: "Bring the node back, or confirm at the provider that the machine is off. Then taint it with
         `node.kubernetes.io/out-of-service=nodeshutdown:NoExecute`, which releases its Pods and volumes. Remove the
         taint once the node is repaired.",
     avoid: "Do not taint the node or force-delete the Pod while the machine may still run. Two writers corrupt a
         filesystem.",
     blame: Blame::Node,
-    advice: None,
 };
 
 pub fn check(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Option<Finding> {

@@ -8,7 +8,6 @@ pub const ENTRY: Entry = Entry {
         claimRef to this claim. Otherwise restore from a backup.",
     avoid: "Do not delete the claim first. It is the last record of which volume held the data.",
     blame: Blame::Workload,
-    advice: Some(advice),
 };
 
 /// For a claim that was bound.
@@ -42,7 +41,7 @@ pub fn check(volume: &ResolvedVolume, claim: &Claim) -> Option<Finding> {
     ]))
 }
 
-fn advice(names: &Names) -> Advice {
+pub fn advice(names: &Names) -> Advice {
     Advice::new(format!("the PV of {} is gone", names.the_claim())).steps([
         names.describe_claim("Note the name of the claim's PV, and look for its disk at the provider."),
         Step::new("If the disk exists, recreate the PV with the same name and handle. Otherwise restore a backup."),

@@ -9,7 +9,7 @@ use crate::{
 };
 use anyhow::{Context, bail};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::io::{IsTerminal, Write};
 
 #[derive(clap::Args)]
@@ -60,11 +60,7 @@ pub async fn run(connection: &Connection, scope: &Scope, options: &Options) -> a
 }
 
 /// The diagnosis's UID and its plan, which awaits approval and is the wanted one.
-async fn read_plan(
-    client: &Client,
-    key: &Key,
-    wanted: Option<&str>,
-) -> anyhow::Result<(serde_json::Value, Remediation)> {
+async fn read_plan(client: &Client, key: &Key, wanted: Option<&str>) -> anyhow::Result<(Value, Remediation)> {
     let diagnosis = client.json(&Request::get(Resource::DIAGNOSES, key)).await;
     let diagnosis = diagnosis
         .with_context(|| format!("cannot read diagnosis {key}; find it with `kubectl get volumediagnoses -A`"))?;

@@ -13,6 +13,7 @@ use crate::{
     cause::Cause,
     cluster::{Client, Connection, Fetch, Loader},
     facts::View,
+    index::Index,
     kind::Kind,
     model::{Extra, Key, Name, Workload},
     step::Step,
@@ -21,7 +22,7 @@ use crate::{
 };
 use anstyle::Style;
 use serde::Serialize;
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 /// For a Deployment that has stalled already.
 const STUCK_AFTER: Duration = Duration::from_secs(60);
@@ -45,7 +46,7 @@ struct Warning {
 }
 
 /// The warnings, and the claims that could not be checked.
-fn examine<'i>(view: &View<'i>, deployments: &[Key], files: Option<&Files>) -> (Vec<Warning>, Vec<Key>) {
+fn examine<'i>(view: &View<'i>, deployments: &BTreeSet<Key>, files: Option<&Files>) -> (Vec<Warning>, Vec<Key>) {
     let workloads = || deployments.iter().filter_map(|key| view.get::<Workload>(Kind::Deployment, key).present());
     let warning = |exposure: audit::Exposure<'i>| Warning {
         api_version: API_VERSION,
@@ -68,14 +69,8 @@ fn examine<'i>(view: &View<'i>, deployments: &[Key], files: Option<&Files>) -> (
     (workloads().filter_map(|workload| audit::examine(view, workload)).map(warning).collect(), unseen.collect())
 }
 
-fn deployments(index: &crate::index::Index, namespace: &Name) -> Vec<Key> {
-    let mut keys: Vec<_> = index
-        .keys(Kind::Deployment)
-        .filter(|key| namespace.is_empty() || key.namespace == *namespace)
-        .cloned()
-        .collect();
-    keys.sort();
-    keys
+fn deployments(index: &Index, namespace: &Name) -> BTreeSet<Key> {
+    index.keys(Kind::Deployment).filter(|key| namespace.is_empty() || key.namespace == *namespace).cloned().collect()
 }
 
 pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> anyhow::Result<Output> {
@@ -113,17 +108,14 @@ pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> any
         }
         (namespace, found)
     };
-    let checked = if unseen.is_empty() { "" } else { " that could be checked" };
+    let (place, checked) = (place(&namespace), if unseen.is_empty() { "" } else { " that could be checked" });
     if !unseen.is_empty() {
         note(format!("note: not checked, since these claims were not found: {}", text::list(unseen)));
     }
     let text = match inputs.output {
         Some(format) => format.list(warnings.iter().map(serde_json::to_value).collect::<Result<_, _>>()?)?,
         None if warnings.is_empty() => {
-            format!(
-                "No Deployment{}{checked} will stall on a volume at its next rollout or scale-up.\n",
-                place(&namespace)
-            )
+            format!("No Deployment{place}{checked} will stall on a volume at its next rollout or scale-up.\n")
         }
         None => render(&warnings),
     };

@@ -31,11 +31,8 @@ pub fn note_missing_kinds(index: &Index, examination: &Examination, is_pasted: b
         StorageClass => at(&[Stage::Claim]),
         _ => false,
     };
-    let missing: Vec<_> = Kind::CORE
-        .iter()
-        .filter(|kind| matters(kind) && !index.coverage.has_any(**kind))
-        .map(|kind| kind.plural())
-        .collect();
+    let missing = Kind::CORE.iter().filter(|kind| matters(kind) && !index.coverage.has_any(**kind));
+    let missing: Vec<_> = missing.map(|kind| kind.plural()).collect();
     if !examination.unexplained.is_empty() && !missing.is_empty() {
         let names = text::list(examination.unexplained.iter().map(|subject| &subject.key));
         note(format!("note: the input does not show what these Pods wait for, so a volume is not ruled out: {names}"));

@@ -99,13 +99,8 @@ async fn run(Cli { command, connection, scope }: Cli) -> anyhow::Result<Output> 
         Command::Run(options) => controller::run(&connection, options).await.map(|()| String::new())?.into(),
         Command::Crds => api::crds()?.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join("---\n").into(),
         Command::Completion { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(
-                shell,
-                &mut explain::with_cause_hints(Cli::command()),
-                "volume-doctor",
-                &mut script,
-            );
+            let (mut command, mut script) = (explain::with_cause_hints(Cli::command()), Vec::new());
+            clap_complete::generate(shell, &mut command, "volume-doctor", &mut script);
             String::from_utf8(script)?.into()
         }
     })

@@ -18,11 +18,8 @@ pub struct Scope {
 impl Scope {
     /// Empty for all namespaces.
     pub fn in_cluster(&self, client: &Client) -> Name {
-        Name::new(if self.all_namespaces {
-            ""
-        } else {
-            self.namespace.as_deref().unwrap_or(client.default_namespace())
-        })
+        let chosen = self.namespace.as_deref().unwrap_or(client.default_namespace());
+        Name::new(if self.all_namespaces { "" } else { chosen })
     }
 
     pub fn in_files(&self) -> Name {

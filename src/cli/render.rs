@@ -2,11 +2,11 @@
 
 use super::page::*;
 use crate::{
-    api::SharedFate,
-    cause::{Cause, Confidence, Outlook},
+    api::{Evidence, SharedFate},
+    cause::{Cause, Outlook},
     text,
     time::{Time, brief},
-    walk::Verdict,
+    walk::{Subject, Verdict},
     wording::{Finding, Link, Part},
 };
 use anstyle::Style;
@@ -19,13 +19,8 @@ impl Page {
         let name = |link: &Link| text::shorten(&abridged(&link.name), 60).into_owned();
         let width = links.iter().map(|link| name(link).chars().count()).max().unwrap_or(0);
         for (position, link) in links.iter().enumerate() {
-            let arrow = if link.broken {
-                "✗"
-            } else if position == 0 {
-                " "
-            } else {
-                "→"
-            };
+            let arrow = if position == 0 { " " } else { "→" };
+            let arrow = if link.broken { "✗" } else { arrow };
             let row = format!("{arrow} {:11}{:width$}  ", noun(link.part), name(link));
             self.line(match link.broken {
                 true => format!("    {}", paint(RED, format!("{row}{}", link.state).trim_end())),
@@ -52,17 +47,13 @@ impl Page {
         if let Some(fate) = fate {
             self.paragraph("  ", YELLOW, &fate.message);
         }
-        let mut untold = finding.published.evidence.iter().collect::<Vec<_>>();
-        finding.drawn_evidence.filter(|at| *at < untold.len()).map(|at| untold.remove(at));
+        let evidence = finding.published.evidence.iter().enumerate();
+        let untold: Vec<_> = evidence.filter(|(at, _)| Some(*at) != finding.drawn_evidence).collect();
         if !untold.is_empty() {
             self.heading("Evidence");
         }
-        for evidence in untold {
-            self.paragraph(
-                "    - ",
-                Style::new(),
-                &format!("{}: {}", title(&evidence.object.kind, &evidence.object.name), evidence.fact),
-            );
+        for (_, Evidence { object, fact }) in untold {
+            self.paragraph("    - ", Style::new(), &format!("{}: {fact}", title(&object.kind, &object.name)));
         }
         self.heading("What to do");
         self.steps(&finding.published.steps);
@@ -70,23 +61,11 @@ impl Page {
 
     fn entry(&mut self, (verdict, fate): Entry, alike: &[Entry], now: Time) {
         let main = &verdict.main.published;
-        let age = verdict
-            .since
-            .filter(|since| now.since(*since).as_secs() > 0)
-            .map(|since| format!(", stuck for {}", brief(now.since(since))));
-        let age = age.unwrap_or_default();
-        let sureness = match main.confidence {
-            Confidence::Confirmed => "confirmed",
-            Confidence::Likely => "likely",
-            Confidence::Possible => "possible",
-        };
-        let detail = paint(DIM, format!("({sureness}; at {}{age})", main.stage));
-        self.line(format!(
-            "{}  {} {}  {detail}",
-            paint(RED, main.cause),
-            verdict.subject.kind,
-            paint(BOLD, &verdict.subject.key)
-        ));
+        let age = verdict.since.map(|since| now.since(since)).filter(|age| age.as_secs() > 0);
+        let age = age.map(|age| format!(", stuck for {}", brief(age))).unwrap_or_default();
+        let detail = paint(DIM, format!("({}; at {}{age})", main.confidence.code().to_lowercase(), main.stage));
+        let Subject { kind, key } = &verdict.subject;
+        self.line(format!("{}  {kind} {}  {detail}", paint(RED, main.cause), paint(BOLD, key)));
         if !alike.is_empty() {
             let names = text::list(alike.iter().map(|(verdict, _)| title(verdict.subject.kind, &verdict.subject.key)));
             self.paragraph("  ", DIM, &format!("The same fault holds {} more: {names}", alike.len()));
@@ -157,9 +136,7 @@ pub fn diagnoses(entries: &[Entry], now: Time) -> String {
         page.entry(*first, alike, now);
     }
     let cause = if let [only] = &groups[..] { only[0].0.cause().code() } else { "CAUSE" };
-    page.line(paint(
-        DIM,
-        format!("{} stuck. More: volume-doctor explain {cause}", text::count(entries.len(), "object")),
-    ));
+    let count = text::count(entries.len(), "object");
+    page.line(paint(DIM, format!("{count} stuck. More: volume-doctor explain {cause}")));
     page.0
 }

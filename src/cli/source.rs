@@ -5,7 +5,7 @@ use crate::{
     cluster::{Client, Fetch, Loader, Request},
     kind::Kind,
     model::{Key, Name},
-    text::{self, place},
+    text::place,
 };
 use anyhow::bail;
 use std::collections::BTreeSet;
@@ -39,10 +39,7 @@ pub fn report_gaps(loader: &Loader) -> bool {
         loader.denied.keys().map(|(kind, _)| *kind).filter(|kind| Kind::CORE.contains(kind)).collect();
     if !denied.is_empty() {
         let kinds = denied.iter().map(|kind| kind.plural()).collect::<Vec<_>>().join(", ");
-        note(format!(
-            "note: you may not read all {}, so whatever needs them was not checked",
-            text::shorten(&kinds, 200)
-        ));
+        note(format!("note: you may not read all {kinds}, so whatever needs them was not checked"));
     }
     !denied.is_empty() || !loader.undecodable.is_empty()
 }

@@ -123,11 +123,8 @@ impl<'c> Loader<'c> {
             }
             (Lookup::EventsAbout(about, key), _) => {
                 let namespace = if key.namespace.is_empty() { Name::new("default") } else { key.namespace.clone() };
-                vec![Fetch::List(
-                    kind,
-                    namespace,
-                    format!("involvedObject.kind={about},involvedObject.name={}", key.name),
-                )]
+                let fields = format!("involvedObject.kind={about},involvedObject.name={}", key.name);
+                vec![Fetch::List(kind, namespace, fields)]
             }
             (Lookup::All(_), _) => vec![Fetch::all(kind, &everywhere)],
             (_, Some(hints)) => hints(lookup).into_iter().map(|key| Fetch::One(kind, key)).collect(),
@@ -213,11 +210,10 @@ async fn read(
             // The server's cache answers several times faster than etcd, but in one piece however large.
             let is_small = !kind.is_namespaced() || *kind == Kind::Pod && !fields.is_empty();
             let list = Request::list(*kind, namespace).param("fieldSelector", fields);
-            match is_small && !consistent {
-                true => drop(
-                    page(&client.text(&list.param("resourceVersion", "0")).await?).map_err(|_| ApiError::Garbled)?,
-                ),
-                false => drop(client.pages(&list, page).await?),
+            if is_small && !consistent {
+                page(&client.text(&list.param("resourceVersion", "0")).await?).map_err(|_| ApiError::Garbled)?;
+            } else {
+                client.pages(&list, page).await?;
             }
         }
     }

@@ -94,11 +94,10 @@ async fn confirm(
 ) -> Result<(), ActionError> {
     let (client, record) = (&controller.client, &plan.record);
     let subject = Subject::from_reference(&record.subject).ok_or_else(|| changed("the subject is unknown"))?;
-    let hints =
-        |lookup: &Lookup| controller.state.borrow().verdicts.engine().index().linked(lookup.clone()).cloned().collect();
+    let hints = |lookup: &Lookup| controller.state.borrow().index().linked(lookup.clone()).cloned().collect();
     let mut loader = Loader::confirming(client, &hints);
     // It may claim no more than the cache, whose hints it relies on.
-    loader.index.coverage = controller.state.borrow().verdicts.engine().index().coverage.clone();
+    loader.index.coverage = controller.state.borrow().index().coverage.clone();
     let situation = |view: &View| Situation::of(view, &walk::examine(view, &subject)?);
     let situation = loader.resolve(controller.options.stuck_after, situation).await.map_err(unconfirmed)?;
     let listed = read_policies(client).await.map_err(unconfirmed)?;
@@ -132,7 +131,7 @@ fn is_same_plan(record: &ActionRecord, fresh: Option<Decision>) -> Result<(), Ac
     match fresh {
         Some(Decision { plan: Some(fresh), .. }) if terms(&fresh.record) == terms(record) => Ok(()),
         Some(Decision { plan: None, remediation, .. }) => {
-            Err(changed(&format!("the plan no longer holds ({})", remediation.message.trim_end_matches('.'))))
+            Err(changed(&format!("the plan no longer holds, and now reads \"{}\"", remediation.message)))
         }
         _ => Err(changed("the plan no longer holds, as the objects or the policy have changed")),
     }

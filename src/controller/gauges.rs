@@ -46,7 +46,7 @@ impl Gauges {
             let gauge = if watched.is_required() { &required } else { &optional };
             gauge.with_label_values(&[watched.name()]).set(state.health.is_up(watched).into());
             cached.with_label_values(&[watched.name()]).set(size(match watched {
-                Watched::Of(kind) => state.verdicts.engine().index().keys(kind).len(),
+                Watched::Of(kind) => state.index().keys(kind).len(),
                 Watched::Diagnoses => state.diagnoses.stored().len(),
                 Watched::Policies => state.policies.all().0.len(),
             }));
@@ -95,7 +95,7 @@ impl Gauges {
         let labels = ["namespace", "workload", "action", "policy", "way_back"];
         let down =
             self.add("remediation_left_down", "1 while an action has left a workload with no ready Pod.", &labels)?;
-        let view = View::new(state.verdicts.engine().index(), now, Duration::ZERO);
+        let view = View::new(state.index(), now, Duration::ZERO);
         let mut records: Vec<_> = state.policies.all().records().collect();
         // One page for a workload. The first action's way back leads to the revision that last served.
         records.sort_by_key(|(_, record)| record.time);
@@ -113,7 +113,7 @@ impl Gauges {
     fn of_audit(&self, state: &State, now: Time) -> Result<()> {
         let help = "Deployments that will stall at their next rollout or scale-up.";
         let at_risk = self.add("at_risk_workloads", help, &["namespace", "risk"])?;
-        let index = state.verdicts.engine().index();
+        let index = state.index();
         for workload in index.all::<Workload>(Kind::Deployment) {
             if let Some(exposure) = audit::examine(&View::new(index, now, Duration::ZERO), workload) {
                 at_risk.with_label_values(&[&*exposure.rollout.key.namespace, exposure.cause.code()]).inc();

@@ -91,8 +91,8 @@ impl Store for Intake<'_> {
             }
         }
         // Events that their budget has already evicted must not pile up here instead.
-        if self.listed.len() > 2 * state.verdicts.engine().index().keys(kind).len() + 1000 {
-            self.listed.retain(|key| state.verdicts.engine().index().object(kind, key).is_some());
+        if self.listed.len() > 2 * state.index().keys(kind).len() + 1000 {
+            self.listed.retain(|key| state.index().object(kind, key).is_some());
         }
         Ok(page.metadata)
     }
@@ -103,7 +103,7 @@ impl Store for Intake<'_> {
         let now = self.controller.client.now();
         self.controller.change(|state| match self.feed.watched {
             Watched::Of(kind) => {
-                let gone: Vec<_> = state.verdicts.engine().index().keys(kind).filter(is_gone).cloned().collect();
+                let gone: Vec<_> = state.index().keys(kind).filter(is_gone).cloned().collect();
                 gone.into_iter().for_each(|key| state.apply(Record::gone(kind, key), now));
             }
             Watched::Diagnoses => {

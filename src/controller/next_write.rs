@@ -69,8 +69,7 @@ fn is_undecided(state: &State, key: &Key, subject: &Subject) -> bool {
 fn is_hidden(state: &State, key: &Key, subject: &Subject) -> bool {
     let is_undecodable = |(kind, key): (Kind, &Key)| state.health.is_undecodable(kind, key);
     // Our own namespace may hold the diagnoses of Pods that another installation watches.
-    let is_unwatched = subject.key.namespace == key.namespace
-        && !state.verdicts.engine().index().coverage.has(Kind::Pod, &key.namespace);
+    let is_unwatched = subject.key.namespace == key.namespace && !state.index().coverage.has(Kind::Pod, &key.namespace);
     is_unwatched || is_undecodable((subject.kind, &subject.key)) || objects_read(state, subject).any(is_undecodable)
 }
 

@@ -85,7 +85,7 @@ fn next(
         return Task::Rest(Duration::from_millis(50));
     }
     let mut rest = IDLE;
-    let view = View::new(state.verdicts.engine().index(), now, Duration::ZERO);
+    let view = View::new(state.index(), now, Duration::ZERO);
     for entry in state.policies.all().records() {
         match follow_up(&view, state.policies.all(), entry, spells, now) {
             FollowUp::Becomes(record) => return Task::Conclude(record),

@@ -270,11 +270,8 @@ fn propose(
     }
     let approval = context.approval.filter(|approval| approval.plan_id == id);
     if (terms.mode == Mode::Approve || situation.needs_approval) && approval.is_none() {
-        let verify = if situation.needs_approval {
-            " First verify that the machine is off: a deleted Node is no proof."
-        } else {
-            ""
-        };
+        const VERIFY: &str = " First verify that the machine is off: a deleted Node is no proof.";
+        let verify = if situation.needs_approval { VERIFY } else { "" };
         let message = format!("Will {effect}, once approved with `volume-doctor approve`.{verify}");
         let mut decision = say(State::AwaitingApproval, message, None);
         decision.remediation.message += &consequences(candidate);

@@ -1,13 +1,7 @@
 //! A scheduled Pod's volume, from attach to mount: whoever holds it, then the driver's error, then silence.
 
 use super::{from_error, holder};
-use crate::{
-    cause::{Cause, Confidence, Stage},
-    causes::{attach_limit_reached, attacher_not_responding, detach_stuck, driver_forbidden, unknown},
-    facts::{ErrorHistory, ErrorMessage, Hold, ResolvedVolume, Seen, View, driver},
-    model::{Attachment, Role},
-    wording::{Finding, Part},
-};
+use crate::{causes::*, wording::prelude::*};
 
 pub fn examine(view: &View, volume: &ResolvedVolume, errors: &[ErrorMessage]) -> Option<Finding> {
     let latest = || {

@@ -1,14 +1,7 @@
 //! An attachment as a subject of its own.
 
 use super::{Verdict, attach, from_error};
-use crate::{
-    cause::{Cause, Stage},
-    causes::{detach_stuck, orphaned_attachment},
-    facts::{ErrorHistory, ErrorMessage, Hold, ResolvedVolume, View, removed_at},
-    kind::Kind,
-    model::Attachment,
-    wording::Part,
-};
+use crate::{causes::*, wording::prelude::*};
 
 pub fn examine(view: &View, attachment: &Attachment) -> Option<Verdict> {
     // Where there are Pods, a failing attach is in their diagnoses. An attacher's log has only the attachment.

@@ -1,18 +1,7 @@
 //! A claim: missing, going or lost, and for a Pending one its class, its data source, then its provisioner.
 
 use super::{Verdict, from_error};
-use crate::{
-    cause::{Confidence, Stage},
-    causes::{
-        claim_not_found, claim_terminating, data_source_not_ready, deletion_blocked, no_matching_volume,
-        provisioner_not_responding, storage_class_not_found, unknown, volume_lost,
-    },
-    facts::{ErrorHistory, ErrorMessage, Listing, ResolvedVolume, Seen, View, driver},
-    index::Lookup,
-    kind::Kind,
-    model::{Claim, Event, PersistentVolume, Pod, Request, Role, Signal, Source, StorageClass},
-    wording::{Finding, Part, data},
-};
+use crate::{causes::*, wording::prelude::*};
 
 /// A claim as a subject of its own: one that cannot finish deleting, or cannot bind and has no Pod to say so.
 pub fn examine(view: &View, claim: &Claim) -> Option<Verdict> {

@@ -1,20 +1,12 @@
 //! The finding for a cause that only an error message shows.
 
-use crate::{
-    cause::{Cause, Risk, Stage},
-    causes::{self, driver_forbidden},
-    facts::{ErrorHistory, ResolvedVolume, View, driver},
-    messages,
-    model::Role,
-    text,
-    wording::{Finding, Names, Part, storage_system},
-};
+use crate::{causes::*, wording::prelude::*};
 
 pub fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> Finding {
     let messages::Reading { cause, confidence, .. } = errors.reading;
     let (decisive, stage, node) = (&errors.decisive, errors.decisive.stage, volume.node());
     let tanzu_guest = errors.rest.iter().chain([decisive]).any(|error| storage_system::is_tanzu_guest(error.message));
-    let advice = causes::advise(cause, &Names::of(volume, stage, tanzu_guest));
+    let advice = advise(cause, &Names::of(volume, stage, tanzu_guest));
     let health = match (stage, cause) {
         (_, Cause::DriverNotOnNode) | (Stage::Mount, _) => driver::plugin(view, &volume.driver, &node),
         (Stage::Claim, _) => driver::controller(view, &volume.driver, Role::Provisioner),

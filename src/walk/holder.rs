@@ -1,19 +1,8 @@
 //! Who keeps an exclusive volume from a waiting Pod. The root wins: a deleted node, an unreachable one,
 //! a failing detach or unmount, and only then a live Pod.
 
-use crate::{
-    cause::Cause,
-    causes::{
-        detach_stuck, orphaned_attachment, rolling_update_deadlock, unknown, unmount_stuck,
-        volume_held_by_other_pod::{self, Held},
-        volume_held_by_unreachable_node,
-    },
-    facts::{
-        ErrorMessage, Hold, ResolvedVolume, Seen, View,
-        rollout::{self, Course},
-    },
-    wording::Finding,
-};
+use crate::{causes::*, wording::prelude::*};
+use {rollout::Course, volume_held_by_other_pod::Held};
 
 /// Where several nodes have the volume.
 const ROOTS_FIRST: [Cause; 6] = [

@@ -1,14 +1,7 @@
 //! A Pod that has a node and waits for its volumes.
 
 use super::{attach, claim, from_error};
-use crate::{
-    cause::Stage,
-    causes::{driver_not_on_node, unknown},
-    facts::{ErrorHistory, ErrorMessage, ResolvedVolume, Seen, View, pod_errors},
-    kind::Kind,
-    model::{Pod, Signal, Startup},
-    wording::Finding,
-};
+use crate::{causes::*, wording::prelude::*};
 
 pub fn examine(
     view: &View,

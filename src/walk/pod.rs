@@ -1,14 +1,7 @@
 //! Walks a stuck Pod's volumes, from the stage that the Pod has reached.
 
 use super::{Verdict, from_error, mounting, scheduling, terminating};
-use crate::{
-    cause::Stage,
-    causes::{attach_limit_reached, rolling_update_deadlock},
-    facts::{ErrorHistory, ErrorMessage, ResolvedVolume, View, pod_errors, workload},
-    kind::Kind,
-    model::{Pod, Progress, Source},
-    wording::{Finding, data},
-};
+use crate::{causes::*, wording::prelude::*};
 
 pub fn examine(view: &View, pod: &Pod) -> Option<Verdict> {
     let since = match (&pod.meta.deletion, &pod.startup) {

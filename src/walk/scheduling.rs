@@ -1,14 +1,7 @@
 //! A Pod that has no node: its claims, the holder of a ReadWriteOncePod one, and then the scheduler's refusal.
 
 use super::{claim, from_error, holder};
-use crate::{
-    cause::Stage,
-    causes::{attach_limit_reached, topology_conflict},
-    facts::{ErrorHistory, ErrorMessage, ResolvedVolume, View, placement},
-    kind::Kind,
-    text,
-    wording::Finding,
-};
+use crate::{causes::*, wording::prelude::*};
 
 const TOPOLOGY: [&str; 6] = [
     "volume node affinity conflict",

@@ -1,13 +1,6 @@
 //! A Pod that cannot finish terminating: its node is unreachable, or does not unmount.
 
-use crate::{
-    cause::Confidence,
-    causes::{unmount_stuck, volume_held_by_unreachable_node},
-    facts::{Hold, ResolvedVolume, Seen, View},
-    kind::Kind,
-    model::{Pod, Signal},
-    wording::Finding,
-};
+use crate::{causes::*, wording::prelude::*};
 
 pub fn examine(view: &View, pod: &Pod, volumes: &[ResolvedVolume]) -> Vec<Finding> {
     // Once the grace period is zero the kubelet has finished, and only a finalizer keeps the Pod.

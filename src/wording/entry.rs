@@ -1,7 +1,5 @@
 //! What every cause's file declares, as its `ENTRY`.
 
-use super::{Advice, Names};
-
 /// The first five fields are its manual page. Line breaks in them mean nothing: they are wrapped when shown.
 pub struct Entry {
     pub meaning: &'static str,
@@ -10,8 +8,6 @@ pub struct Entry {
     pub remedy: &'static str,
     pub avoid: &'static str,
     pub blame: Blame,
-    /// The summary and steps for when an error message names the cause. `None` if only objects can show it.
-    pub advice: Option<fn(&Names) -> Advice>,
 }
 
 /// Where the fault can lie, and so what several Pods that have it can be said to share.

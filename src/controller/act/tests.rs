@@ -76,7 +76,7 @@ fn the_plan_is_decided_anew_without_its_own_record_and_must_come_out_the_same() 
         Some(Decision { remediation: serde_json::from_value(remediation).unwrap(), wake: None, plan })
     };
     assert!(is_same_plan(&record("p"), fresh(Some(ActionRecord { time: at(1), ..record("p") }))).is_ok());
-    drops(is_same_plan(&record("p"), fresh(None)), "no longer holds (Why)");
+    drops(is_same_plan(&record("p"), fresh(None)), r#"no longer holds, and now reads "Why.""#);
     let mut drawing = record("p");
     drawing.details.disruption_budget = Some("web".into());
     for other in [fresh(Some(record("q"))), fresh(Some(drawing)), None] {

@@ -21,6 +21,7 @@ pub use self::{
 use super::feeds::{Feed, Watched};
 use crate::{
     api::DiagnosisStatus,
+    index::Index,
     model::{Key, Name, Record},
     remediation::{self, Context, Decision, Policy},
     time::Time,
@@ -46,6 +47,10 @@ impl State {
             (health::WatchHealth::new(feeds), verdicts::Verdicts::new(stuck_after, own_namespace.clone()));
         let (diagnoses, retries, policies, answers, backlog) = Default::default();
         Self { health, verdicts, diagnoses, retries, policies, answers, backlog, may_remediate }
+    }
+
+    pub fn index(&self) -> &Index {
+        self.verdicts.engine().index()
     }
 
     /// False under `--no-remediation`.
