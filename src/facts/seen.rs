@@ -18,6 +18,7 @@ impl<T> Seen<T> {
         if let Self::Present(found) = self { Some(found) } else { None }
     }
 
+    #[expect(clippy::wrong_self_convention, reason = "as Option::is_some_and")]
     pub fn is_present_and(self, test: impl FnOnce(T) -> bool) -> bool {
         self.present().is_some_and(test)
     }
