@@ -82,6 +82,25 @@ fn no_strategy_is_advised_where_the_claim_has_another_user() {
 }
 
 #[test]
+fn another_user_counts_for_an_inline_disk_but_not_for_a_claim_that_nodes_can_share() {
+    let disk = |id: &str| mounting(json!({"awsElasticBlockStore": {"volumeID": id}}));
+    let beside = |id| with_spec(json!({"template": disk("vol-9")})).with(merged(running("worker", "node-1"), disk(id)));
+    assert!(advice(&beside("vol-8")).contains("Recreate"));
+    let shared = advice(&beside("vol-9"));
+    assert!(shared.contains("Pod worker") && !shared.contains("Recreate"), "{shared}");
+
+    let beside = |mode: &str| {
+        let volumes = ["data", "logs"].map(|name| json!({"name": name, "persistentVolumeClaim": {"claimName": name}}));
+        with_spec(json!({"template": {"spec": {"volumes": volumes}}}))
+            .with(claim("logs"))
+            .with(merged(volume("logs"), json!({"spec": {"accessModes": [mode]}})))
+            .with(merged(running("worker", "node-1"), json!({"spec": {"volumes": [volumes[1]]}})))
+    };
+    assert!(advice(&beside("ReadWriteMany")).contains("Recreate"));
+    assert!(!advice(&beside("ReadWriteOnce")).contains("Recreate"));
+}
+
+#[test]
 fn a_deployment_that_has_stalled_gets_its_pods_answer() {
     assert!(advice(&World::deadlock()).contains("Recreate"));
     let advice = advice(&World::deadlock().edit("Node", "node-2", unready()));

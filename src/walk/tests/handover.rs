@@ -61,6 +61,34 @@ fn another_user_on_any_other_node_keeps_the_volume() {
     expect(&backup, "new", RollingUpdateDeadlock, &["Let Pod backup-1 finish", "not safe to stop"]);
     expect(&world().with(running("worker", "node-1")), "new", RollingUpdateDeadlock, &["podAffinity"]);
     blocked(&World::single_pod_deadlock().with(unscheduled("rival", "2 ReadWriteOncePod")), "Pod rival");
+    let twin = owned(unscheduled("twin", "2 ReadWriteOncePod"), "ReplicaSet", "web-2");
+    clear(&World::single_pod_deadlock().with(twin));
+}
+
+#[test]
+fn a_stopping_user_is_waited_for_until_it_is_overdue() {
+    let ends = |due| {
+        let (obstacle, _) = judge(&World::deadlock().with(merged(running("worker", "node-1"), deleted_at(due))));
+        let Some(Obstacle::Shared(sharing)) = obstacle else { panic!("{obstacle:?}") };
+        sharing.ends
+    };
+    assert!(ends(1210) && !ends(100));
+}
+
+#[test]
+fn a_volume_that_is_never_attached_needs_no_attachment() {
+    let with_driver = |attaches: bool| {
+        let drivers = json!({"spec": {"drivers": [{"name": DRIVER}, {"name": "files.example.com"}]}});
+        World::deadlock()
+            .with_second_volume(&["new"], "logs", "node-2")
+            .without("VolumeAttachment", "logs-node-2")
+            .edit("PersistentVolume", "pv-logs", json!({"spec": {"csi": {"driver": "files.example.com"}}}))
+            .with(object("CSIDriver", "files.example.com", json!({"spec": {"attachRequired": attaches}})))
+            .edit("CSINode", "node-2", drivers)
+            .at(5)
+    };
+    clear(&with_driver(false));
+    blocked(&with_driver(true), "claim logs is not attached to node-2 yet");
 }
 
 #[test]
@@ -95,6 +123,26 @@ fn every_volume_of_the_new_pod_counts() {
 }
 
 #[test]
+fn an_inline_volume_needs_its_driver_too() {
+    let with = |source: Value| {
+        let volumes = [pod("", "")["spec"]["volumes"][0].take(), merged(json!({"name": "keys"}), source)];
+        let containers = json!([{"name": "app", "volumeMounts": [{"name": "data"}, {"name": "keys"}]}]);
+        World::deadlock().edit("Pod", "new", json!({"spec": {"volumes": volumes, "containers": containers}})).at(5)
+    };
+    let broken = with(json!({"csi": {"driver": "keys.example.com"}}));
+    blocked(&broken, "driver keys.example.com is not registered on node-2");
+    let drivers = json!({"spec": {"drivers": [{"name": DRIVER}, {"name": "keys.example.com"}]}});
+    clear(&broken.edit("CSINode", "node-2", drivers));
+    clear(&with(json!({"emptyDir": {}})));
+}
+
+#[test]
+fn an_old_pod_that_has_ended_has_nothing_to_release() {
+    let on_gone_node = World::deadlock().with(owned(running("other", "node-3"), "ReplicaSet", "web-1"));
+    clear(&on_gone_node.edit("Pod", "other", json!({"status": {"phase": "Failed"}})));
+}
+
+#[test]
 fn the_new_node_must_be_able_to_take_the_volume() {
     let zoned = |zone| {
         let world = World::deadlock().edit("PersistentVolume", "pv-data", only_where(ZONE, "a"));
@@ -125,6 +173,7 @@ fn the_new_node_must_be_able_to_take_the_volume() {
     };
     blocked(&limited(1), "node-2 can attach no more");
     clear(&limited(2));
+    clear(&limited(2).with_second_volume(&["new"], "logs", "node-2").at(5));
 }
 
 #[test]
@@ -166,8 +215,12 @@ fn what_cannot_be_seen_is_named_and_hides_no_fault() {
     ];
     clear(&driver.into_iter().fold(confined, |world, (name, node, part)| world.with(driver_pod(name, node, part))));
 
-    let blind = World::single_pod_deadlock().blind_to(Kind::PodCensus);
-    blocked(&blind.with(owned(unscheduled("new", "2 Insufficient cpu"), "ReplicaSet", "web-2")), "finds no room");
+    let refused = |reasons| {
+        let new = owned(unscheduled("new", reasons), "ReplicaSet", "web-2");
+        World::single_pod_deadlock().blind_to(Kind::PodCensus).with(new)
+    };
+    blocked(&refused("2 Insufficient cpu"), "finds no room");
+    unseen(&refused("1 Insufficient cpu, 1 ReadWriteOncePod"), "the room for the new Pod");
 }
 
 /// A ReadWriteOncePod deadlock in which the new Pod, which has this patch, can only go to node-1.
@@ -265,4 +318,5 @@ fn every_node_that_the_scheduler_may_choose_must_be_good() {
         |world: World, name: &String| world.with(merged(bystander(&format!("hog-{name}"), name), requesting("4")));
     let full = names.iter().fold(large, hog).edit("Pod", "new", requesting("1")).counted();
     blocked(&full, "no node of the first 8 has a place for the new Pod even without the old one: node-1 ");
+    blocked(&names[8..].iter().fold(full, |world, name| world.without("Node", name)), "no node has a place");
 }
