@@ -111,6 +111,9 @@ fn every_volume_of_the_new_pod_counts() {
     );
     blocked(&own.clone().without("PersistentVolumeClaim", "logs"), "also has ClaimNotFound");
     blocked(&own.clone().edit("PersistentVolume", "pv-logs", deleted_at(1)), "PV of claim logs is being deleted");
+    let lost = own.clone().edit("PersistentVolumeClaim", "logs", json!({"status": {"phase": "Lost"}}));
+    blocked(&lost, "also has VolumeLost");
+    blocked(&lost.blind_to(Kind::PersistentVolume), "also has VolumeLost");
     let unmounted = json!({"spec": {"containers": [{"name": "app", "volumeMounts": [{"name": "data"}]}]}});
     clear(&own.without("VolumeAttachment", "logs-node-2").edit("Pod", "new", unmounted));
 
