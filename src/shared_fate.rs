@@ -1,122 +1,86 @@
-//! Shared fate: failures of several workloads that follow one node, zone, node image or driver.
+//! Shared fate: what an incident that blocks several workloads says of itself in each of their diagnoses.
 
 use crate::{
     api::{Scope, SharedFate},
-    cause::{Cause, Stage},
-    causes,
+    cause::Stage,
     index::Index,
     kind::Kind,
     model::{Key, Name, Node, NodeTraits},
-    walk::{Subject, Verdict},
-    wording::Blame,
+    walk::{Incident, Subject, Verdict},
 };
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
-/// Fewer Pods than this, or those of one workload, are more likely a fault of their own.
+/// Fewer Pods than this, or those of one workload, are best told of one by one.
 pub const FEWEST_PODS: usize = 3;
 
-/// What a stuck Pod may have in common with others.
+/// A stuck Pod's part in its incident.
 #[derive(Clone, PartialEq)]
 pub struct Footprint {
-    cause: Cause,
+    incident: Incident,
     driver: Name,
-    node: Name,
+    /// Set where it fails to mount, and so could follow something that nodes have in common.
+    mounting_on: Option<Name>,
     workload: Key,
 }
 
 impl Footprint {
-    /// `None` for faults that lie in the workload's own declaration.
+    /// `None` where the root is the workload's own, or its volume.
     pub fn of(verdict: &Verdict) -> Option<Self> {
-        let (main, is_own) = (&verdict.main, causes::entry(verdict.cause()).blame == Blame::Workload);
-        if verdict.subject.kind != Kind::Pod || is_own || main.published.stage == Stage::Schedule {
-            return None;
-        }
-        let key = &verdict.subject.key;
-        Some(Self {
-            cause: verdict.cause(),
+        let (main, key) = (&verdict.main, &verdict.subject.key);
+        (verdict.subject.kind == Kind::Pod).then_some(())?;
+        [Kind::Node, Kind::CSIDriver, Kind::StorageClass].into_iter().any(|kind| main.root.is(kind)).then(|| Self {
+            incident: verdict.incident(),
             driver: Name::new(main.published.driver.as_deref().unwrap_or("")),
-            node: main.at_node.as_ref().unwrap_or(&verdict.node).clone(),
+            mounting_on: (main.published.stage == Stage::Mount).then(|| verdict.node.clone()),
             workload: verdict.workload.as_ref().map_or(key.clone(), |workload| key.beside(&Name::new(&workload.name))),
         })
     }
 }
-
-type TraitOf = fn(&NodeTraits) -> Option<&Name>;
-type Group<'f> = Vec<(&'f Subject, &'f Footprint)>;
 
 pub fn among(index: &Index, verdicts: &[Verdict]) -> HashMap<Subject, SharedFate> {
     find(index, &verdicts.iter().filter_map(|it| Some((it.subject.clone(), Footprint::of(it)?))).collect())
 }
 
 pub fn find(index: &Index, footprints: &HashMap<Subject, Footprint>) -> HashMap<Subject, SharedFate> {
-    let mut groups: BTreeMap<_, Group> = BTreeMap::new();
-    for (subject, footprint) in footprints {
-        groups.entry((footprint.cause, &footprint.driver)).or_default().push((subject, footprint));
-    }
-    let mut fates = HashMap::new();
-    for ((cause, driver), group) in groups.into_iter().filter(|(_, group)| is_shared(group)) {
-        for (members, scope, name) in lines(index, cause, driver, group) {
-            let fate = SharedFate { scope, name: name.to_string(), message: message(scope, &name) };
-            fates.extend(members.into_iter().map(|(subject, _)| (subject.clone(), fate.clone())));
-        }
-    }
-    fates
+    let mut incidents: HashMap<&Incident, Vec<&Footprint>> = HashMap::new();
+    footprints.values().for_each(|footprint| incidents.entry(&footprint.incident).or_default().push(footprint));
+    let fates: HashMap<_, _> =
+        incidents.iter().map(|(incident, pods)| (*incident, of(index, incident, pods))).collect();
+    footprints.iter().filter_map(|(subject, it)| Some((subject.clone(), fates.get(&it.incident)?.clone()?))).collect()
 }
 
-fn is_shared(group: &Group) -> bool {
-    group.len() >= FEWEST_PODS && group.iter().any(|(_, footprint)| footprint.workload != group[0].1.workload)
+fn of(index: &Index, Incident { root, .. }: &Incident, pods: &[&Footprint]) -> Option<SharedFate> {
+    let first = pods.first()?;
+    (pods.len() >= FEWEST_PODS && pods.iter().any(|pod| pod.workload != first.workload)).then_some(())?;
+    let has_one_driver = !first.driver.is_empty() && pods.iter().all(|pod| pod.driver == first.driver);
+    let (scope, name) = match root.is(Kind::Node) {
+        true => (Scope::Node, root.key.name.clone()),
+        false => common_trait(index, pods).or(has_one_driver.then(|| (Scope::Driver, first.driver.clone())))?,
+    };
+    let (line, look_at) = match scope {
+        Scope::Node => (format!("because of node {name}"), "node"),
+        Scope::Zone => (format!("in zone {name}, and none in another zone"), "zone"),
+        Scope::Image => (format!("on nodes that run {name}, and none on another image"), "image"),
+        Scope::Driver if root.is(Kind::StorageClass) => (format!("with StorageClass {}", root.key), "class"),
+        Scope::Driver => (format!("with driver {name}"), "driver"),
+    };
+    let message =
+        format!("Several workloads fail this way {line}. Recreating this one will not help: look at the {look_at}.");
+    Some(SharedFate { scope, name: name.to_string(), message })
 }
 
-/// The widest line that explains a group of like failures, or else each node that has several of them.
-fn lines<'f>(index: &Index, cause: Cause, driver: &Name, group: Group<'f>) -> Vec<(Group<'f>, Scope, Name)> {
-    let failing: BTreeSet<&Name> =
-        group.iter().map(|(_, footprint)| &footprint.node).filter(|n| !n.is_empty()).collect();
-    let nodes = || index.all::<Node>(Kind::Node).map(|node| &node.traits);
-    let is_healthy = |node: &NodeTraits| !node.unready && !failing.contains(&node.name);
-    // Many failures on each of a few nodes point at those nodes, whatever else they share.
-    let is_spread =
-        |peers: usize| failing.len() != 1 && (group.len() < FEWEST_PODS * failing.len() || failing.len() * 2 >= peers);
+/// The zone or image of the several nodes on which mounts fail, if a Ready node has another.
+fn common_trait(index: &Index, pods: &[&Footprint]) -> Option<(Scope, Name)> {
+    type TraitOf = fn(&NodeTraits) -> Option<&Name>;
+    let names: BTreeSet<&Name> = pods.iter().map(|pod| pod.mounting_on.as_ref()).collect::<Option<_>>()?;
+    let node = |name| index.get::<Node>(Kind::Node, &Key::global(name)).map(|node| &node.traits);
+    let nodes: Vec<_> = names.into_iter().map(node).collect::<Option<_>>()?;
+    let (first, rest) = nodes.split_first().filter(|(_, rest)| !rest.is_empty())?;
     let traits: [(Scope, TraitOf); 2] =
         [(Scope::Zone, NodeTraits::zone), (Scope::Image, |node| Some(&node.image).filter(|image| !image.is_empty()))];
-    for (scope, trait_of) in traits {
-        let of_name =
-            |name: &&Name| index.get::<Node>(Kind::Node, &Key::global(name)).and_then(|node| trait_of(&node.traits));
-        let values: BTreeSet<_> = failing.iter().map(of_name).collect();
-        if let (1, Some(Some(value))) = (values.len(), values.first().copied())
-            && is_spread(nodes().filter(|node| trait_of(node) == Some(value)).count())
-            && nodes().any(|node| is_healthy(node) && trait_of(node).is_some_and(|other| other != value))
-        {
-            return vec![(group, scope, value.clone())];
-        }
-    }
-    let blames_driver = || match causes::entry(cause).blame {
-        Blame::Workload | Blame::Node => false,
-        Blame::DriverController => true,
-        Blame::Anywhere => failing.is_empty() || is_spread(nodes().count()),
-    };
-    if !driver.is_empty() && blames_driver() {
-        return vec![(group, Scope::Driver, driver.clone())];
-    }
-    let mut by_node: BTreeMap<&Name, Group> = BTreeMap::new();
-    for member in group.iter().filter(|(_, footprint)| !footprint.node.is_empty()) {
-        by_node.entry(&member.1.node).or_default().push(*member);
-    }
-    by_node.retain(|_, members| is_shared(members));
-    if by_node.is_empty() || !nodes().any(is_healthy) {
-        return Vec::new();
-    }
-    by_node.into_iter().map(|(node, members)| (members, Scope::Node, node.clone())).collect()
-}
-
-fn message(scope: Scope, name: &Name) -> String {
-    let line = match scope {
-        Scope::Node => format!("because of node {name}, while other nodes are healthy"),
-        Scope::Zone => format!("in zone {name}, and none in another zone"),
-        Scope::Image => format!("on nodes that run {name}, and none on another image"),
-        Scope::Driver => format!("with driver {name}"),
-    };
-    format!(
-        "Several workloads fail this way {line}. Recreating this one will not help: look at the {}.",
-        scope.code().to_lowercase()
-    )
+    traits.into_iter().find_map(|(scope, trait_of)| {
+        let value = trait_of(first).filter(|value| rest.iter().all(|node| trait_of(node) == Some(value)))?;
+        let mut ready = index.all::<Node>(Kind::Node).map(|node| &node.traits).filter(|node| !node.unready);
+        ready.any(|node| trait_of(node).is_some_and(|other| other != value)).then(|| (scope, value.clone()))
+    })
 }

@@ -136,6 +136,27 @@ fn a_snapshot_diagnoses_like_its_source() {
 }
 
 #[test]
+fn a_snapshot_keeps_a_drivers_name_and_a_workloads_writers_and_nothing_beside_them() {
+    let pod = |name: &str, sidecar: &str| {
+        let env = json!([{"name": "DRIVER_NAME", "value": format!("{name}.example.com")}, {"name": "KEY", "value": "hunter2"}]);
+        let containers = json!([{"name": "main", "args": ["--token=hunter2"], "env": env}, {"name": sidecar}]);
+        json!({"kind": "Pod", "metadata": {"name": name}, "spec": {"containers": containers}, "status": {"phase": "Pending"}})
+    };
+    let writer =
+        json!({"manager": "argocd-controller", "fieldsV1": {"f:metadata": {"f:annotations": {"f:hunter2": {}}}}});
+    let metadata = json!({"name": "web", "labels": {"app.kubernetes.io/instance": "shop"}, "managedFields": [writer]});
+    let dump =
+        json!([pod("granite", "csi-attacher"), pod("app", "proxy"), {"kind": "Deployment", "metadata": metadata}]);
+    let snapshot = run("snapshot -f -", &dump.to_string()).stdout;
+    assert!(
+        snapshot.contains("--drivername=granite.example.com") && snapshot.contains("argocd-controller"),
+        "{snapshot}"
+    );
+    assert!(!snapshot.contains("hunter2") && !snapshot.contains("app.example.com"), "{snapshot}");
+    assert_eq!(run("snapshot -f -", &snapshot).stdout, snapshot);
+}
+
+#[test]
 fn a_snapshot_leaves_out_whatever_could_be_secret() {
     let [mut pod, event] = stuck_pod("db-0", " with password=SECRET");
     let csi = json!({"driver": "d", "volumeHandle": "disk-1", "volumeAttributes": {"key": "SECRET"}, "nodeStageSecretRef": {"name": "SECRET"}});

@@ -81,10 +81,13 @@ pub struct DiagnosisStatus {
     /// The workload that the Pod belongs to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub workload: Option<WorkloadRef>,
-    /// Set where other workloads fail in the same way along one line, so that recreating this one will not help.
+    /// Where the fix goes: a workload, claim, PV, Node, CSIDriver or StorageClass. Diagnoses with one root and cause are one incident.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub root: Option<ObjectRef>,
+    /// Set where the same incident blocks other workloads, so that recreating this one will not help.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shared_fate: Option<SharedFate>,
-    /// One finding for each blocked volume, the main one first.
+    /// One finding for each fault of each blocked volume, the main one first.
     pub findings: Vec<Finding>,
     /// What a VolumeRemediationPolicy makes of it. Absent where no policy applies.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -142,6 +145,9 @@ pub struct Finding {
     pub confidence: Confidence,
     /// The finding in one sentence.
     pub summary: String,
+    /// Where the fix goes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub root: Option<ObjectRef>,
     /// The facts that it rests on. Quoted messages come from drivers and Events, and are not to be trusted as commands.
     pub evidence: Vec<Evidence>,
     /// What to do, safest first. The last step says how to verify recovery.

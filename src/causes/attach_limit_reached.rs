@@ -1,3 +1,4 @@
+use super::topology_conflict;
 use crate::wording::prelude::*;
 use std::collections::BTreeSet;
 
@@ -9,11 +10,21 @@ pub const ENTRY: Entry = Entry {
     remedy: "Add nodes or use a larger machine type. If the Pod was scheduled anyway, lower the driver's advertised
         limit: network interfaces and disks attached outside Kubernetes may use slots too.",
     avoid: "Do not raise the advertised limit beyond what the machine allows.",
-    blame: Blame::Anywhere,
+    blame: Blame::Node,
 };
 
-/// As the scheduler enforces it. `only` stands for the Pod's `storage` in the summary.
-pub fn of_scheduler(view: &View, only: &ResolvedVolume, storage: &[&ResolvedVolume], demands: &Placement) -> Finding {
+pub const REFUSAL: &str = "exceed max volume count";
+
+/// As the scheduler enforces it, for these `reasons`. `only` stands for the Pod's `storage` in the summary.
+///
+/// The scheduler counts slots before it looks at zones. So this is `None` if the full nodes are all out of reach.
+pub fn of_scheduler(
+    view: &View,
+    only: &ResolvedVolume,
+    storage: &[&ResolvedVolume],
+    demands: &Placement,
+    reasons: &str,
+) -> Option<Finding> {
     let reaches: Vec<_> = storage.iter().map(|volume| placement::reach(view, volume)).collect();
     let nodes = placement::nodes_where(view, |node| {
         reaches.iter().all(|it| it.admits(&node.name, &node.labels)) && placement::unfit(demands, node).is_none()
@@ -22,24 +33,79 @@ pub fn of_scheduler(view: &View, only: &ResolvedVolume, storage: &[&ResolvedVolu
         Seen::Present(class) if volume.driver.is_empty() => class.provisioner.clone(),
         _ => volume.driver.clone(),
     };
-    let (nodes, drivers) = (nodes.present(), storage.iter().map(driver).collect::<BTreeSet<Name>>());
-    let summary =
-        format!("Every node that suits this Pod has reached its limit of attached volumes, so none can take {only}.");
-    let full = if nodes.is_empty() { "(all)".into() } else { some_of(&nodes) };
-    let limits = nodes.iter().take(4).flat_map(|node| drivers.iter().filter_map(|it| usage(view, &node.name, it)));
-    Finding::new(only, Cause::AttachLimitReached, Stage::Schedule, Confidence::Confirmed, summary)
-        .broken_link(Part::Node, full, "no attachment slot left")
-        .facts(limits)
-        .steps(make_room())
+    let drivers: Vec<Name> = storage.iter().map(driver).collect();
+    let (sees_nodes, mut nodes) = (nodes.completeness.is_some(), nodes.present());
+    let is_tied = reaches.iter().any(|reach| !reach.is_empty());
+    // A node that suits the Pod was refused for its slots, unless the scheduler has other objections that we cannot see.
+    let lacks_room = !topology_conflict::about_room(reasons).is_empty();
+    let is_full = |node: &NodeTraits| has_no_slot(view, &node.name, &drivers);
+    if lacks_room && (is_tied || nodes.iter().any(|node| is_full(node) == Some(true))) {
+        nodes.retain(|node| is_full(node) != Some(false));
+    }
+    if is_tied && sees_nodes && nodes.is_empty() {
+        return None;
+    }
+    let sees_reach = storage.iter().all(|volume| placement::sees_reach(view, volume));
+    let is_shown = sees_nodes && (!lacks_room || nodes.iter().any(|node| is_full(node) == Some(true)));
+    let is_everywhere = reasons.split(", ").all(|reason| reason.contains(REFUSAL));
+    let (confidence, summary) = match (is_everywhere || sees_reach && (!is_tied || is_shown), lacks_room) {
+        (true, false) => (
+            Confidence::Confirmed,
+            format!(
+                "Every node that suits this Pod has reached its limit of attached volumes, so none can take {only}."
+            ),
+        ),
+        (true, true) => (
+            Confidence::Confirmed,
+            format!(
+                "The nodes that have room for this Pod have reached their limit of attached volumes, so none can take {only}."
+            ),
+        ),
+        (false, _) => (
+            Confidence::Possible,
+            format!(
+                "A node has reached its limit of attached volumes. Whether {only} could be used there was not checked."
+            ),
+        ),
+    };
+    let is_sure = confidence == Confidence::Confirmed;
+    let full = match (is_sure, nodes.is_empty()) {
+        (true, false) => some_of(&nodes),
+        (true, true) => "(all)".into(),
+        (false, _) => "(some)".into(),
+    };
+    let distinct: BTreeSet<&Name> = drivers.iter().collect();
+    let limits = nodes.iter().take(4).flat_map(|node| distinct.iter().filter_map(|it| usage(view, &node.name, it)));
+    let finding = Finding::new(only, Cause::AttachLimitReached, Stage::Schedule, confidence, summary);
+    let finding = Finding { at_node: nodes.first().filter(|_| is_sure).map(|node| node.name.clone()), ..finding };
+    Some(finding.broken_link(Part::Node, full, "no attachment slot left").facts(limits).steps(make_room()))
 }
 
-fn usage(view: &View, node: &Name, driver: &Name) -> Option<Evidence> {
+/// The node's limit for a driver, and how many it has attached if that was seen in full or reaches the limit.
+fn slots(view: &View, node: &Name, driver: &Name) -> Option<(usize, Option<usize>)> {
     let limit = view.named::<CsiNode>(Kind::CSINode, node).present()?.limit(driver)?;
     let attachments =
         view.list::<Attachment>(Lookup::AttachmentsOnNode(node.clone())).filter(|it| it.driver == *driver);
-    let (completeness, attached) = (attachments.completeness, attachments.present().len());
-    let is_counted = attached >= limit || completeness == Some(Confidence::Confirmed);
-    let count = if is_counted { format!(", and has {attached} attached") } else { String::new() };
+    let listed = view.node(node).present().map(|it| it.attached.iter().filter(|disk| disk.driver == *driver).count());
+    let (is_whole, attached) = (attachments.completeness == Some(Confidence::Confirmed), attachments.present().len());
+    let attached = attached.max(listed.unwrap_or(0));
+    Some((limit, (is_whole || attached >= limit).then_some(attached)))
+}
+
+/// Whether the node lacks a slot for one volume of each of these drivers. `None` where that was not seen.
+fn has_no_slot(view: &View, node: &Name, drivers: &[Name]) -> Option<bool> {
+    view.named::<CsiNode>(Kind::CSINode, node).present()?;
+    let is_full = |driver: &Name| match slots(view, node, driver) {
+        Some((limit, attached)) => Some(attached? + drivers.iter().filter(|it| *it == driver).count() > limit),
+        None => Some(false),
+    };
+    let answers: Vec<_> = drivers.iter().map(is_full).collect();
+    if answers.contains(&Some(true)) { Some(true) } else { (!answers.contains(&None)).then_some(false) }
+}
+
+fn usage(view: &View, node: &Name, driver: &Name) -> Option<Evidence> {
+    let (limit, attached) = slots(view, node, driver)?;
+    let count = attached.map(|attached| format!(", and has {attached} attached")).unwrap_or_default();
     Some(evidence(Kind::CSINode, node, format!("allows {} of {driver}{count}", text::count(limit, "volume"))))
 }
 

@@ -6,7 +6,7 @@ pub const ENTRY: Entry = Entry {
     waiting: "Sometimes in a cloud zone; not on storage of your own.",
     remedy: "Add capacity, or ask for a smaller volume, fewer replicas, or another type or zone.",
     avoid: "Do not raise over-provisioning on a pool that is really full. That puts every volume on it at risk.",
-    blame: Blame::Anywhere,
+    blame: Blame::Class,
 };
 
 pub fn advice(names: &Names) -> Advice {

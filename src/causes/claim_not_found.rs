@@ -10,7 +10,7 @@ pub const ENTRY: Entry = Entry {
         ephemeral volume, rename the Pod or the volume so that the claim's name is free.",
     avoid: "If the claim once held data, do not make a new one before looking for its Released PV: a new claim gets an
         empty disk.",
-    blame: Blame::Workload,
+    blame: Blame::Volume,
 };
 
 pub fn scheduler_misses(name: &str, refusal: &str) -> bool {

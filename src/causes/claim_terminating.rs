@@ -8,7 +8,7 @@ pub const ENTRY: Entry = Entry {
         "If the data matters, first set the PV's reclaim policy to Retain. Then let the claim go, and bind a new one
         to the same PV.",
     avoid: "Do not stop the last Pod before checking the reclaim policy: with Delete, the disk goes with the claim.",
-    blame: Blame::Workload,
+    blame: Blame::Volume,
 };
 
 pub fn check(volume: &ResolvedVolume) -> Option<Finding> {

@@ -6,7 +6,7 @@ pub const ENTRY: Entry = Entry {
     waiting: "Yes while a snapshot or clone is in progress; no if the source is missing or has failed.",
     remedy: "Check the source's name, namespace and status, and that the snapshot controller or volume populator runs.",
     avoid: "Do not drop the dataSource to get the Pod going: it would start on an empty volume.",
-    blame: Blame::Workload,
+    blame: Blame::Volume,
 };
 
 enum Fault {

@@ -8,7 +8,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "If a claim's data is still needed, first set its PV's reclaim policy to Retain. Then resolve what the
         finalizer waits for. Even a finished Pod keeps a claim until that Pod is deleted.",
     avoid: "Do not strip finalizers. That leaks the disk, or takes it from a Pod that uses it.",
-    blame: Blame::Anywhere,
+    blame: Blame::Volume,
 };
 
 const KEEP_FINALIZERS: &str =

@@ -9,7 +9,7 @@ pub const ENTRY: Entry = Entry {
         provider says of the disk.",
     avoid: "Do not remove the finalizer while the disk is attached: Kubernetes would forget a disk that the machine
         still has.",
-    blame: Blame::Anywhere,
+    blame: Blame::Volume,
 };
 
 /// A detach that has failed, or has had no answer for too long.
@@ -18,11 +18,15 @@ pub fn check(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Option<Findin
     let (deletion, error) = (attachment.meta.deletion.as_ref()?, ErrorMessage::of_detach(attachment));
     (error.is_some() || view.has_lasted(deletion.due)).then_some(())?;
     let (name, node) = (attachment.meta.name(), if hold.node.is_empty() { "its node" } else { &hold.node });
+    let health = driver::controller(view, &attachment.driver, Role::Attacher);
+    let silence = format!("The detach of {volume} from {node} was asked for and gets no answer.{}", health.reason());
     let (confidence, summary) = match &error {
+        _ if health.is_failing() => (Confidence::Confirmed, silence),
         Some(_) => (Confidence::Confirmed, format!("The driver keeps failing to detach {volume} from {node}.")),
-        None => (Confidence::Likely, format!("The detach of {volume} from {node} was asked for and gets no answer.")),
+        None => (Confidence::Likely, silence),
     };
-    let remedy = match error.as_ref().map(|error| error.read(volume).cause) {
+    let reads_as = error.as_ref().map(|error| error.read(volume).cause);
+    let remedy = match reads_as {
         Some(Cause::Unknown | Cause::DetachStuck) => {
             Step::new("Fix what the error names; the attacher retries every few minutes.")
         }
@@ -30,6 +34,7 @@ pub fn check(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Option<Findin
             Step::new(format!("The error reads as {cause}. Fix that; the attacher retries every few minutes."))
                 .run(command!("volume-doctor explain {}", cause.code()))
         }
+        None if health.host.is_some() => Step::new("Check that nothing else holds a finalizer on the attachment."),
         None => Step::new(
             "Check that the driver's csi-attacher runs, and that nothing else holds a finalizer on the attachment.",
         ),
@@ -54,7 +59,16 @@ pub fn check(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Option<Findin
         .broken_at(Part::Attachment)
         .fact(Kind::VolumeAttachment, name, "is being deleted, and its finalizers are still there");
     let finding = warn_of_users(finding, volume, hold).detach_error(hold).step(read);
-    let finding = finding.driver(&driver::controller(view, &attachment.driver, Role::Attacher));
+    let blame = match reads_as {
+        Some(Cause::ProviderUnauthorized | Cause::ProviderUnreachable | Cause::ProviderThrottled) => Blame::Driver,
+        Some(Cause::InstanceNotFound | Cause::InstanceBusy) => Blame::Node,
+        _ => Blame::Volume,
+    };
+    let finding = finding.blaming(if health.is_failing() { Blame::Driver } else { blame }).driver(&health);
+    if health.is_failing() {
+        let wait = "Leave the finalizer in place. The attacher finishes the detach once it works again.";
+        return Some(finding.step(Step::new(wait)));
+    }
     Some(finding.steps(on_supervisor).steps([remedy, verify, detach.risking(Risk::DataLoss)]))
 }
 

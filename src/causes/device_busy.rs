@@ -8,7 +8,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "Find the holder with `lsblk` and `multipath -ll`. Exclude the device in multipath.conf unless the driver
         uses multipath, or let the other mount end.",
     avoid: "Do not force mkfs or fsck on a device that is in use.",
-    blame: Blame::Anywhere,
+    blame: Blame::Node,
 };
 
 pub fn advice(names: &Names) -> Advice {

@@ -9,7 +9,7 @@ pub const ENTRY: Entry = Entry {
         "Check that the provider has the disk on this machine, then the node's kernel log and udev links. For a SAN,
         check the route to the portal, the initiator's name and its credentials.",
     avoid: "Do not mount or format a device by guessing its name.",
-    blame: Blame::Anywhere,
+    blame: Blame::Node,
 };
 
 pub fn advice(names: &Names) -> Advice {

@@ -8,7 +8,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "Ask the provider which machine has it. Make sure that nothing there has it mounted, then detach it at the
         provider.",
     avoid: "Do not force a detach or break a lock while that machine may be writing.",
-    blame: Blame::Anywhere,
+    blame: Blame::Volume,
 };
 
 pub fn advice(names: &Names) -> Advice {

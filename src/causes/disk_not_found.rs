@@ -8,7 +8,7 @@ pub const ENTRY: Entry = Entry {
         handle or path, or restore the disk from a snapshot or backup.",
     avoid: "Do not delete the claim or PV until you know where the data is. The disk may only be hidden from the
         driver.",
-    blame: Blame::Anywhere,
+    blame: Blame::Volume,
 };
 
 pub fn advice(names: &Names) -> Advice {

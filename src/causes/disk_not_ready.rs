@@ -6,7 +6,7 @@ pub const ENTRY: Entry = Entry {
     waiting: "Yes while it is being created or rebuilt; no once it is faulted.",
     remedy: "Read the disk's state and its replicas' health at the storage system, and repair it there.",
     avoid: "Do not delete replicas or reset the disk's state without a backup. A failed replica may be the last copy.",
-    blame: Blame::Anywhere,
+    blame: Blame::Volume,
 };
 
 pub fn advice(names: &Names) -> Advice {

@@ -8,11 +8,11 @@ pub const ENTRY: Entry = Entry {
     remedy: "Add the missing rule where the driver's roles are declared, or apply the roles that come with its
         version.",
     avoid: "Do not bind the driver to cluster-admin.",
-    blame: Blame::DriverController,
+    blame: Blame::Driver,
 };
 
 /// The API server has said that the attacher may not report on an attachment.
-pub fn of_attacher(volume: &ResolvedVolume, own: &Attachment, health: &DriverHealth) -> Finding {
+pub fn of_attacher(view: &View, volume: &ResolvedVolume, own: &Attachment, health: &DriverHealth) -> Finding {
     let (driver, accounts) = (&own.driver, text::list(&health.accounts));
     let summary = format!(
         "The attacher of {driver} cannot report on {volume}: its service account {accounts} may not patch \
@@ -24,7 +24,7 @@ pub fn of_attacher(volume: &ResolvedVolume, own: &Attachment, health: &DriverHea
             "Add the missing rule to the attacher's ClusterRole, in the chart or manifests that install the driver: \
              {STATUS_RULE}"
         )))
-        .unanswered(own, health)
+        .unanswered(view, volume, own, health)
 }
 
 /// The permission that an error names.

@@ -8,7 +8,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "Compare the installation with the driver's documentation for this distribution and version. MicroK8s, k0s
         and some others keep the kubelet's directory elsewhere.",
     avoid: "Do not recreate claims or workloads. The fault is the driver's.",
-    blame: Blame::Anywhere,
+    blame: Blame::Driver,
 };
 
 pub fn advice(names: &Names) -> Advice {

@@ -10,20 +10,32 @@ pub const ENTRY: Entry = Entry {
         "Check that the plugin's DaemonSet has a healthy Pod on the node. Look at its tolerations, its node selector
         and the kubelet directory that it registers in.",
     avoid: "Do not edit the CSINode object. The kubelet writes it when the plugin registers.",
-    blame: Blame::Anywhere,
+    blame: Blame::Node,
 };
 
-/// For a Pod that waits without a telling error.
+/// For a Pod whose errors do not say so.
 pub fn check(view: &View, volume: &ResolvedVolume) -> Option<Finding> {
     let (driver, node) = (&volume.driver, volume.node());
-    let is_unregistered =
-        !driver.is_empty() && view.named::<CsiNode>(Kind::CSINode, &node).is_present_and(|it| !it.has(driver));
-    (is_unregistered && view.has_lasted(volume.since)).then_some(())?;
-    let summary = format!("Driver {driver} is not registered on {node}, so {volume} cannot be mounted there.");
+    let is_csi = volume.disk.is_some() || matches!(volume.source(), Source::Csi(_));
+    // What a node that is down last reported says nothing of the driver.
+    (is_csi && view.has_lasted(volume.since) && !view.node(&node).is_present_and(|it| it.traits.unready))
+        .then_some(())?;
+    let health = driver::plugin(view, driver, &node);
+    let state = match health.problems.iter().any(|it| matches!(it, driver::Problem::Unregistered(..))) {
+        true => "is not registered",
+        false => health.is_failing().then_some("is not running")?,
+    };
+    let summary = format!("Driver {driver} {state} on {node}, so {volume} cannot be mounted there.");
     let fix = "Get the driver's node plugin running on this node. The kubelet then mounts the volume by itself.";
     let finding = Finding::new(volume, Cause::DriverNotOnNode, Stage::Mount, Confidence::Likely, summary);
-    let finding = finding.broken_link(Part::Node, &node, "lacks the driver");
-    Some(finding.driver(&driver::plugin(view, driver, &node)).step(Step::new(fix)))
+    let finding = blame(finding, &health).broken_link(Part::Node, &node, "lacks the driver");
+    Some(finding.driver(&health).step(Step::new(fix)))
+}
+
+/// A driver that no node has is not the fault of each node.
+pub fn blame(finding: Finding, health: &DriverHealth) -> Finding {
+    let is_nowhere = |it: &_| matches!(it, driver::Problem::Unregistered(_, Seen::Absent(Confidence::Confirmed)));
+    if health.problems.iter().any(is_nowhere) { finding.blaming(Blame::Driver) } else { finding }
 }
 
 pub fn advice(names: &Names) -> Advice {

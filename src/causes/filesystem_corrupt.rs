@@ -9,7 +9,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "Read the node's kernel log for the real reason. Take a snapshot, then repair the unmounted filesystem with
         e2fsck or xfs_repair, or restore a backup.",
     avoid: "Do not repair without a snapshot, or while it is mounted anywhere. `xfs_repair -L` discards recent writes.",
-    blame: Blame::Anywhere,
+    blame: Blame::Volume,
 };
 
 pub fn advice(names: &Names) -> Advice {

@@ -7,7 +7,7 @@ pub const ENTRY: Entry = Entry {
     waiting: "Only if the kubelet frees space on the node.",
     remedy: "Check bytes and inodes of the path in the error. Expand the claim, or free space on the node.",
     avoid: "Do not delete files under the kubelet's directory. Other Pods' volumes are mounted there.",
-    blame: Blame::Anywhere,
+    blame: Blame::Volume,
 };
 
 pub fn advice(names: &Names) -> Advice {

@@ -7,7 +7,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "Look at what the device holds with `lsblk -f`. Make fsType match it, or fix the mkfs options, the size or
         the tools that the error names.",
     avoid: "Do not wipe or format a disk that may hold data.",
-    blame: Blame::Anywhere,
+    blame: Blame::Volume,
 };
 
 pub fn advice(names: &Names) -> Advice {

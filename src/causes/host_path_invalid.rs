@@ -9,7 +9,7 @@ pub const ENTRY: Entry = Entry {
         have it.",
     avoid: "Do not create an empty folder where a data disk should be mounted. The Pod would start empty and write to
         the node's root disk.",
-    blame: Blame::Anywhere,
+    blame: Blame::Volume,
 };
 
 pub fn advice(names: &Names) -> Advice {

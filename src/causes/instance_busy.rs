@@ -7,7 +7,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "If it lasts, look at the machine's state and running tasks at the provider, or move the Pod to another
         node.",
     avoid: "Do not cancel a migration or backup without knowing whose it is.",
-    blame: Blame::Anywhere,
+    blame: Blame::Node,
 };
 
 pub fn advice(names: &Names) -> Advice {

@@ -8,7 +8,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "Compare the Node's providerID and its ID in CSINode with the provider's inventory. Correct the identity or
         the driver's scope, or replace the node.",
     avoid: "Do not touch the disk or the claim. The fault is the node's.",
-    blame: Blame::Anywhere,
+    blame: Blame::Node,
 };
 
 pub fn advice(names: &Names) -> Advice {

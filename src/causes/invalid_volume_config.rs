@@ -8,7 +8,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "Correct the setting that the error names, in the class, claim, PV or Pod. A class's parameters cannot be
         changed, so replace the class; existing PVs keep their own copy of its settings.",
     avoid: "Do not delete a bound claim to change a setting.",
-    blame: Blame::Workload,
+    blame: Blame::Class,
 };
 
 pub fn advice(names: &Names) -> Advice {

@@ -9,7 +9,7 @@ pub const ENTRY: Entry = Entry {
         "If it lasts, check the API server's health, the node's connection to it, and that the kubelet's credentials
         carry the node's name. Then restart the kubelet.",
     avoid: "Do not widen the nodes' permissions.",
-    blame: Blame::Anywhere,
+    blame: Blame::Node,
 };
 
 pub fn advice(names: &Names) -> Advice {

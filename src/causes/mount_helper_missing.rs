@@ -8,7 +8,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "Install and start it in the node image, so that new nodes have it: nfs-common or nfs-utils, cifs-utils,
         open-iscsi, or the module that the error names.",
     avoid: "Do not run fsck. Nothing is wrong with the volume.",
-    blame: Blame::Anywhere,
+    blame: Blame::Node,
 };
 
 pub fn advice(names: &Names) -> Advice {

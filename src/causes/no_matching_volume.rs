@@ -4,12 +4,13 @@ use matching::{Mismatch, mismatches};
 pub const ENTRY: Entry = Entry {
     meaning: "Nothing provisions the claim, and no existing PV fits it.",
     shows: "The claim stays Pending with FailedBinding or VolumeMismatch. PVs differ from it in size, class, access
-        mode, volume mode or labels, or still name an earlier claim.",
+        mode, volume mode, VolumeAttributesClass or labels, or still name an earlier claim. A WaitForFirstConsumer claim
+        also stays Pending if its Pod sets nodeName.",
     waiting: "No.",
     remedy: "Name a class that has a provisioner, set a default class, or supply a PV that fits. A Released PV can bind
-        again once its old claimRef is cleared.",
+        again once its old claimRef is cleared. In place of nodeName, use a nodeSelector.",
     avoid: "Do not clear a claimRef without knowing whose data the PV holds: the next claim gets that data.",
-    blame: Blame::Workload,
+    blame: Blame::Volume,
 };
 
 const NEAR_MISSES: usize = 5;
@@ -55,7 +56,35 @@ pub fn check(view: &View, volume: &ResolvedVolume, claim: &Claim, request: &Requ
     let confidence = completeness.unwrap_or(Confidence::Likely);
     let finding = Finding::new(volume, Cause::NoMatchingVolume, Stage::Claim, confidence, summary);
     let finding = finding.fact(Kind::PersistentVolumeClaim, name, asks.trim_end()).facts(missing).facts(near_misses);
-    Some(finding.steps(steps(claim, released.map(|(_, pv)| *pv))))
+    let unlike = misses.first().filter(|(reasons, _)| *reasons == [Mismatch::AttributesClass]).map(|(_, pv)| {
+        Step::new(format!(
+            "PV {} fits but for its volumeAttributesClassName. Make the claim anew with the PV's, and change the \
+             class once it is bound: a Pending claim's cannot be edited.",
+            pv.meta.name()
+        ))
+    });
+    Some(finding.steps(unlike.map_or_else(|| steps(claim, released.map(|(_, pv)| *pv)), |step| vec![step])))
+}
+
+/// For a claim that waits for the scheduler to choose a node, while its Pod has one already.
+pub fn bypassed_scheduler(view: &View, volume: &ResolvedVolume) -> Option<Finding> {
+    let pod = volume.pod.filter(|pod| !pod.node.is_empty() && view.has_lasted(volume.since))?;
+    let (class, node) = (volume.class(), &pod.node);
+    let summary = format!(
+        "The Pod's nodeName takes it past the scheduler, so {volume}, which is WaitForFirstConsumer, is never bound."
+    );
+    let fix = format!(
+        "Where the Pod is declared, replace nodeName with a nodeSelector for kubernetes.io/hostname: {node}, and make \
+         the Pod anew. The claim can stay."
+    );
+    let finding = Finding::new(volume, Cause::NoMatchingVolume, Stage::Claim, Confidence::Confirmed, summary)
+        .fact(Kind::StorageClass, class, "binds a claim only once the scheduler has chosen a node for its Pod")
+        .fact(
+            Kind::PersistentVolumeClaim,
+            &volume.claim_key.name,
+            format!("has no selected node, although its Pod is on {node}"),
+        );
+    Some(finding.blaming(Blame::Workload).step(Step::new(fix)))
 }
 
 fn describe(mismatch: Mismatch, claim: &Claim, request: &Request, pv: &PersistentVolume) -> String {
@@ -78,6 +107,11 @@ fn describe(mismatch: Mismatch, claim: &Claim, request: &Request, pv: &Persisten
         (Mismatch::Size, Some(offer)) => format!("holds {}, less than the {} asked for", offer.size, request.size),
         (Mismatch::AccessModes, _) => format!("offers {}, not {}", pv.modes, claim.modes),
         (Mismatch::VolumeMode, _) => format!("has volumeMode {}, not {}", mode(!request.block), mode(request.block)),
+        (Mismatch::AttributesClass, Some(offer)) => {
+            let (has, wanted) = (offer.attributes_class.non_empty(), request.attributes_class.non_empty());
+            let [has, wanted] = [has, wanted].map(|name| name.unwrap_or("none".into()));
+            format!("has VolumeAttributesClass {has}, and the claim asks for {wanted}")
+        }
         (Mismatch::Labels, _) => format!("lacks the labels {}", request.selector),
     }
 }

@@ -8,7 +8,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "Find the first error for this volume in the driver's log, and check the path from the driver to its
         backend.",
     avoid: "Do not restart the node plugin while it may be formatting or repairing a filesystem.",
-    blame: Blame::Anywhere,
+    blame: Blame::Actor,
 };
 
 pub fn advice(names: &Names) -> Advice {

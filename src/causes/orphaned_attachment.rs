@@ -34,6 +34,7 @@ pub fn check(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Option<Findin
         "Verify at the provider that the machine behind {node} is off or gone. A deleted Node is no proof that it has \
          stopped writing to {disk}."
     ));
+    let attacher = driver::controller(view, &attachment.driver, Role::Attacher);
     let Some(deletion) = &attachment.meta.deletion else {
         let detach = Step::new(
             "Then delete the attachment, so that the driver detaches the disk now. Kubernetes does so itself six \
@@ -41,11 +42,13 @@ pub fn check(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Option<Findin
         )
         .run(command!("kubectl delete volumeattachment {} --wait=false", attachment.meta.name()))
         .risking(Risk::DataLoss);
-        return Some(awaiting_force_detach(view, volume, hold, finding).steps([verify, detach]));
+        return Some(
+            awaiting_force_detach(view, volume, hold, finding).unless_attacher_fails(&attacher).steps([verify, detach]),
+        );
     };
     let finding = match attachment.detach_error {
-        Some(_) => finding,
-        None => finding.clears_by(view, deletion.due + Duration::from_secs(120)),
+        None if !attacher.is_failing() => finding.clears_by(view, deletion.due + Duration::from_secs(120)),
+        _ => finding,
     };
     let detach = Step::new(format!(
         "If the provider still shows {disk} attached, detach it there. The attacher retries every few minutes, and \
@@ -56,7 +59,7 @@ pub fn check(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Option<Findin
          detach, so a disk that is still attached stays so.",
     );
     let risky = [detach, give_up.run(remove_finalizer(attachment))].map(|step| step.risking(Risk::DataLoss));
-    Some(finding.driver(&driver::controller(view, &attachment.driver, Role::Attacher)).step(verify).steps(risky))
+    Some(finding.driver(&attacher).step(verify).steps(risky))
 }
 
 fn awaiting_force_detach(view: &View, volume: &ResolvedVolume, hold: &Hold, finding: Finding) -> Finding {

@@ -9,7 +9,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "Set `fsGroupChangePolicy: OnRootMismatch` for large volumes. Where the server forbids chown, drop fsGroup
         and set the owner there. Give Pods that share a volume one SELinux label.",
     avoid: "Do not restart the Pod during a long ownership change. It starts over.",
-    blame: Blame::Anywhere,
+    blame: Blame::Workload,
 };
 
 pub fn advice(names: &Names) -> Advice {

@@ -9,7 +9,7 @@ pub const ENTRY: Entry = Entry {
         "Pause large rollouts and scale-ups. If it lasts, find what else uses the account's API budget, or ask for a
         higher limit.",
     avoid: "Do not recreate Pods or restart the driver. Both make more calls.",
-    blame: Blame::Anywhere,
+    blame: Blame::Driver,
 };
 
 pub fn advice(names: &Names) -> Advice {

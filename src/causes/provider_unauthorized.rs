@@ -8,7 +8,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "Find the identity and the action in the error, then renew the credentials or grant that action. Some
         drivers read credentials only at start.",
     avoid: "Do not grant an administrator's role, or paste credentials into a ticket.",
-    blame: Blame::Anywhere,
+    blame: Blame::Driver,
 };
 
 pub fn advice(names: &Names) -> Advice {

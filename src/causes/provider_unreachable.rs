@@ -8,7 +8,7 @@ pub const ENTRY: Entry = Entry {
         driver's Pod sees them.",
     avoid: "Do not restart Pods whose volumes work: they may not get them back until the API returns. Do not turn off
         certificate checks.",
-    blame: Blame::Anywhere,
+    blame: Blame::Driver,
 };
 
 pub fn advice(names: &Names) -> Advice {

@@ -6,7 +6,7 @@ pub const ENTRY: Entry = Entry {
     waiting: "No, unless other volumes are about to be released.",
     remedy: "Raise the quota or ask for less. The request is retried by itself.",
     avoid: "Do not delete disks to make room just because they are unattached: they may belong to a stopped workload.",
-    blame: Blame::Anywhere,
+    blame: Blame::Driver,
 };
 
 pub fn advice(names: &Names) -> Advice {
@@ -21,7 +21,7 @@ pub fn advice(names: &Names) -> Advice {
 fn look_up_quota(names: &Names) -> Step {
     Step::new("If the error names a quota of the provider's, compare its limit with its use.").run(
         match names.system() {
-            System::Ebs => command!("aws service-quotas list-service-quotas --service-code ebs"),
+            System::Ebs => names.in_region(command!("aws service-quotas list-service-quotas --service-code ebs")),
             System::GcePd => command!("gcloud compute regions list"),
             System::Cinder => command!("openstack limits show --absolute"),
             _ => None,

@@ -8,7 +8,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "Check that the device has its new size. Take a snapshot, then check the unmounted filesystem; the kubelet
         retries the resize.",
     avoid: "Do not try to shrink the volume back.",
-    blame: Blame::Anywhere,
+    blame: Blame::Volume,
 };
 
 pub fn advice(names: &Names) -> Advice {

@@ -10,7 +10,7 @@ pub const ENTRY: Entry = Entry {
         "Allow the node's address in the export or the share's network rules, and check the path. For SMB or CephFS,
         check the credentials in the driver's Secret.",
     avoid: "Do not open the export to everyone.",
-    blame: Blame::Anywhere,
+    blame: Blame::Class,
 };
 
 pub fn advice(names: &Names) -> Advice {

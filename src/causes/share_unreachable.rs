@@ -7,16 +7,16 @@ pub const ENTRY: Entry = Entry {
     remedy: "From the node, check DNS, routes and firewalls: port 2049 for NFS, 445 for SMB, 988 for Lustre, 3300 and
         6789 for Ceph. EFS needs a mount target in the node's zone.",
     avoid: "Do not test only from a Pod. The node mounts, and it usually cannot resolve cluster DNS names.",
-    blame: Blame::Anywhere,
+    blame: Blame::Class,
 };
 
 pub fn advice(names: &Names) -> Advice {
     let is_up = match names.system() {
         System::Efs => Step::new("Check for a mount target in the node's zone, whose security group admits port 2049.")
-            .run(command!(
+            .run(names.in_region(command!(
                 "aws efs describe-mount-targets --file-system-id {}",
                 storage_system::efs_id(names.handle).unwrap_or_default()
-            )),
+            ))),
         _ => storage_system::backend(names, "Check that the server is up."),
     };
     let ports = match names.system() {

@@ -9,7 +9,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "Make sure that the server or plugin is back, then stop all Pods on the node that use the volume so that it
         is mounted afresh. If the mount stays, unmount it by hand or reboot the node.",
     avoid: "Do not run `rm -r` on the mount point. If the mount revives, that deletes the data.",
-    blame: Blame::Anywhere,
+    blame: Blame::Node,
 };
 
 pub fn advice(names: &Names) -> Advice {

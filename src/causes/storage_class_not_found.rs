@@ -7,7 +7,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "Create the class, or correct storageClassName where the claim is declared. The field cannot be changed, so
         the unbound claim has to be made again.",
     avoid: "Do not expect a default class to step in: it applies only to claims that name none.",
-    blame: Blame::Workload,
+    blame: Blame::Class,
 };
 
 pub fn finding(view: &View, volume: &ResolvedVolume, confidence: Confidence) -> Finding {

@@ -19,6 +19,9 @@ const KNOWN: Names = Names {
     handle: "vol-1",
     object: "settings",
     object_kind: "ConfigMap",
+    machine: "",
+    region: "",
+    is_hosted: false,
     tanzu_guest: false,
 };
 

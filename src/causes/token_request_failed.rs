@@ -7,7 +7,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "Check that the service account exists and that the node reaches the API server. On a cluster of your own,
         check the API server's service account issuer and signing key.",
     avoid: "Do not fall back on a long-lived token in a Secret.",
-    blame: Blame::Anywhere,
+    blame: Blame::Workload,
 };
 
 pub fn advice(names: &Names) -> Advice {

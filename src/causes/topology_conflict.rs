@@ -11,7 +11,7 @@ pub const ENTRY: Entry = Entry {
         zone. If two of the Pod's volumes are in different zones, no node can help, and one has to move. Use
         `volumeBindingMode: WaitForFirstConsumer` for new claims.",
     avoid: "Do not edit zone labels or the PV's node affinity. The disk stays where it is.",
-    blame: Blame::Anywhere,
+    blame: Blame::Volume,
 };
 
 /// For a Pod that the scheduler refuses for these `reasons`, if any of its volumes is tied to a place.
@@ -69,6 +69,7 @@ pub fn check(view: &View, volumes: &[ResolvedVolume], demands: &Placement, reaso
         .facts(limits)
         .facts(obstacles.iter().take(5).map(|(why, nodes)| evidence(Kind::Node, some_of(nodes), why)))
         .facts(suits_pod)
+        .steps(allowed.iter().find_map(|node| uncordon(demands, node)))
         .steps(match apart {
             Some(((one, _), (other, _))) => vec![bring_together(one, other)],
             None => add_node_or_move(tied.iter().map(|(_, reach)| reach)),
@@ -94,14 +95,27 @@ fn obstacle(demands: &Placement, node: &NodeTraits) -> Option<String> {
     })
 }
 
+/// Those of the scheduler's reasons that depend on other Pods, and so do not show in a Node.
+pub fn about_room(reasons: &str) -> Vec<&str> {
+    let is_about_room = |reason: &&str| {
+        ["Insufficient", "Too many", "pod a", "pods a", "spread", "free ports"].iter().any(|it| reason.contains(it))
+    };
+    reasons.split(", ").filter(is_about_room).map(|reason| reason.trim_end_matches('.')).collect()
+}
+
 /// For a node whose own object shows no obstacle.
 fn by_the_scheduler(reasons: &str) -> String {
-    let is_about_room =
-        |reason: &&str| ["Insufficient", "Too many", "pod a", "spread"].iter().any(|it| reason.contains(it));
-    match text::list(reasons.split(", ").filter(is_about_room).map(|reason| reason.trim_end_matches('.'))) {
+    match text::list(about_room(reasons)) {
         reasons if reasons.is_empty() => "is refused by the scheduler".into(),
         reasons => format!("has no place for the Pod ({})", text::shorten(&reasons, 200)),
     }
+}
+
+fn uncordon(demands: &Placement, node: &NodeTraits) -> Option<Step> {
+    (matches!(unfit(demands, node), Some(Unfit::Cordoned)) && !node.is_leaving).then(|| {
+        Step::new(format!("If the work for which {} was cordoned is done, let it take Pods again.", node.name))
+            .run(command!("kubectl uncordon {}", node.name))
+    })
 }
 
 fn bring_together(one: &ResolvedVolume, other: &ResolvedVolume) -> Step {

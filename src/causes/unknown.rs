@@ -8,7 +8,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "Read the message, then the log of whoever acts at that stage: the provisioner for Claim, the attacher for
         Attach, the kubelet and the node plugin for Mount.",
     avoid: "Do not delete a claim, PV or attachment to see what happens.",
-    blame: Blame::Anywhere,
+    blame: Blame::Volume,
 };
 
 fn unknown(volume: &ResolvedVolume, stage: Stage, summary: String) -> Finding {

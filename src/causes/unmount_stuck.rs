@@ -12,7 +12,7 @@ pub const ENTRY: Entry = Entry {
         the process that keeps the mount open. Failing that, drain and reboot the node.",
     avoid: "Do not delete the Pod's folder under the kubelet's directory: if the volume is still mounted there, that
         deletes its data.",
-    blame: Blame::Anywhere,
+    blame: Blame::Node,
 };
 
 /// For a Pod that has stopped and is past its deletion time.

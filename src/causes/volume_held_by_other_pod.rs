@@ -11,7 +11,7 @@ pub const ENTRY: Entry = Entry {
         concurrencyPolicy to Forbid.",
     avoid: "Do not force a detach under a running Pod, or edit the PV's access modes: neither makes the disk
         shareable.",
-    blame: Blame::Workload,
+    blame: Blame::Volume,
 };
 
 /// After a holder's grace period: time to unmount, detach and attach.

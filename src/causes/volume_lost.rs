@@ -7,7 +7,7 @@ pub const ENTRY: Entry = Entry {
     remedy: "Look for the disk at the provider. If it exists, recreate the PV with the same name and handle and a
         claimRef to this claim. Otherwise restore from a backup.",
     avoid: "Do not delete the claim first. It is the last record of which volume held the data.",
-    blame: Blame::Workload,
+    blame: Blame::Volume,
 };
 
 /// For a claim that was bound.

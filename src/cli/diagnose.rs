@@ -1,7 +1,8 @@
 //! `volume-doctor diagnose`, on a live cluster or on files, through the same rules.
 
 use super::{
-    examination::{Examination, examine},
+    all_clear,
+    examination::{Candidates, Examination, examine},
     files::Files,
     gaps,
     options::{Inputs, Scope},
@@ -17,7 +18,7 @@ use crate::{
     kind::Kind,
     model::{Claim, Extra, Name},
     shared_fate,
-    text::{self, place},
+    text::place,
     time::{Time, brief, parse_duration},
     walk::{self, Verdict},
 };
@@ -60,20 +61,16 @@ pub async fn run(connection: &Connection, scope: &Scope, options: &Options) -> a
             brief(options.stuck_after)
         ));
     }
+    if inputs.output.is_some() || !entries.is_empty() {
+        all_clear::doubts(&examination).iter().for_each(|doubt| note(format!("note: {doubt}")));
+    }
     let text = match inputs.output {
         Some(format) => {
             let items =
                 entries.iter().map(|(verdict, fate)| serde_json::to_value(verdict.diagnosis(verdict.status(*fate))));
             format.list(items.collect::<Result<_, _>>()?)?
         }
-        None if entries.is_empty() && !examination.unexplained.is_empty() => {
-            let names = text::list(examination.unexplained.iter().map(|subject| &subject.key));
-            format!("Found no volume fault. Still waiting, for a reason that does not show as one: {names}\n")
-        }
-        None if entries.is_empty() => match target {
-            Some(target) => format!("{target} is not stuck on a volume.\n"),
-            None => format!("Nothing is stuck on a volume{}.\n", place(&namespace)),
-        },
+        None if entries.is_empty() => all_clear::text(&index, &examination, &namespace, target.as_ref()),
         None => render::diagnoses(&entries, now),
     };
     Ok(Output { text, has_findings: !entries.is_empty() })
@@ -87,8 +84,9 @@ async fn live(connection: &Connection, scope: &Scope, options: &Options) -> anyh
     let namespace = scope.in_cluster(&client);
     let mut loader = Loader::new(&client, Extra::Nothing);
     source::seed(&mut loader, seeds(&namespace, target)).await?;
-    let subjects = walk::candidates(&loader.index);
-    let examination = loader.resolve(options.stuck_after, |view| examine(view, &subjects, &namespace, target)).await?;
+    let candidates = Candidates::of(&loader.index);
+    let examination =
+        loader.resolve(options.stuck_after, |view| examine(view, &candidates, &namespace, target)).await?;
     let has_gaps = source::report_gaps(&loader);
     if examination.verdicts.is_empty() {
         match target.and_then(|target| Some((target, target.kind()?))) {
@@ -148,8 +146,8 @@ fn offline(scope: &Scope, options: &Options) -> anyhow::Result<Outcome> {
         bail!("the snapshot was taken of namespace {namespace} only; leave out -n, or take another");
     }
     let now = options.now.or(files.newest).unwrap_or_else(Time::local_now);
-    let subjects = walk::candidates(&files.index);
-    let mut examination = examine(&View::new(&files.index, now, options.stuck_after), &subjects, &namespace, target);
+    let candidates = Candidates::of(&files.index);
+    let mut examination = examine(&View::new(&files.index, now, options.stuck_after), &candidates, &namespace, target);
     drop_guessed_namespaces(&files, &mut examination.verdicts);
     let index = files.index;
     if let Some(target) = target.filter(|_| !files.has_target && !examination.has_subjects && !index.coverage.is_whole)

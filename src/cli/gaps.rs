@@ -5,7 +5,6 @@ use crate::{
     cause::{Cause, Stage},
     index::Index,
     kind::Kind,
-    text,
     walk::Verdict,
 };
 
@@ -34,8 +33,7 @@ pub fn note_missing_kinds(index: &Index, examination: &Examination, is_pasted: b
     let missing = Kind::CORE.iter().filter(|kind| matters(kind) && !index.coverage.has_any(**kind));
     let missing: Vec<_> = missing.map(|kind| kind.plural()).collect();
     if !examination.unexplained.is_empty() && !missing.is_empty() {
-        let names = text::list(examination.unexplained.iter().map(|subject| &subject.key));
-        note(format!("note: the input does not show what these Pods wait for, so a volume is not ruled out: {names}"));
+        note("note: the input does not show what the waiting Pods wait for, so a volume is not ruled out");
     }
     if is_pasted && is_storage && !missing.is_empty() {
         note(

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod all_clear;
 mod approve;
 mod audit;
 mod diagnose;

@@ -3,7 +3,7 @@
 use super::page::*;
 use crate::{
     api::{Evidence, SharedFate},
-    cause::{Cause, Outlook},
+    cause::Outlook,
     text,
     time::{Time, brief},
     walk::{Subject, Verdict},
@@ -68,7 +68,8 @@ impl Page {
         self.line(format!("{}  {kind} {}  {detail}", paint(RED, main.cause), paint(BOLD, key)));
         if !alike.is_empty() {
             let names = text::list(alike.iter().map(|(verdict, _)| title(verdict.subject.kind, &verdict.subject.key)));
-            self.paragraph("  ", DIM, &format!("The same fault holds {} more: {names}", alike.len()));
+            let root = title(&verdict.main.root.kind, &verdict.main.root.key);
+            self.paragraph("  ", DIM, &format!("The same fault, at {root}, holds {} more: {names}", alike.len()));
         }
         self.line("");
         self.finding(&verdict.main, fate, now);
@@ -80,23 +81,6 @@ impl Page {
         }
         self.line("");
     }
-}
-
-/// Equal for subjects with one fault.
-fn fault((verdict, fate): Entry) -> String {
-    let (subject, main) = (&verdict.subject, &verdict.main.published);
-    let attachment = verdict.main.chain.iter().find(|link| link.part == Part::Attachment).map(|link| &link.name);
-    let place = match (main.cause, fate, &verdict.workload) {
-        // An attachment has a diagnosis of its own beside that of the Pod that waits for it.
-        (Cause::OrphanedAttachment, ..) => return format!("{:?}", verdict.main.at_node),
-        (Cause::DetachStuck | Cause::UnmountStuck, None, _) if attachment.is_some() => {
-            return format!("{attachment:?}");
-        }
-        (_, Some(fate), _) => format!("{} {}", fate.scope, fate.name),
-        (_, None, Some(workload)) => format!("{} {} {}", subject.key.namespace, workload.kind, workload.name),
-        _ => format!("{} {}", subject.key.namespace, main.summary),
-    };
-    format!("{} {} {} {} {place}", subject.kind, main.cause, main.stage, verdict.main.outlook)
 }
 
 fn noun(part: Part) -> &'static str {
@@ -126,10 +110,12 @@ fn abridged(name: &str) -> String {
 pub fn diagnoses(entries: &[Entry], now: Time) -> String {
     let (mut groups, mut positions) = (Vec::<Vec<Entry>>::new(), HashMap::new());
     for entry in entries {
-        let position = *positions.entry(fault(*entry)).or_insert(groups.len());
+        let position = *positions.entry(entry.0.incident()).or_insert(groups.len());
         groups.resize_with(groups.len().max(position + 1), Vec::new);
         groups[position].push(*entry);
     }
+    // The entry that stands for an incident is its most pressing one.
+    groups.iter_mut().for_each(|group| group.sort_by_key(|(verdict, _)| verdict.main.outlook != Outlook::NeedsAction));
     groups.sort_by_key(|group| (group[0].0.main.outlook == Outlook::ClearsByItself, std::cmp::Reverse(group.len())));
     let mut page = Page::default();
     for (first, alike) in groups.iter().filter_map(|group| group.split_first()) {

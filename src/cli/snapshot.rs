@@ -1,7 +1,7 @@
 //! `volume-doctor snapshot`: the objects with only the fields of `wire`, after an item that says what they cover.
 
 use super::{
-    examination::examine,
+    examination::{Candidates, examine},
     files::Files,
     options::{Format, Inputs, Scope},
     snapshot_scope::SnapshotScope,
@@ -12,7 +12,6 @@ use crate::{
     cluster::{Client, Connection, Fetch, Loader},
     kind::Kind,
     model::{Extra, Key},
-    walk,
 };
 use serde_json::{Value, json};
 use std::{collections::BTreeMap, time::Duration};
@@ -46,10 +45,10 @@ async fn live(
     let listed = kinds.filter(|kind| namespace.is_empty() || kind.is_namespaced());
     source::seed(&mut loader, listed.map(|kind| Fetch::all(*kind, &namespace)).collect()).await?;
     source::require_namespace(&client, &namespace).await?;
-    let subjects = walk::candidates(&loader.index);
+    let candidates = Candidates::of(&loader.index);
     // Whatever --stuck-after it is read with later, it must hold what the rules then ask for.
     for stuck_after in [Duration::ZERO, Duration::MAX] {
-        loader.resolve(stuck_after, |view| examine(view, &subjects, &namespace, None)).await?;
+        loader.resolve(stuck_after, |view| examine(view, &candidates, &namespace, None)).await?;
     }
     source::report_gaps(&loader);
     Ok((SnapshotScope::new(&loader.index.coverage, &namespace, Some(client.now())), loader.redacted))

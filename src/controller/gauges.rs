@@ -69,12 +69,13 @@ impl Gauges {
             };
             let (subject, main) = (&tracked.subject, &verdict.main.published);
             let workload = verdict.workload.as_ref().map(|w| format!("{}/{}", w.kind, w.name)).unwrap_or_default();
-            let scope = state.verdicts.engine().fate(subject).map(|fate| fate.scope);
+            let fate = state.verdicts.engine().fate(subject);
             // A shared fault is grouped under the node that causes it, which need not be the Pod's own.
-            let node = verdict.main.at_node.as_ref().filter(|_| scope == Some(Scope::Node)).unwrap_or(&verdict.node);
-            let scope = scope.map(|scope| scope.code().to_lowercase()).unwrap_or_default();
-            let (cause, stage, driver) = (main.cause.code(), main.stage.code(), main.driver.as_deref().unwrap_or(""));
-            let (kind, name, outlook) = (subject.kind.name(), &*subject.key.name, verdict.main.outlook.code());
+            let node = fate.filter(|fate| fate.scope == Scope::Node).map_or(&*verdict.node, |fate| &fate.name);
+            let scope = fate.map(|fate| fate.scope.code().to_lowercase()).unwrap_or_default();
+            let (cause, outlook) = state.earlier_cause(key).unwrap_or((main.cause, verdict.main.outlook));
+            let (cause, stage, driver) = (cause.code(), main.stage.code(), main.driver.as_deref().unwrap_or(""));
+            let (kind, name, outlook) = (subject.kind.name(), &*subject.key.name, outlook.code());
             let values = [&*key.namespace, kind, name, &workload, cause, stage, outlook, driver, node, &scope];
             stuck.with_label_values(&values).set(since.seconds());
             diagnoses.with_label_values(&[cause, stage]).inc();

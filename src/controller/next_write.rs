@@ -2,7 +2,7 @@
 
 use super::{
     notify,
-    state::{State, Stored, Tracked, digest},
+    state::{State, Stored, Tracked},
 };
 use crate::{
     api::{Approval, CAUSE_LABEL, DiagnosisStatus},
@@ -20,17 +20,21 @@ use std::time::Duration;
 pub const SOON: Duration = Duration::from_millis(25);
 /// A provisional finding that is gone again within this was no fault.
 const TRANSIENT: Duration = Duration::from_secs(20);
+/// A Pod that starts within this gets no Warning Event, which would outlive the fault by an hour.
+const QUIET: Duration = Duration::from_secs(20);
 
 pub enum Next {
     Nothing,
     Later(Duration),
     Write(Box<Write>),
+    /// Send this Event.
+    Announce(Box<Request>),
 }
 
 pub struct Write {
     pub request: Request,
-    /// To be sent once the write has succeeded.
-    pub event: Option<Request>,
+    /// It gives the diagnosis another cause.
+    pub is_news: bool,
 }
 
 pub fn decide(state: &mut State, key: &Key, stuck_after: Duration, now: Time) -> Next {
@@ -85,14 +89,30 @@ fn create_or_update(state: &mut State, key: &Key, stuck_after: Duration, now: Ti
     if now < due {
         return Some(Next::Later(due.since(now)));
     }
-    let verdict = state.verdicts.engine().verdict(&state.verdicts.tracked().get(key)?.subject)?;
+    if state.earlier_cause(key).is_some() {
+        return None;
+    }
+    let quiet = state.verdicts.tracked().get(key)?.stuck_since.map(|since| since + QUIET).filter(|end| now < *end);
+    // Nobody can have sent it yet, not even an earlier leader.
+    if quiet.is_some() {
+        state.verdicts.set_owes_event(key, true);
+    }
+    let tracked = state.verdicts.tracked().get(key)?;
+    let verdict = state.verdicts.engine().verdict(&tracked.subject)?;
     let (status, wake) = state.status(key, now)?;
     let Some(stored) = stored else { return create(key, verdict, status) };
-    if stored.digest != Some(digest(&status)) {
-        return update_status(key, verdict, stored, status, now);
+    let owes_event = tracked.owes_event && verdict.subject.kind == Kind::Pod;
+    if owes_event && quiet.is_none() && stored.cause == Some(status.cause) {
+        let event =
+            notify::event(&stored.subject, notify::WARNING, status.cause.code(), "Diagnose", &status.summary, now);
+        return Some(Next::Announce(Box::new(event)));
+    }
+    if !stored.has(&status) {
+        return update_status(key, verdict, stored, status);
     }
     let is_spent =
         |approval: &Approval| state.policies.all().records().any(|(_, record)| record.plan_id == approval.plan_id);
+    let wake = wake.into_iter().chain(quiet.filter(|_| owes_event)).min();
     let rest = wake.map_or(Next::Nothing, |wake| Next::Later(wake.since(now)));
     Some(tidy(key, verdict, stored, stored.approval.as_ref().is_some_and(is_spent)).unwrap_or(rest))
 }
@@ -117,8 +137,8 @@ fn due(
     }
 }
 
-fn write(request: Request, event: Option<Request>) -> Next {
-    Next::Write(Box::new(Write { request, event }))
+fn write(request: Request) -> Next {
+    Next::Write(Box::new(Write { request, is_news: false }))
 }
 
 /// Without its status, which only the subresource takes.
@@ -126,17 +146,15 @@ fn create(key: &Key, verdict: &Verdict, status: DiagnosisStatus) -> Option<Next>
     let mut object = serde_json::to_value(verdict.diagnosis(status)).ok()?;
     object.as_object_mut()?.remove("status");
     object["metadata"]["ownerReferences"] = owners(verdict);
-    Some(write(Request::create(Resource::DIAGNOSES, &key.namespace, object), None))
+    Some(write(Request::create(Resource::DIAGNOSES, &key.namespace, object)))
 }
 
-fn update_status(key: &Key, verdict: &Verdict, stored: &Stored, status: DiagnosisStatus, now: Time) -> Option<Next> {
-    let is_news = stored.cause != Some(status.cause) && verdict.subject.kind == Kind::Pod;
-    let event = is_news.then(|| {
-        notify::event(&stored.subject, notify::WARNING, status.cause.code(), "Diagnose", &status.summary, now)
-    });
+fn update_status(key: &Key, verdict: &Verdict, stored: &Stored, status: DiagnosisStatus) -> Option<Next> {
+    let is_news = stored.cause != Some(status.cause);
     let mut object = serde_json::to_value(verdict.diagnosis(status)).ok()?;
     object["metadata"] = json!({"name": &*key.name, "uid": stored.uid, "resourceVersion": stored.resource_version});
-    Some(write(Request::update(Resource::DIAGNOSES, key, object).subresource("status"), event))
+    let request = Request::update(Resource::DIAGNOSES, key, object).subresource("status");
+    Some(Next::Write(Box::new(Write { request, is_news })))
 }
 
 /// Mends the label and the owner, and takes away an approval that has been used.
@@ -150,13 +168,13 @@ fn tidy(key: &Key, verdict: &Verdict, stored: &Stored, approval_is_spent: bool) 
         "ownerReferences": owners(verdict),
     });
     let spec = if approval_is_spent { json!({"approval": null}) } else { json!({}) };
-    Some(write(Request::patch(Resource::DIAGNOSES, key, json!({"metadata": metadata, "spec": spec})), None))
+    Some(write(Request::patch(Resource::DIAGNOSES, key, json!({"metadata": metadata, "spec": spec}))))
 }
 
 fn delete(key: &Key, stored: &Stored) -> Next {
     match stored.is_deleting {
         true => Next::Nothing,
-        false => write(Request::delete(Resource::DIAGNOSES, key, json!({"uid": stored.uid})), None),
+        false => write(Request::delete(Resource::DIAGNOSES, key, json!({"uid": stored.uid}))),
     }
 }
 

@@ -54,13 +54,18 @@ impl Publisher<'_> {
         loop {
             let mut next = self.next(key);
             // The world may change while we wait for a slot, so decide again after it.
-            if matches!(next, Next::Write(_)) && self.wait_for_slot().await {
+            if matches!(next, Next::Write(_) | Next::Announce(_)) && self.wait_for_slot().await {
                 next = self.next(key);
             }
             let write = match next {
                 Next::Nothing => return None,
                 Next::Later(delay) => return Some(delay),
                 Next::Write(write) => *write,
+                Next::Announce(event) => {
+                    self.controller.state.borrow_mut().verdicts.set_owes_event(key, false);
+                    notify::send(self.controller, *event).await;
+                    continue;
+                }
             };
             let verb = write.request.verb;
             let outcome = match written {
@@ -85,7 +90,7 @@ impl Publisher<'_> {
         }
         let next = next_write::decide(&mut state, key, controller.options.stuck_after, controller.client.now());
         let Next::Write(write) = &next else {
-            if !matches!(next, Next::Later(SOON)) {
+            if !matches!(next, Next::Later(SOON) | Next::Announce(_)) {
                 state.retries.settled(key);
             }
             return next;
@@ -105,26 +110,23 @@ impl Publisher<'_> {
         slot > now
     }
 
-    async fn send(&self, key: &Key, Write { request, event }: Write) -> Result<(), ApiError> {
+    async fn send(&self, key: &Key, Write { request, is_news }: Write) -> Result<(), ApiError> {
         let (controller, verb) = (self.controller, request.verb);
         controller.state.borrow_mut().diagnoses.begin_write(key);
         controller.state.borrow_mut().retries.begin(key, verb, Instant::now());
         let outcome = controller.write(request).await;
         controller.metrics.wrote(&outcome);
-        let (remains, event) = match outcome {
-            Ok(object) if verb == Verb::Delete && !object["metadata"]["finalizers"].is_array() => (None, None),
-            Ok(object) => (Some(object), event),
-            Err(error) if error.is_not_found() && verb != Verb::Create => (None, None),
+        let remains = match outcome {
+            Ok(object) if verb == Verb::Delete && !object["metadata"]["finalizers"].is_array() => None,
+            Ok(object) => Some(object),
+            Err(error) if error.is_not_found() && verb != Verb::Create => None,
             Err(error) => return Err(error),
         };
-        {
-            let state = &mut *controller.state.borrow_mut();
-            state.retries.accepted(key, verb);
-            state.diagnoses.end_write(key, remains.as_ref(), &mut state.backlog);
-        }
-        if let Some(event) = event {
-            self.wait_for_slot().await;
-            notify::send(controller, event).await;
+        let state = &mut *controller.state.borrow_mut();
+        state.retries.accepted(key, verb);
+        state.diagnoses.end_write(key, remains.as_ref(), &mut state.backlog);
+        if is_news && remains.is_some() {
+            state.verdicts.set_owes_event(key, true);
         }
         Ok(())
     }

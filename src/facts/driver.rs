@@ -1,10 +1,15 @@
-//! A CSI driver's own health: its controller and node Pods, and its Leases.
+//! A CSI driver's own health. Only the Pod and the containers that a call passes through are judged.
 
-use super::{Seen, View, workload};
+use super::{
+    Seen, View,
+    driver_pods::{self, Controllers, Host, Member},
+    workload,
+};
 use crate::{
+    cause::Confidence,
     index::Lookup,
     kind::Kind,
-    model::{CsiDriver, CsiNode, DriverPod, Key, Lease, Name, Owner, Pod, Review, Role, sanitize},
+    model::{CsiNode, Key, Lease, Name, Owner, Pod, Review, Role, sanitize},
     time::Time,
 };
 use std::time::Duration;
@@ -16,31 +21,51 @@ const MOST_PODS_CITED: usize = 3;
 #[derive(Default)]
 pub struct DriverHealth<'i> {
     pub driver: Name,
-    /// Empty for the controller.
-    pub node: Name,
     pub problems: Vec<Problem>,
-    /// The Pod and container whose log would tell most, and that Pod's workload.
-    pub log: Option<(&'i Pod, &'i Name, Option<Owner>)>,
+    /// Where to look first: at what is down, or else at what should be doing the work.
+    pub focus: Option<Focus<'i>>,
     /// The service accounts of its Pods.
     pub accounts: Vec<Key>,
+    /// Set where none of its controller's Pods is in the cluster because the provider runs them.
+    pub host: Option<Host>,
+    /// A Pod that may be the one at work is down, and we cannot tell whether it is.
+    pub is_in_doubt: bool,
+    /// Its Lease is being renewed.
+    has_leader: bool,
+}
+
+pub struct Focus<'i> {
+    pub pod: &'i Pod,
+    pub owner: Option<Owner>,
+    pub container: &'i Name,
+    /// It is one node's plugin, and its peers on other nodes say nothing of it.
+    pub is_plugin: bool,
+    pub trouble: Option<Trouble>,
+}
+
+/// Why one Pod cannot do its work.
+#[derive(Clone, PartialEq)]
+pub enum Trouble {
+    /// Its node is not Ready, whatever its containers last reported.
+    NodeDown(Name),
+    ContainerDown {
+        container: Name,
+        reason: Name,
+    },
+    NotRunning,
 }
 
 #[derive(PartialEq)]
 pub enum Problem {
-    ContainerDown {
-        workload: DriverWorkload,
-        container: Name,
-        reason: Name,
-    },
-    PodDown(DriverWorkload),
+    Pod(DriverWorkload, Trouble),
     LeaseExpired {
         lease: Key,
         renewed: Time,
     },
-    /// The node's CSINode lacks the driver. It says whether another node's has it.
-    Unregistered(Seen<()>),
-    /// It runs the plugin on other nodes only.
-    NoPod(DriverWorkload),
+    /// This node's CSINode lacks the driver. It says whether another node's has it.
+    Unregistered(Name, Seen<()>),
+    /// It runs the plugin on other nodes than this one only.
+    NoPod(Name, DriverWorkload),
 }
 
 /// What stands for a driver's Pod, which is of another namespace and so goes unnamed.
@@ -56,10 +81,15 @@ impl DriverWorkload {
     }
 }
 
-impl DriverHealth<'_> {
+impl<'i> DriverHealth<'i> {
     /// A plugin is unregistered for a while on every new node.
     pub fn is_failing(&self) -> bool {
-        self.problems.iter().any(|problem| !matches!(problem, Problem::Unregistered(_)))
+        self.problems.iter().any(|problem| !matches!(problem, Problem::Unregistered(..)))
+    }
+
+    /// Whether anything shows that the driver has a controller at all, well or not.
+    pub fn shows_a_sign(&self) -> bool {
+        self.focus.is_some() || self.has_leader || self.host.is_some()
     }
 
     /// Whether the attacher may write an attachment's status, if the API server gave one answer for all of its Pods.
@@ -68,37 +98,23 @@ impl DriverHealth<'_> {
         let answers: Vec<_> = self.accounts.iter().map(answer).collect();
         answers.first().copied().flatten().filter(|first| answers.iter().all(|answer| *answer == Some(*first)))
     }
-}
 
-type Member<'i> = (&'i Pod, &'i DriverPod);
-
-fn members<'i>(view: &View<'i>, lookup: Lookup, role: Role) -> Vec<Member<'i>> {
-    let pods = view.list::<Pod>(lookup).present().filter(|pod| !pod.finished);
-    pods.filter_map(|pod| Some((pod, pod.driver.as_deref().filter(|parts| parts.container(role).is_some())?))).collect()
-}
-
-/// Nothing but arguments ties a Pod to a driver, and we do not read those. Its names and images nearly always tell.
-fn looks_like(driver: &str, (pod, parts): &Member) -> bool {
-    const GENERIC: [&str; 10] = ["csi", "com", "io", "org", "net", "dev", "k8s", "kubernetes", "storage", "driver"];
-    let is_separator = |c: char| !c.is_ascii_alphanumeric();
-    let words: Vec<&str> =
-        driver.split(is_separator).filter(|word| !word.is_empty() && !GENERIC.contains(word)).collect();
-    let own = parts.containers.iter().filter(|container| container.role == Role::Plugin);
-    let texts = own
-        .flat_map(|container| [&*container.name, &container.image])
-        .chain([&**pod.meta.name(), &pod.meta.key.namespace]);
-    let text = texts.collect::<Vec<_>>().join(" ");
-    parts.plugin_folder == driver
-        || words
-            .first()
-            .filter(|first| !["disk", "file", "block", "volume"].contains(first))
-            .is_some_and(|first| text.split(is_separator).any(|word| word == *first))
-        || words.len() > 1 && words.iter().all(|word| text.contains(word))
-}
-
-fn is_only_driver(view: &View, driver: &Name) -> bool {
-    let mut drivers = view.all::<CsiDriver>(Kind::CSIDriver).present();
-    drivers.next().is_some_and(|only| only.name == *driver) && drivers.next().is_none()
+    /// `at_work` are those of the `members` that could be doing the work. One that is well is enough.
+    fn of(view: &View<'i>, driver: &Name, members: &[Member], mut at_work: Vec<Focus<'i>>) -> Self {
+        let mut accounts: Vec<_> = members.iter().map(|it| it.pod.meta.key.beside(&it.parts.account)).collect();
+        accounts.sort();
+        accounts.dedup();
+        // A Pod that is well, then one that ran, tells more than one that never did.
+        at_work.sort_by_key(|it| (it.trouble.is_some(), it.trouble == Some(Trouble::NotRunning)));
+        let mut problems = Vec::new();
+        for (pod, trouble) in at_work.iter().map_while(|it| Some((it.pod, it.trouble.clone()?))) {
+            let problem = Problem::Pod(DriverWorkload::of(view, pod), trouble);
+            if problems.len() < MOST_PODS_CITED && !problems.contains(&problem) {
+                problems.push(problem);
+            }
+        }
+        Self { driver: driver.clone(), problems, focus: at_work.into_iter().next(), accounts, ..Self::default() }
+    }
 }
 
 /// The attacher or provisioner of a driver.
@@ -106,37 +122,77 @@ pub fn controller<'i>(view: &View<'i>, driver: &Name, role: Role) -> DriverHealt
     if driver.is_empty() {
         return DriverHealth::default();
     }
-    let lease_name = sanitize(&if role == Role::Attacher {
-        format!("external-attacher-leader-{driver}")
-    } else {
-        driver.to_string()
-    });
-    let lease =
-        view.list::<Lease>(Lookup::LeasesNamed(Name::new(&lease_name))).present().max_by_key(|lease| lease.renewed);
-    let lease = lease.filter(|lease| view.knows(Kind::Lease, &lease.key.namespace));
-    let candidates = members(view, Lookup::DriverControllers, role);
-    let leads = |(pod, _): &&Member| {
-        lease.is_some_and(|l| l.key.namespace == pod.meta.key.namespace && l.holder == &*sanitize(pod.meta.name()))
-    };
-    let mut pods: Vec<Member> = match candidates.iter().find(leads) {
-        Some((leader, _)) => {
-            let is_peer = |pod: &Pod| {
-                pod.meta.key == leader.meta.key
-                    || pod.owner.is_some()
-                        && pod.owner == leader.owner
-                        && pod.meta.key.namespace == leader.meta.key.namespace
-            };
-            candidates.iter().copied().filter(|(pod, _)| is_peer(pod)).collect()
-        }
-        None => candidates.iter().copied().filter(|member| looks_like(driver, member)).collect(),
-    };
-    if pods.is_empty() && !candidates.is_empty() && is_only_driver(view, driver) {
-        pods = candidates;
-    }
-    let mut health = assess(view, &pods, role, driver, &Name::default());
+    let lease = lease_of(view, driver, role);
     let expired = lease.filter(|it| view.has_passed(it.renewed + Duration::from_secs(it.seconds) + LEASE_SLACK));
+    let renewed = lease.filter(|_| expired.is_none());
+    let Controllers { members, strays } = driver_pods::controllers(view, driver, role, lease);
+    let judge = |member: &Member<'i>| of_controller(view, driver, *member, role);
+    let able: Vec<_> = members.iter().filter(|member| can_lead(view, member, role)).collect();
+    let leader = renewed.and_then(|lease| able.iter().find(|member| member.holds(lease)));
+    let is_led_from_elsewhere = renewed.is_some_and(|lease| {
+        view.completeness(Kind::Pod, &lease.key.namespace) != Some(Confidence::Confirmed)
+            && !members.iter().any(|member| member.holds(lease))
+    });
+    let at_work: Vec<_> = match leader {
+        Some(leader) => vec![judge(leader)],
+        None if able.is_empty() && is_led_from_elsewhere => Vec::new(),
+        None if able.is_empty() || expired.is_some() => members.iter().map(judge).collect(),
+        None => able.iter().copied().map(judge).collect(),
+    };
+    let is_in_doubt = match members.is_empty() {
+        true => renewed.is_none() && strays.iter().any(|stray| judge(stray).trouble.is_some()),
+        false => at_work.is_empty() || at_work.iter().any(|it| it.trouble.is_some()),
+    };
+    let mut health = DriverHealth::of(view, driver, &members, at_work);
     health.problems.extend(expired.map(|it| Problem::LeaseExpired { lease: it.key.clone(), renewed: it.renewed }));
-    health
+    let host = members.is_empty().then(|| driver_pods::host(view, driver)).flatten();
+    DriverHealth { host, is_in_doubt: is_in_doubt && host.is_none(), has_leader: renewed.is_some(), ..health }
+}
+
+fn lease_of<'i>(view: &View<'i>, driver: &Name, role: Role) -> Option<&'i Lease> {
+    let prefix = if role == Role::Attacher { "external-attacher-leader-" } else { "" };
+    let named = view.list::<Lease>(Lookup::LeasesNamed(Name::new(&sanitize(&format!("{prefix}{driver}")))));
+    named.present().max_by_key(|lease| lease.renewed).filter(|lease| view.knows(Kind::Lease, &lease.key.namespace))
+}
+
+/// Its sidecar runs, and so can hold the Lease even while the driver beside it is down.
+fn can_lead(view: &View, member: &Member, role: Role) -> bool {
+    !is_node_down(view, member.pod) && judge(view, *member, &[role]).trouble.is_none()
+}
+
+fn is_node_down(view: &View, pod: &Pod) -> bool {
+    match view.node(&pod.node) {
+        Seen::Present(node) => node.traits.unready,
+        Seen::Absent(confidence) => confidence == Confidence::Confirmed,
+        Seen::Unknown => false,
+    }
+}
+
+fn of_controller<'i>(view: &View<'i>, driver: &Name, member: Member<'i>, role: Role) -> Focus<'i> {
+    let own = judge(view, member, &[Role::Plugin, role]);
+    if is_node_down(view, member.pod) {
+        return Focus { trouble: Some(Trouble::NodeDown(member.pod.node.clone())), ..own };
+    }
+    // Sidecars with no driver beside them, as Longhorn's, call their own node's plugin.
+    let is_alone = member.parts.container(Role::Plugin).is_none();
+    let called = is_alone.then(|| plugin(view, driver, &member.pod.node).focus).flatten();
+    match (called.filter(|it| it.trouble.is_some()), member.parts.container(role)) {
+        (Some(plugin), _) => plugin,
+        (None, Some(sidecar)) if own.trouble.is_none() => Focus { container: &sidecar.name, ..own },
+        (None, _) => own,
+    }
+}
+
+/// Judges the containers of these roles. The driver's goes first, since sidecars cannot run without its socket.
+fn judge<'i>(view: &View<'i>, Member { pod, parts }: Member<'i>, roles: &[Role]) -> Focus<'i> {
+    let needed = || roles.iter().filter_map(|role| parts.container(*role));
+    let failing = needed().find(|container| !container.failure.is_empty());
+    let trouble = match failing {
+        Some(it) => Some(Trouble::ContainerDown { container: it.name.clone(), reason: it.failure.clone() }),
+        None => (!pod.has_running_container).then_some(Trouble::NotRunning),
+    };
+    let container = failing.or(needed().next()).or(parts.containers.first()).map_or(pod.meta.name(), |it| &it.name);
+    Focus { pod, owner: workload::workload_of(view, pod), container, is_plugin: false, trouble }
 }
 
 /// The driver's plugin on one node.
@@ -144,49 +200,23 @@ pub fn plugin<'i>(view: &View<'i>, driver: &Name, node: &Name) -> DriverHealth<'
     if driver.is_empty() || node.is_empty() {
         return DriverHealth::default();
     }
-    let on = |node: &Name| {
-        let mut pods = members(view, Lookup::PluginsOnNode(node.clone()), Role::Registrar);
-        let is_exact = pods.iter().any(|(_, parts)| parts.plugin_folder == *driver);
-        pods.retain(|member| if is_exact { member.1.plugin_folder == *driver } else { looks_like(driver, member) });
-        pods
-    };
-    let pods = on(node);
-    let mut health = assess(view, &pods, Role::Registrar, driver, node);
+    let members = driver_pods::plugins(view, driver, node);
     let is_registered = view.named::<CsiNode>(Kind::CSINode, node).present().map(|registry| registry.has(driver));
-    if is_registered == Some(true) && !pods.is_empty() {
+    // Once the driver is registered, no mount passes through the registrar.
+    let roles: &[Role] = if is_registered == Some(true) { &[Role::Plugin] } else { &[Role::Plugin, Role::Registrar] };
+    let at_work = members.iter().map(|member| Focus { is_plugin: true, ..judge(view, *member, roles) }).collect();
+    let mut health = DriverHealth::of(view, driver, &members, at_work);
+    if is_registered == Some(true) && !members.is_empty() {
         return health;
     }
     let peer = view.list::<CsiNode>(Lookup::CsiNodesOfDriver(driver.clone())).find(|peer| peer.name != *node);
-    health.problems.extend((is_registered == Some(false)).then(|| Problem::Unregistered(peer.map(drop))));
-    let elsewhere = peer.present().filter(|_| pods.is_empty()).and_then(|peer| on(&peer.name).first().copied());
-    health.problems.extend(elsewhere.map(|(pod, _)| Problem::NoPod(DriverWorkload::of(view, pod))));
-    health
-}
-
-fn assess<'i>(view: &View<'i>, pods: &[Member<'i>], role: Role, driver: &Name, node: &Name) -> DriverHealth<'i> {
-    let mut health = DriverHealth { driver: driver.clone(), node: node.clone(), ..DriverHealth::default() };
-    let mut culprit = None;
-    for (pod, parts) in pods {
-        let failing =
-            parts.containers.iter().find(|c| !c.failure.is_empty() && (c.role == role || c.role == Role::Plugin));
-        let workload = DriverWorkload::of(view, pod);
-        let problem = match failing {
-            Some(it) => {
-                Some(Problem::ContainerDown { workload, container: it.name.clone(), reason: it.failure.clone() })
-            }
-            None => (!pod.has_running_container).then_some(Problem::PodDown(workload)),
-        };
-        let is_wanted = |it: &Problem| health.problems.len() < MOST_PODS_CITED && !health.problems.contains(it);
-        health.problems.extend(problem.filter(is_wanted));
-        health.accounts.push(pod.meta.key.beside(&parts.account));
-        culprit = culprit.or(failing.map(|container| (*pod, container)));
-    }
-    health.accounts.sort();
-    health.accounts.dedup();
-    let usual = pods.first().and_then(|(pod, parts)| {
-        let plugin = parts.container(Role::Plugin).filter(|_| !node.is_empty());
-        Some((*pod, plugin.or(parts.container(role))?))
-    });
-    health.log = culprit.or(usual).map(|(pod, container)| (pod, &container.name, workload::workload_of(view, pod)));
+    health.problems.extend((is_registered == Some(false)).then(|| Problem::Unregistered(node.clone(), peer.map(drop))));
+    // A dump may hold another node's plugin and lack this one's.
+    let is_lacking = members.is_empty()
+        && (is_registered != Some(true)
+            || view.completeness(Kind::Pod, &Name::default()) == Some(Confidence::Confirmed));
+    let elsewhere =
+        peer.present().filter(|_| is_lacking).and_then(|it| driver_pods::plugins(view, driver, &it.name).pop());
+    health.problems.extend(elsewhere.map(|it| Problem::NoPod(node.clone(), DriverWorkload::of(view, it.pod))));
     health
 }

@@ -16,6 +16,7 @@ pub enum Mismatch {
     Size,
     AccessModes,
     VolumeMode,
+    AttributesClass,
     Labels,
 }
 
@@ -30,6 +31,7 @@ pub fn mismatches(claim: &Claim, request: &Request, pv: &PersistentVolume) -> Ve
         (Mismatch::Size, amount(&offer.size) < amount(&request.size)),
         (Mismatch::AccessModes, !pv.modes.covers(claim.modes)),
         (Mismatch::VolumeMode, offer.block != request.block),
+        (Mismatch::AttributesClass, offer.attributes_class != request.attributes_class),
         (Mismatch::Labels, !request.selector.matches(&offer.labels)),
     ];
     tests.into_iter().filter_map(|(mismatch, applies)| applies.then_some(mismatch)).collect()

@@ -61,6 +61,16 @@ pub fn reach(view: &View, volume: &ResolvedVolume) -> Affinity {
     }
 }
 
+/// Whether an empty `reach` means anywhere, and not that we could not tell.
+pub fn sees_reach(view: &View, volume: &ResolvedVolume) -> bool {
+    match volume.claim {
+        Seen::Present(claim) if claim.request.is_some() => {
+            view.named::<StorageClass>(Kind::StorageClass, &volume.class()).present().is_some()
+        }
+        _ => !volume.has_claim() || volume.pv.present().is_some(),
+    }
+}
+
 /// In the order of their names.
 pub fn nodes_where<'i>(view: &View<'i>, test: impl Fn(&NodeTraits) -> bool) -> Listing<Vec<&'i NodeTraits>> {
     let Listing { items, completeness } = view.all::<Node>(Kind::Node);
@@ -69,10 +79,15 @@ pub fn nodes_where<'i>(view: &View<'i>, test: impl Fn(&NodeTraits) -> bool) -> L
     Listing { items, completeness }
 }
 
-/// Some node suits the Pod, but none that its local volumes can reach.
-pub fn is_cornered(view: &View, volumes: &[ResolvedVolume], placement: &Placement) -> bool {
-    let pinned: Vec<_> =
-        volumes.iter().filter_map(|it| it.pv.present()).filter(|pv| pv.affinity.names_one_node()).collect();
+/// Some node suits the Pod, but none that its PVs can reach. Only the PVs whose affinity passes `counts` do.
+pub fn is_cornered(
+    view: &View,
+    volumes: &[ResolvedVolume],
+    placement: &Placement,
+    counts: fn(&Affinity) -> bool,
+) -> bool {
+    let pvs = volumes.iter().filter_map(|it| it.pv.present());
+    let pinned: Vec<_> = pvs.filter(|pv| !pv.affinity.is_empty() && counts(&pv.affinity)).collect();
     if pinned.is_empty() {
         return false;
     }

@@ -91,6 +91,11 @@ impl<'i> View<'i> {
         self.index.coverage.has(kind, namespace)
     }
 
+    /// Whether the objects came whole from an API server, at the time of this look.
+    pub fn is_whole(&self) -> bool {
+        self.index.coverage.is_whole
+    }
+
     pub fn knows_all(&self, kind: Kind) -> bool {
         self.knows(kind, &Name::default())
     }

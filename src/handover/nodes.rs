@@ -60,6 +60,7 @@ pub fn has_slots<'i>(view: &View<'i>, handover: &Handover<'_, 'i>, node: &Name) 
 pub fn attacher_works(view: &View, driver: &Name) -> Check {
     let health = driver::controller(view, driver, Role::Attacher);
     require(!health.is_failing(), || format!("the attacher of {driver} is failing"))?;
+    require_sight(!health.is_in_doubt, &format!("whether the attacher of {driver} is one of the Pods that are down"))?;
     sees_pods(view, driver, &health)
 }
 

@@ -121,7 +121,8 @@ macro_rules! dispatch {
                 let object = None
                     $(.or(Option::<$own>::from($own::new(&key, &wire)).map(Object::from)))?
                     $(.or($shared::new(Kind::$kind, &key, &wire).map(Object::from)))?;
-                let record = decoder.record(&wire, meta, key, object);
+                let mut record = decoder.record(&wire, meta, key, object);
+                record.redacted.iter_mut().for_each(|redacted| wire.complete(redacted));
                 let newest = (decoder.extra != Extra::Nothing).then(|| wire.newest()).flatten();
                 Record { newest: record.newest.max(newest), ..record }
             }),)+)+}
@@ -152,6 +153,9 @@ trait Defaults {
     fn newest(&self) -> Option<Time> {
         None
     }
+
+    /// Adds to its redacted form what the model takes from fields that are never serialised.
+    fn complete(&self, _: &mut Value) {}
 }
 
 impl<W: Serialize> Defaults for W {}

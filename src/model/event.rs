@@ -9,7 +9,7 @@ pub enum Signal {
     Failure(Stage),
     /// Kept only from pasted text. Elsewhere the attachment says so, and every healthy Pod has this Event.
     Attached,
-    /// The kubelet is busy with something other than volumes: the network, an image, stopping the sandbox.
+    /// The kubelet is busy with something other than volumes: the network, a device, an image, stopping the sandbox.
     PastVolumes,
     /// A provisioner has taken the claim.
     Provisioning,
@@ -71,7 +71,12 @@ fn signal(kind: &str, reason: &str) -> Option<(Kind, Signal)> {
         ("Pod", "Failed") => (Pod, Failure(Stage::Container)),
         (
             "Pod",
-            "Pulling" | "FailedCreatePodSandBox" | "FailedCreatePodContainer" | "NetworkNotReady" | "FailedKillPod",
+            "Pulling"
+            | "FailedCreatePodSandBox"
+            | "FailedCreatePodContainer"
+            | "NetworkNotReady"
+            | "FailedKillPod"
+            | "FailedPrepareDynamicResources",
         ) => (Pod, PastVolumes),
         (
             "PersistentVolumeClaim",

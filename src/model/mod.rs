@@ -7,6 +7,7 @@
 
 mod decode;
 mod driver;
+mod driver_pod;
 mod event;
 mod list;
 mod meta;
@@ -23,6 +24,6 @@ mod storage;
 mod workload;
 
 pub use {
-    decode::*, driver::*, event::*, list::*, meta::*, name::Name, node::*, object::*, placement::*, pod::*,
-    quantity::amount, selector::*, source::*, storage::*, workload::*,
+    decode::*, driver::*, driver_pod::*, event::*, list::*, meta::*, name::Name, node::*, object::*, placement::*,
+    pod::*, quantity::amount, selector::*, source::*, storage::*, workload::*,
 };

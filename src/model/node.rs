@@ -35,6 +35,7 @@ pub struct NodeTraits {
     pub taints: Box<[Taint]>,
     pub allocatable: Labels,
     pub image: Name,
+    pub provider_id: Name,
 }
 
 impl Node {
@@ -51,6 +52,7 @@ impl Node {
             taints: spec.taints.iter().map(Taint::new).collect(),
             allocatable: Labels::new(&status.allocatable),
             image: Name::new(image.unwrap_or(&status.node_info.os_image)),
+            provider_id: spec.provider_id.name(),
         };
         Self {
             traits,

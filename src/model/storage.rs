@@ -61,6 +61,7 @@ pub struct Request {
     pub is_manifest: bool,
     pub size: Name,
     pub block: bool,
+    pub attributes_class: Name,
     pub selector: Selector,
     pub selected_node: Name,
     pub provisioner: Name,
@@ -79,6 +80,7 @@ impl Claim {
             is_manifest: status.phase.is_empty(),
             size: Name::new(spec.resources.requests.get("storage").unwrap_or("")),
             block: spec.volume_mode == "Block",
+            attributes_class: spec.volume_attributes_class_name.name(),
             selector: Selector::new(&spec.selector),
             selected_node: annotations.selected_node.name(),
             provisioner: annotations.provisioner.or(&annotations.beta_provisioner).name(),
@@ -126,6 +128,7 @@ pub struct Offer {
     pub message: Box<str>,
     pub size: Name,
     pub block: bool,
+    pub attributes_class: Name,
     pub labels: Labels,
     pub claim_uid: Uid,
     /// Its claim is gone, and its reclaim policy says to delete it.
@@ -148,6 +151,7 @@ impl PersistentVolume {
             message: status.message.cleaned(),
             size: Name::new(spec.capacity.get("storage").unwrap_or("")),
             block: spec.volume_mode == "Block",
+            attributes_class: spec.volume_attributes_class_name.name(),
             labels: Labels::new(&metadata.labels),
             claim_uid: Uid::new(&spec.claim_ref.uid),
             awaits_reclaim: released && reclaim == Reclaim::Delete,
@@ -247,16 +251,19 @@ pub struct StorageClass {
     pub provisioner: Name,
     pub waits_for_consumer: bool,
     pub is_default: bool,
+    pub created: Time,
     pub topologies: Affinity,
 }
 
 impl StorageClass {
     pub fn new(key: &Key, class: &wire::StorageClass) -> Self {
+        let annotations = &class.metadata.annotations;
         Self {
             name: key.name.clone(),
             provisioner: class.provisioner.name(),
             waits_for_consumer: class.volume_binding_mode == "WaitForFirstConsumer",
-            is_default: class.metadata.annotations.default_class == "true",
+            is_default: annotations.default_class == "true" || annotations.beta_default_class == "true",
+            created: class.metadata.creation_timestamp.time().unwrap_or_default(),
             topologies: Affinity::new(&class.allowed_topologies),
         }
     }

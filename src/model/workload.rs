@@ -25,6 +25,7 @@ impl Manager {
         let helm = &meta.annotations.helm_release;
         (meta.controller().map(|owner| Self::Operator(owner.kind.name())))
             .or_else(|| argo.map(|(application, _)| Self::ArgoCd(Name::new(application))))
+            .or_else(|| argo_label(meta).map(|application| Self::ArgoCd(Name::new(application))))
             .or_else(|| flux.into_iter().flatten().next().map(|name| Self::Flux(Name::new(name))))
             .or_else(|| (!helm.is_empty()).then(|| Self::Helm(helm.name())))
     }
@@ -35,6 +36,25 @@ impl Manager {
             Self::ArgoCd(_) => "ArgoCD",
             Self::Flux(_) => "Flux",
             Self::Helm(_) => "Helm",
+        }
+    }
+}
+
+/// Argo CD can track by a label instead. Charts set its default one too, so that counts only where Argo CD has written.
+fn argo_label<'m>(meta: &'m wire::Meta) -> Option<&'m str> {
+    let is_argo =
+        |entry: &wire::ManagedFields| matches!(&*entry.manager, "argocd-controller" | "argocd-application-controller");
+    let has_written = |_: &&str| meta.managed_fields.mentions("argocd-") && meta.managers().iter().any(is_argo);
+    let shared = || meta.labels.get("app.kubernetes.io/instance").filter(has_written);
+    meta.labels.get("argocd.argoproj.io/instance").or_else(shared)
+}
+
+impl wire::Workload<'_> {
+    /// A snapshot keeps who writes a workload, and of its fields only who owns the strategy.
+    pub fn complete(&self, redacted: &mut serde_json::Value) {
+        let managers = self.metadata.managers();
+        if !managers.is_empty() {
+            redacted["metadata"]["managedFields"] = serde_json::json!(managers);
         }
     }
 }
@@ -120,7 +140,7 @@ impl Rollout {
     fn new(key: &Key, workload: &wire::Workload) -> Option<Self> {
         let wire::Workload { metadata, spec, status } = workload;
         shared_volumes(workload).next()?;
-        let managers: Vec<wire::ManagedFields> = metadata.managed_fields.parse().unwrap_or_default();
+        let managers = metadata.managers();
         let appliers = || managers.iter().filter(|entry| entry.operation == "Apply");
         let strategy_applier = appliers().find(|entry| entry.fields_v1.spec.strategy != Default::default());
         let or_default = |value: &wire::Str| Name::new(if value.is_empty() { "25%" } else { value });

@@ -40,28 +40,43 @@ pub fn examine(view: &View, volume: &ResolvedVolume, errors: &[ErrorMessage]) ->
         // A new attachment without an error has put its predecessors' errors behind it.
         _ => has_answer || error.last >= own.meta.created,
     });
-    match ErrorHistory::read(volume, symptoms).filter(|errors| has_answer || errors.is_telling()) {
-        Some(errors) => Some(failing(view, volume, own, errors)),
+    match failing(view, volume, own, symptoms) {
+        Some(finding) => Some(finding),
         None if view.has_lasted(own.meta.created) => Some(silent(view, volume, own)),
         None => unknown::under_way(view, volume, own),
     }
 }
 
-pub fn failing(view: &View, volume: &ResolvedVolume, own: &Attachment, mut errors: ErrorHistory) -> Finding {
+/// For an attachment that has an error, or whose Pod has a telling one.
+pub fn failing(view: &View, volume: &ResolvedVolume, own: &Attachment, symptoms: Vec<ErrorMessage>) -> Option<Finding> {
+    let is_overdue = attacher_not_responding::is_overdue(view, own, &symptoms);
+    let mut errors = ErrorHistory::read(volume, symptoms).filter(|it| own.attach_error.is_some() || it.is_telling())?;
+    let health = driver::controller(view, &own.driver, Role::Attacher);
+    if let Some(stopped) = attacher_not_responding::behind_old_error(view, volume, own, &health, is_overdue) {
+        return Some(stopped);
+    }
     let limit = (!errors.is_specific()).then(|| attach_limit_reached::behind_vague_error(view, own)).flatten();
     if limit.is_some() {
         (errors.reading.cause, errors.reading.confidence) = (Cause::AttachLimitReached, Confidence::Likely);
     }
     let finding = from_error::finding(view, volume, &errors).facts(limit.unwrap_or_default());
     let state = if own.node.is_empty() { "fails to attach".into() } else { format!("fails to attach to {}", own.node) };
-    finding.broken_link(Part::Attachment, own.meta.name(), state)
+    let finding = finding.broken_link(Part::Attachment, own.meta.name(), state);
+    let stale = "has not been retried for over twenty minutes, so its error may no longer hold";
+    Some(match is_overdue {
+        true => finding
+            .fact(Kind::VolumeAttachment, own.meta.name(), stale)
+            .at_most(Confidence::Possible)
+            .outlook(Outlook::NeedsAction),
+        false => finding,
+    })
 }
 
 fn silent(view: &View, volume: &ResolvedVolume, own: &Attachment) -> Finding {
     let health = driver::controller(view, &own.driver, Role::Attacher);
     match own.taken.then(|| health.may_report(view)) {
         None => attacher_not_responding::never_came(view, volume, own, &health),
-        Some(Some(false)) => driver_forbidden::of_attacher(volume, own, &health),
-        Some(answer) => attacher_not_responding::took_it(volume, own, &health, answer.is_some()),
+        Some(Some(false)) => driver_forbidden::of_attacher(view, volume, own, &health),
+        Some(answer) => attacher_not_responding::took_it(view, volume, own, &health, answer.is_some()),
     }
 }

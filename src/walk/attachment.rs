@@ -21,8 +21,7 @@ pub fn examine(view: &View, attachment: &Attachment) -> Option<Verdict> {
             .map(|errors| from_error::finding(view, &volume, &errors).held_on(&hold, "").broken_at(Part::Attachment));
         (deleted, denial.or_else(|| detach_stuck::check(view, &volume, &hold))?)
     } else {
-        let errors = ErrorHistory::read(&volume, attach_error)?;
-        (Some(attachment.meta.created), attach::failing(view, &volume, attachment, errors))
+        (Some(attachment.meta.created), attach::failing(view, &volume, attachment, vec![attach_error?])?)
     };
     let verdict = Verdict::new(Kind::VolumeAttachment, &attachment.meta, since, [finding])?;
     Some(Verdict { node: attachment.node.clone(), ..verdict })

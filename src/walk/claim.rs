@@ -71,6 +71,9 @@ fn pending(view: &View, volume: &ResolvedVolume, claim: &Claim, request: &Reques
     };
     let is_static = class.is_some_and(StorageClass::is_static);
     if class.is_some_and(|it| it.waits_for_consumer) && request.selected_node.is_empty() && claim.volume.is_empty() {
+        if let Some(finding) = no_matching_volume::bypassed_scheduler(view, volume) {
+            return Some(finding);
+        }
         // It waits for its Pod, so it is at fault only if the scheduler blames it or provisioning gave the node back.
         let is_blamed = is_static && refusal.contains("didn't find available persistent volumes");
         let was_retried = volume.pod.is_some()
@@ -85,7 +88,9 @@ fn pending(view: &View, volume: &ResolvedVolume, claim: &Claim, request: &Reques
     let volume = &ResolvedVolume { driver: driver.clone(), ..volume.clone() };
     match (data_source_not_ready::check(view, volume, request, errors.is_none()), errors) {
         (Some(finding), errors) => Some(finding.facts(errors.iter().flat_map(ErrorHistory::evidence))),
-        (None, Some(errors)) => Some(from_error::finding(view, volume, &errors)),
+        (None, Some(errors)) => provisioner_not_responding::behind_old_error(view, volume, &errors)
+            .or_else(|| Some(from_error::finding(view, volume, &errors)))
+            .map(|it| it.facts(provisioner_not_responding::older_defaults(view, volume).map(|(_, fact)| fact))),
         (None, None) if class.is_some() || has_provisioner => silent(view, volume, claim, request, &events),
         (None, None) => None,
     }
@@ -107,8 +112,8 @@ fn silent(
     let health = driver::controller(view, &volume.driver, Role::Provisioner);
     let finding = match events.iter().find(|event| event.signal == Signal::Provisioning) {
         Seen::Present(_) if !health.is_failing() => unknown::provisioner_has_begun(volume, &health),
-        Seen::Present(_) | Seen::Absent(_) => provisioner_not_responding::finding(volume, &health, true),
-        Seen::Unknown => provisioner_not_responding::finding(volume, &health, false),
+        Seen::Present(_) | Seen::Absent(_) => provisioner_not_responding::finding(view, volume, &health, true),
+        Seen::Unknown => provisioner_not_responding::finding(view, volume, &health, false),
     };
     // Only the Event says when the scheduler chose a node, which may be long after the Pod was created.
     Some(Finding { provisional: asked.is_none() && !request.selected_node.is_empty(), ..finding })

@@ -6,13 +6,14 @@ pub fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> F
     let messages::Reading { cause, confidence, .. } = errors.reading;
     let (decisive, stage, node) = (&errors.decisive, errors.decisive.stage, volume.node());
     let tanzu_guest = errors.rest.iter().chain([decisive]).any(|error| storage_system::is_tanzu_guest(error.message));
-    let advice = advise(cause, &Names::of(volume, stage, tanzu_guest));
     let health = match (stage, cause) {
         (_, Cause::DriverNotOnNode) | (Stage::Mount, _) => driver::plugin(view, &volume.driver, &node),
         (Stage::Claim, _) => driver::controller(view, &volume.driver, Role::Provisioner),
         (Stage::Attach, _) => driver::controller(view, &volume.driver, Role::Attacher),
         _ => driver::DriverHealth::default(),
     };
+    let advice =
+        advise(cause, &Names { tanzu_guest, is_hosted: health.host.is_some(), ..Names::of(view, volume, stage) });
     let mut finding = Finding::new(volume, cause, stage, confidence, advice.summary).outlook(advice.outlook);
     if let Some(name) =
         messages::volume_named(decisive.message).filter(|_| volume.entry.is_none() && volume.pod.is_some())
@@ -21,6 +22,9 @@ pub fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> F
     }
     if stage == Stage::Mount && volume.source().is_storage() && !node.is_empty() {
         finding = finding.link(Part::Node, &node, "cannot mount it");
+    }
+    if cause == Cause::DriverNotOnNode {
+        finding = driver_not_on_node::blame(finding, &health);
     }
     let denial = driver_forbidden::denial(decisive).filter(|_| cause == Cause::DriverForbidden);
     let finding = finding.broken_at(Part::Node).facts(errors.evidence()).facts(denial);

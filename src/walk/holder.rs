@@ -5,7 +5,7 @@ use crate::{causes::*, wording::prelude::*};
 use {rollout::Course, volume_held_by_other_pod::Held};
 
 /// Where several nodes have the volume.
-const ROOTS_FIRST: [Cause; 6] = [
+pub const ROOTS_FIRST: [Cause; 6] = [
     Cause::OrphanedAttachment,
     Cause::VolumeHeldByUnreachableNode,
     Cause::DetachStuck,

@@ -6,7 +6,9 @@ mod claim;
 mod from_error;
 mod holder;
 mod mounting;
+mod next_in_line;
 mod pod;
+mod root;
 mod scheduling;
 mod terminating;
 mod verdict;
@@ -14,7 +16,7 @@ mod verdict;
 #[cfg(test)]
 mod tests;
 
-pub use verdict::{Subject, Verdict, short_hash};
+pub use verdict::{Incident, Subject, Verdict, short_hash};
 
 use crate::{causes::deletion_blocked, facts::View, index::Index, kind::Kind, model::PersistentVolume};
 
@@ -25,13 +27,14 @@ pub const SUBJECT_KINDS: [Kind; 4] =
 /// Why the subject is stuck on a volume, if it is.
 pub fn examine(view: &View, subject: &Subject) -> Option<Verdict> {
     let Subject { kind, key } = subject;
-    match kind {
+    let verdict = match kind {
         Kind::Pod => pod::examine(view, view.get(*kind, key).present()?),
         Kind::PersistentVolumeClaim => claim::examine(view, view.get(*kind, key).present()?),
         Kind::PersistentVolume => examine_pv(view, view.get(*kind, key).present()?),
         Kind::VolumeAttachment => attachment::examine(view, view.get(*kind, key).present()?),
         _ => None,
-    }
+    };
+    verdict.map(root::settle)
 }
 
 fn examine_pv(view: &View, pv: &PersistentVolume) -> Option<Verdict> {

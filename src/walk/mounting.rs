@@ -31,7 +31,8 @@ pub fn examine(
     if findings.iter().any(|finding| !finding.provisional && !finding.probably_over) {
         findings.retain(|finding| !finding.provisional);
     } else if findings.iter().all(|finding| finding.probably_over) && !has_moved_on {
-        findings.extend(unexplained(view, any, volumes, current, silence_counts));
+        let finding = unexplained(view, any, volumes, current, silence_counts);
+        findings.extend(finding.map(|it| Finding { rests_on_silence: it.published.cause == Cause::Unknown, ..it }));
     }
     findings
 }

@@ -1,6 +1,6 @@
 //! Walks a stuck Pod's volumes, from the stage that the Pod has reached.
 
-use super::{Verdict, from_error, mounting, scheduling, terminating};
+use super::{Verdict, from_error, mounting, next_in_line, scheduling, terminating};
 use crate::{causes::*, wording::prelude::*};
 
 pub fn examine(view: &View, pod: &Pod) -> Option<Verdict> {
@@ -23,6 +23,9 @@ pub fn examine(view: &View, pod: &Pod) -> Option<Verdict> {
         },
     };
     rolling_update_deadlock::advise(view, pod, &volumes, &mut findings);
+    if let Some(startup) = &pod.startup {
+        next_in_line::add(view, startup, &volumes, &mut findings);
+    }
     data::keep_all_first(view, &volumes, &mut findings);
     let verdict = Verdict::new(Kind::Pod, &pod.meta, Some(since), findings)?;
     Some(Verdict { node: pod.node.clone(), workload: workload::reference(view, pod), ..verdict })

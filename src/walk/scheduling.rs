@@ -11,7 +11,7 @@ const TOPOLOGY: [&str; 6] = [
     "plugin(s) [VolumeBinding]",
     "node affinity doesn't match node",
 ];
-const LIMIT: &str = "exceed max volume count";
+const DEVICES: [&str; 2] = ["cannot allocate all claims", "resourceclaim not available on the node"];
 /// The scheduler's other words for a volume. None of them can be part of a taint or a resource's name.
 const OTHER: [&str; 9] = [
     "persistentvolumeclaim \"",
@@ -44,18 +44,20 @@ fn refused(view: &View, any: &ResolvedVolume, volumes: &[ResolvedVolume], refusa
     let demands = &pod.startup.as_ref()?.placement;
     let storage: Vec<_> = volumes.iter().filter(|it| it.source().is_storage() || it.pv.present().is_some()).collect();
     let only = if let [only] = storage[..] { only } else { any };
-    if says(&[LIMIT]) {
-        return Some(attach_limit_reached::of_scheduler(view, only, &storage, demands).fact(
-            Kind::Pod,
-            pod.meta.name(),
-            quote,
-        ));
+    // The scheduler weighs devices last, so a node that lacks only those has no objection to the volumes.
+    if says(&DEVICES) {
+        return None;
+    }
+    if says(&[attach_limit_reached::REFUSAL]) {
+        let limit = attach_limit_reached::of_scheduler(view, only, &storage, demands, &reasons);
+        let finding = limit.or_else(|| topology_conflict::check(view, volumes, demands, &reasons))?;
+        return Some(finding.fact(Kind::Pod, pod.meta.name(), quote));
     }
     // Older schedulers pass over the nodes that a local volume rules out without saying so.
     let is_unsaid = || {
         says(&["node affinity/selector", "taint", "unschedulable"])
             && !says(&["Insufficient"])
-            && placement::is_cornered(view, volumes, demands)
+            && placement::is_cornered(view, volumes, demands, Affinity::names_one_node)
     };
     if (says(&TOPOLOGY) || is_unsaid())
         && let Some(conflict) = topology_conflict::check(view, volumes, demands, &reasons)

@@ -7,7 +7,7 @@ use crate::{
     model::{Key, Meta, Name, Uid},
     step::{Step, command},
     time::Time,
-    wording::Finding,
+    wording::{Finding, Root},
 };
 use sha2::{Digest, Sha256};
 
@@ -52,6 +52,13 @@ pub fn short_hash(text: &str) -> String {
     Sha256::digest(text).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
 }
 
+/// One thing to fix. It is the only way in which subjects are grouped.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Incident {
+    pub cause: Cause,
+    pub root: Root,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
     pub subject: Subject,
@@ -75,7 +82,14 @@ impl Verdict {
         let mut findings: Vec<_> = findings.into_iter().collect();
         findings.sort_by_key(|finding| {
             let api::Finding { stage, cause, confidence, .. } = finding.published;
-            (finding.probably_over, finding.provisional, stage, cause == Cause::Unknown, confidence)
+            (
+                finding.is_next_in_line,
+                finding.probably_over,
+                finding.provisional,
+                stage,
+                cause == Cause::Unknown,
+                confidence,
+            )
         });
         let mut findings = findings.into_iter().take(MOST_FINDINGS).map(|finding| {
             let check = verification(&subject, &finding);
@@ -90,12 +104,17 @@ impl Verdict {
         self.main.published.cause
     }
 
+    pub fn incident(&self) -> Incident {
+        Incident { cause: self.cause(), root: self.main.root.clone() }
+    }
+
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         std::iter::once(&self.main).chain(&self.others)
     }
 
     pub fn status(&self, shared_fate: Option<&SharedFate>) -> DiagnosisStatus {
         let main = &self.main.published;
+        let published = |it: &Finding| api::Finding { root: Some(it.root.reference()), ..it.published.clone() };
         DiagnosisStatus {
             cause: main.cause,
             stage: main.stage,
@@ -107,8 +126,9 @@ impl Verdict {
             node: self.node.non_empty(),
             driver: main.driver.clone(),
             workload: self.workload.clone(),
+            root: Some(self.main.root.reference()),
             shared_fate: shared_fate.cloned(),
-            findings: self.findings().map(|finding| finding.published.clone()).collect(),
+            findings: self.findings().map(published).collect(),
             remediation: None,
         }
     }

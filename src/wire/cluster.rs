@@ -5,7 +5,7 @@ use super::{Condition, Message, Meta, Pairs, Reference, Str, Taint};
 wire! {
     Node<'a> { metadata: Meta<'a>, spec: NodeSpec<'a>, status: NodeStatus<'a> }
 
-    NodeSpec<'a> { unschedulable: bool, taints: Vec<Taint<'a>> }
+    NodeSpec<'a> { #[serde(rename = "providerID")] provider_id: Str<'a>, unschedulable: bool, taints: Vec<Taint<'a>> }
 
     NodeStatus<'a> {
         conditions: Vec<Condition<'a>>,

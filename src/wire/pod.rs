@@ -1,6 +1,6 @@
-//! Pods and Pod templates. No environment, command or arguments.
+//! Pods and Pod templates. Commands, arguments and variables are read only for a driver's name.
 
-use super::{Condition, LabelSelector, Message, Meta, NodeSelector, Pairs, Resources, Str};
+use super::{Condition, Deferred, LabelSelector, Message, Meta, NodeSelector, Pairs, Resources, Str};
 
 wire! {
     Pod<'a> { metadata: Meta<'a>, spec: PodSpec<'a>, status: PodStatus<'a> }
@@ -50,6 +50,9 @@ wire! {
     Container<'a> {
         name: Str<'a>,
         image: Str<'a>,
+        command: Deferred<'a>,
+        args: Deferred<'a>,
+        env: Deferred<'a>,
         resources: Resources<'a>,
         restart_policy: Str<'a>,
         ports: Vec<Port>,

@@ -141,6 +141,11 @@ impl<'a> Deferred<'a> {
     pub fn parse<T: Deserialize<'a>>(&self) -> Option<T> {
         serde_json::from_str(self.0?.get()).ok()
     }
+
+    /// A cheap test of whether parsing is worth it.
+    pub fn mentions(&self, text: &str) -> bool {
+        self.0.is_some_and(|json| json.get().contains(text))
+    }
 }
 
 impl PartialEq for Deferred<'_> {

@@ -47,3 +47,9 @@ wire! {
 
     BudgetStatus { disruptions_allowed: i64, observed_generation: i64, current_healthy: i64, desired_healthy: i64 }
 }
+
+impl<'a> Meta<'a> {
+    pub fn managers(&self) -> Vec<ManagedFields<'a>> {
+        self.managed_fields.parse().unwrap_or_default()
+    }
+}

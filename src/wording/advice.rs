@@ -2,7 +2,7 @@
 
 use crate::{
     cause::{Outlook, Risk, Stage},
-    facts::ResolvedVolume,
+    facts::{ResolvedVolume, View, machine},
     model::Source,
     step::{Step, command},
     text,
@@ -27,6 +27,12 @@ pub struct Names<'a> {
     pub object: &'a str,
     /// ConfigMap or Secret, where the volume is just one of those.
     pub object_kind: &'a str,
+    /// The node's providerID.
+    pub machine: &'a str,
+    /// The cluster's AWS region.
+    pub region: &'a str,
+    /// The provider runs the driver's controller, where kubectl cannot reach it.
+    pub is_hosted: bool,
     pub tanzu_guest: bool,
 }
 
@@ -59,7 +65,7 @@ pub fn named(kind: &str, name: &str) -> String {
 }
 
 impl<'a> Names<'a> {
-    pub fn of(volume: &'a ResolvedVolume, stage: Stage, tanzu_guest: bool) -> Self {
+    pub fn of(view: &View<'a>, volume: &'a ResolvedVolume, stage: Stage) -> Self {
         let (object_kind, object) = match volume.source() {
             Source::ConfigMap(name) => ("ConfigMap", &**name),
             Source::Secret(name) => ("Secret", &**name),
@@ -80,7 +86,10 @@ impl<'a> Names<'a> {
             handle: volume.disk.as_ref().map_or("", |disk| &disk.handle),
             object,
             object_kind,
-            tanzu_guest,
+            machine: machine::id(view, &volume.node()),
+            region: machine::aws_region(view, volume),
+            is_hosted: false,
+            tanzu_guest: false,
         }
     }
 
@@ -190,7 +199,9 @@ pub fn api_health() -> Step {
     Step::new("Check that the API server is healthy.").run(command!("kubectl get --raw '/readyz?verbose'"))
 }
 
-pub fn find_sidecar(sidecar: &str) -> Step {
-    Step::new(format!("Check that the driver is installed, and that the Pod with its {sidecar} container runs."))
-        .run(command!("kubectl get pods -A -o wide | grep -iE 'csi|provisioner'"))
+/// Nothing where the provider runs the controller.
+pub fn find_sidecar(names: &Names, sidecar: &str) -> Option<Step> {
+    let find = format!("Check that the driver is installed, and that the Pod with its {sidecar} container runs.");
+    (!names.is_hosted)
+        .then(|| Step::new(find).run(command!("kubectl get pods -A -o wide | grep -iE 'csi|provisioner'")))
 }

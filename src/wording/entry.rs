@@ -10,12 +10,15 @@ pub struct Entry {
     pub blame: Blame,
 }
 
-/// Where the fault can lie, and so what several Pods that have it can be said to share.
-#[derive(Clone, Copy, PartialEq)]
+/// Where the fix goes. Where that is not known, the volume stands in, and for it the workload.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Blame {
-    /// In its own declaration.
     Workload,
+    /// The claim, or without one the PV.
+    Volume,
+    Class,
     Node,
-    DriverController,
-    Anywhere,
+    Driver,
+    /// Whoever acts at that stage: the node for a mount, and otherwise the driver.
+    Actor,
 }

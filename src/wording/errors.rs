@@ -4,6 +4,7 @@ use super::finding::evidence;
 use crate::{
     api::Evidence,
     facts::{ErrorHistory, ErrorMessage},
+    kind::Kind,
 };
 
 const TIMELINE_LENGTH: usize = 4;
@@ -20,7 +21,7 @@ impl ErrorHistory<'_> {
         let mut seen = vec![self.decisive.gist(300)];
         let mut timeline = Vec::new();
         for error in &self.rest {
-            let (gist, lead) = (error.gist(300), if error.stage > self.decisive.stage { "also" } else { "earlier" });
+            let (gist, lead) = (error.gist(300), self.lead(error));
             if !seen.contains(&gist) {
                 timeline.push(evidence(error.kind, &error.name, format!("{lead}: {gist}")));
                 seen.push(gist);
@@ -28,5 +29,14 @@ impl ErrorHistory<'_> {
         }
         let recent = timeline.split_off(timeline.len().saturating_sub(TIMELINE_LENGTH));
         std::iter::once(self.decisive.quoted("reports")).chain(recent).collect()
+    }
+
+    /// By when each began, which no retry changes. An attachment's error has only the time of its last retry.
+    fn lead(&self, error: &ErrorMessage) -> &'static str {
+        match &self.decisive {
+            decisive if error.stage > decisive.stage => "also",
+            decisive if error.first > decisive.first && decisive.kind != Kind::VolumeAttachment => "later",
+            _ => "earlier",
+        }
     }
 }

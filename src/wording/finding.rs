@@ -1,5 +1,6 @@
 //! A finding as the causes build it: what gets published, and what the terminal and remediation need besides.
 
+use super::{Blame, Root};
 use crate::{
     api::{self, Evidence, ObjectRef},
     cause::{Cause, Confidence, Outlook, Stage},
@@ -22,6 +23,16 @@ pub struct Finding {
     pub drawn_evidence: Option<usize>,
     /// Where the fault lies, if on another node than the subject's.
     pub at_node: Option<Name>,
+    /// Where the fix goes. It is the volume's own object until `walk::root` has followed the blame.
+    pub root: Root,
+    /// Set where the objects put the fault elsewhere than its cause usually lies.
+    pub blame: Option<Blame>,
+    /// The class that made the volume, or is to.
+    pub class: Name,
+    /// It will block the volume once the fault of another finding is mended.
+    pub is_next_in_line: bool,
+    /// No error tells of the fault, though an Event that has expired may have.
+    pub rests_on_silence: bool,
     /// A healthy volume passes through this state too, and the objects do not say when it began.
     pub provisional: bool,
     /// Its Events have stopped while those of another volume go on.
@@ -73,6 +84,7 @@ impl Finding {
             stage,
             confidence,
             summary: text::capitalized(summary),
+            root: None,
             evidence: Vec::new(),
             steps: Vec::new(),
         };
@@ -83,6 +95,16 @@ impl Finding {
             chain: Vec::new(),
             drawn_evidence: None,
             at_node: None,
+            root: Root::of_volume(volume).unwrap_or_default(),
+            blame: None,
+            // PVs that were made by hand share nothing but a class's name.
+            class: if volume.driver.is_empty() && !volume.pv_name.is_empty() {
+                Name::default()
+            } else {
+                volume.class()
+            },
+            is_next_in_line: false,
+            rests_on_silence: false,
             provisional: false,
             probably_over: false,
             deadlock: None,
@@ -155,6 +177,10 @@ impl Finding {
             return self.outlook(Outlook::NeedsAction);
         }
         Self { outlook: Outlook::ClearsByItself, expected_by: Some(moment), ..self }
+    }
+
+    pub fn blaming(self, blame: Blame) -> Self {
+        Self { blame: Some(blame), ..self }
     }
 
     pub fn provisional(self) -> Self {

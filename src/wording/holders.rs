@@ -43,7 +43,7 @@ impl Finding {
             Seen::Absent(_) | Seen::Unknown => self.fact("Volume", volume.entry.map_or("", |it| &it.name), mode),
         };
         Self { freed_claims: data::other_claims(volume, holders), ..finding }
-            .fact(Kind::Node, holders.first().map_or("", |pod| &pod.node), format!("runs the holder, {who}"))
+            .fact(Kind::Node, holders.first().map_or("", |pod| &pod.node), format!("has the holder, {who}"))
             .broken_link(Part::Holder, who.bare(), state)
     }
 

@@ -8,12 +8,14 @@ mod errors;
 mod finding;
 mod holders;
 pub mod rollout_steps;
+mod root;
 pub mod storage_system;
 
 pub use {
     advice::{Advice, Names},
     entry::{Blame, Entry},
     finding::{Finding, Link, Part},
+    root::Root,
 };
 
 /// All that a cause's file usually needs.
@@ -26,6 +28,7 @@ pub mod prelude {
         finding::*,
         holders::*,
         rollout_steps,
+        root::Root,
         storage_system::{self, System},
     };
     pub use crate::{

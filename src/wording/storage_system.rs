@@ -2,6 +2,7 @@
 
 use super::Names;
 use crate::cause::Stage;
+use crate::facts::machine;
 use crate::step::{Step, command};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,6 +57,11 @@ impl Names<'_> {
     pub fn system(&self) -> System {
         SYSTEMS.iter().find(|(part, _)| self.driver.contains(part)).map_or(System::Other, |(_, system)| *system)
     }
+
+    /// Without a region, `aws` looks in the user's default one and finds nothing.
+    pub fn in_region(&self, command: Option<String>) -> Option<String> {
+        Some(command? + &command!(" --region {}", self.region).unwrap_or_default())
+    }
 }
 
 /// Looks the disk up where it lives. `purpose` finishes the sentence.
@@ -74,8 +80,10 @@ fn disk_command(names: &Names) -> Option<String> {
     let handle = names.handle;
     let parts = |separator| handle.split(separator).collect::<Vec<_>>();
     match names.system() {
-        System::Ebs => command!("aws ec2 describe-volumes --volume-ids {}", handle.rsplit('/').next()?),
-        System::Efs => command!("aws efs describe-file-systems --file-system-id {}", efs_id(handle)?),
+        System::Ebs => {
+            names.in_region(command!("aws ec2 describe-volumes --volume-ids {}", handle.rsplit('/').next()?))
+        }
+        System::Efs => names.in_region(command!("aws efs describe-file-systems --file-system-id {}", efs_id(handle)?)),
         System::AzureDisk => command!("az disk show --ids {}", handle),
         System::AzureFile => match parts('#')[..] {
             [group, account, share, ..] => {
@@ -118,7 +126,9 @@ pub fn efs_id(handle: &str) -> Option<&str> {
 pub fn machine(names: &Names, purpose: &str) -> Step {
     let node = names.node;
     let by_name = match names.system() {
-        System::Ebs => command!("aws ec2 describe-instances --filters Name=private-dns-name,Values={}", node),
+        System::Ebs => {
+            names.in_region(command!("aws ec2 describe-instances --filters Name=private-dns-name,Values={}", node))
+        }
         System::GcePd => command!("gcloud compute instances list --filter=name={}", node),
         System::Cinder => command!("openstack server show {}", node),
         System::Vsphere => command!("govc vm.info {}", node),
@@ -129,8 +139,41 @@ pub fn machine(names: &Names, purpose: &str) -> Step {
         System::Linstor => command!("linstor node list --nodes {}", node),
         _ => None,
     };
-    let command = by_name.or_else(|| command!("kubectl get node {} -o jsonpath='{.spec.providerID}'", node));
+    // These know a node by its name, whoever provides the machine.
+    let is_in_cluster = matches!(names.system(), System::Longhorn | System::Trident | System::Linstor);
+    let command = machine_command(names.machine).filter(|_| !is_in_cluster).or(by_name);
+    let command = command.or_else(|| command!("kubectl get node {} -o jsonpath='{.spec.providerID}'", node));
     Step::new(format!("Look up the machine behind {} at the provider and {purpose}.", names.the_node())).run(command)
+}
+
+/// Shows the machine that has this providerID.
+pub fn machine_command(id: &str) -> Option<String> {
+    let (provider, path) = id.split_once("://").unwrap_or(("oci", id));
+    match (provider, &path.trim_start_matches('/').split('/').collect::<Vec<_>>()[..]) {
+        ("aws", [.., instance]) if instance.starts_with("i-") => {
+            let region = machine::aws_region_of(id).and_then(|region| command!(" --region {}", region));
+            Some(command!("aws ec2 describe-instances --instance-ids {}", instance)? + &region.unwrap_or_default())
+        }
+        ("gce", [project, zone, name]) => {
+            command!("gcloud compute instances describe {} --zone {} --project {}", name, zone, project)
+        }
+        ("azure", [_, subscription, _, group, _, _, "virtualMachineScaleSets", set, _, number]) => command!(
+            "az vmss get-instance-view --subscription {} -g {} -n {} --instance-id {}",
+            subscription,
+            group,
+            set,
+            number
+        ),
+        ("azure", [.., "virtualMachines", _]) => command!("az vm get-instance-view --ids {}", path),
+        ("openstack", [server]) => command!("openstack server show {}", server),
+        ("openstack", [region, server]) => command!("openstack --os-region-name {} server show {}", region, server),
+        ("vsphere", [uuid]) => command!("govc vm.info -vm.uuid {}", uuid),
+        ("digitalocean", [droplet]) => command!("doctl compute droplet get {}", droplet),
+        ("hcloud", [server]) => command!("hcloud server describe {}", server),
+        ("linode", [linode]) => command!("linode-cli linodes view {}", linode),
+        ("oci", [ocid]) if ocid.starts_with("ocid1.") => command!("oci compute instance get --instance-id {}", ocid),
+        _ => None,
+    }
 }
 
 /// Shows the health and free space of a storage system that runs in or beside the cluster.

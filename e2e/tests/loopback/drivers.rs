@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use e2e::json::now_micro;
 use e2e::manifests::{IMAGE, warning};
 use e2e::played::Attacher;
@@ -10,7 +10,7 @@ use e2e::scene::POOL;
 use e2e::{Cluster, Group, Object, Scene, Suite, merged, scenarios};
 use serde_json::{Value, json};
 
-use crate::support::{Watched, commands, diagnosed, has, mentions, wrote_only_its_own};
+use crate::support::{Watched, commands, diagnosed, has, mentions, warnings, wrote_only_its_own};
 
 const STATUS_RULE: &str = "volumeattachments/status";
 
@@ -176,15 +176,14 @@ async fn hostile_event_stays_text(Watched { cluster, controller }: &Watched) -> 
 
     let terminal = cluster.doctor(&["diagnose", "-n", &scene.name], "").await?.expect_code(1)?;
     ensure!(terminal.contains("payload"), "{terminal}");
-    let events = scene.api.list("Event", &scene.name).await?;
-    let own_events = events.iter().filter(|event| event["action"] == "Diagnose");
-    ensure!(own_events.clone().count() > 0, "the controller has put no Event on the Pod");
+    let warned = async || Some(warnings(cluster, &pod).await?).filter(|it| !it.is_empty()).context("there is none");
+    let own_events = scene.eventually("the controller's Event on the Pod", warned).await?;
     let metrics = controller.metrics().await?;
     ensure!(!metrics.contains("payload"), "event text has reached the metrics");
     for (place, text) in [
         ("diagnosis", strings(&diagnosis)),
         ("terminal", terminal),
-        ("events", own_events.map(strings).collect()),
+        ("events", own_events.iter().map(strings).collect()),
         ("log", controller.process.log()),
     ] {
         ensure!(text.len() < 100_000, "the {place} has {} bytes", text.len());

@@ -13,7 +13,7 @@ use e2e::process::free_port;
 use e2e::{Cluster, Controller, Object, Scene, Suite, standalone};
 use serde_json::{Value, json};
 
-use crate::support::{diagnosed, installed, mentions, wrote_only_its_own};
+use crate::support::{diagnosed, installed, mentions, warnings, wrote_only_its_own};
 
 pub fn register(suite: &mut Suite) {
     suite.add_each(standalone![
@@ -35,6 +35,7 @@ async fn an_unchanged_fault_costs_no_write_even_across_a_restart() -> Result<()>
         events_on(&cluster, &pod).await?.into_iter().find(|it| it["reason"] == "FailedAttachVolume").context("none")
     })
     .await?;
+    shop.eventually("its own Event", async || warnings(&cluster, &pod).await?.pop().context("none")).await?;
     cluster.caught_up("sentinel").await?;
     let settled = writes(&cluster)?;
     exports(&controller, &diagnosis).await?;
@@ -47,8 +48,7 @@ async fn an_unchanged_fault_costs_no_write_even_across_a_restart() -> Result<()>
     churn(&bank, &pod, &attachment).await?;
     assert_eq!(writes(&cluster)?, settled);
     exports(&controller, &diagnosis).await?;
-    let mut own_events = events_on(&cluster, &pod).await?;
-    own_events.retain(|event| event["action"] == "Diagnose");
+    let own_events = warnings(&cluster, &pod).await?;
     let reasons: Vec<_> = own_events.iter().map(|event| (event.text("/type"), event.text("/reason"))).collect();
     assert_eq!(reasons, [("Warning", "RollingUpdateDeadlock")]);
 

@@ -8,6 +8,7 @@ mod harness;
 mod healthy;
 mod holders;
 mod lifecycle;
+mod memory;
 mod proxy;
 mod remediation;
 mod steps;
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
     healthy::register(&mut suite);
     holders::register(&mut suite);
     lifecycle::register(&mut suite);
+    memory::register(&mut suite);
     steps::register(&mut suite);
     harness::register(&mut suite);
     proxy::register(&mut suite);

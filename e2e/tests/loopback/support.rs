@@ -97,6 +97,13 @@ pub fn commands(diagnosis: &Value) -> impl Iterator<Item = &str> {
     diagnosis.items("/status/findings/0/steps").iter().filter_map(|step| step["command"].as_str())
 }
 
+/// The Events in which the controller has told of a Pod's causes.
+pub async fn warnings(cluster: &Cluster, pod: &Value) -> Result<Vec<Value>> {
+    let mut events = cluster.api.list("Event", pod.namespace()).await?;
+    events.retain(|event| event["involvedObject"]["uid"] == pod["metadata"]["uid"] && event["action"] == "Diagnose");
+    Ok(events)
+}
+
 /// Checks that the controller wrote, and only to its own resources and Events.
 pub async fn wrote_only_its_own(cluster: &Cluster) -> Result<()> {
     let writes = cluster.writes()?;

@@ -3,6 +3,7 @@
 mod answers;
 mod backlog;
 mod diagnoses;
+mod expired;
 mod health;
 mod policies;
 mod retries;
@@ -13,7 +14,7 @@ mod version;
 pub use self::{
     answers::editions,
     health::{HEARTBEAT, Status},
-    stored::{Stored, digest},
+    stored::Stored,
     verdicts::Tracked,
     version::Origin,
 };
@@ -21,6 +22,7 @@ pub use self::{
 use super::feeds::{Feed, Watched};
 use crate::{
     api::DiagnosisStatus,
+    cause::{Cause, Outlook, Stage},
     index::Index,
     model::{Key, Name, Record},
     remediation::{self, Context, Decision, Policy},
@@ -145,6 +147,18 @@ impl State {
             self.verdicts.tracked().get(key).filter(|_| !self.policies.all().0.is_empty())?;
         let situation = self.verdicts.engine().case(subject)?.situation.as_deref();
         self.in_context(key, now, |context| remediation::decide(&subject.reference(uid), situation, context))
+    }
+
+    /// What the stored diagnosis says, where only an Event told of it and that expired before this process began.
+    pub fn earlier_cause(&self, key: &Key) -> Option<(Cause, Outlook)> {
+        let verdict = self.verdicts.engine().verdict(&self.verdicts.tracked().get(key)?.subject)?;
+        let stored = self.diagnoses.stored().get(key).filter(|_| verdict.main.rests_on_silence)?;
+        (stored.subject == verdict.subject.reference(&verdict.uid)).then_some(())?;
+        match (stored.cause?, stored.stage_and_outlook?) {
+            // The objects would still show a missing driver.
+            (Cause::Unknown | Cause::DriverNotOnNode, _) => None,
+            (cause, (stage, outlook)) => (stage == Stage::Mount).then_some((cause, outlook)),
+        }
     }
 
     /// The status that a diagnosis should have, and when its remediation could next change.

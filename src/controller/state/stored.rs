@@ -2,7 +2,7 @@
 
 use crate::{
     api::{Approval, CAUSE_LABEL, DiagnosisSpec, DiagnosisStatus, ObjectRef},
-    cause::Cause,
+    cause::{Cause, Outlook, Stage},
     time::Time,
 };
 use serde::Deserialize;
@@ -18,9 +18,12 @@ pub struct Stored {
     pub cause_label: String,
     pub is_owned: bool,
     pub cause: Option<Cause>,
+    pub stage_and_outlook: Option<(Stage, Outlook)>,
     pub stuck_since: Option<Time>,
     /// Of its status, where that is one that we could have written.
-    pub digest: Option<u64>,
+    digest: Option<u64>,
+    /// The first released CRD drops roots.
+    has_roots: bool,
 }
 
 impl Stored {
@@ -40,12 +43,24 @@ impl Stored {
             cause_label: text(&metadata["labels"][CAUSE_LABEL]),
             cause: status.as_ref().map(|status| status.cause),
             stuck_since: object["status"]["stuckSince"].as_str().and_then(Time::parse),
+            stage_and_outlook: status.as_ref().map(|status| (status.stage, status.outlook)),
             digest: status.as_ref().map(digest),
+            has_roots: status.is_some_and(|status| status.root.is_some()),
         }
+    }
+
+    /// Whether it has this status, as far as its CRD lets it.
+    pub fn has(&self, status: &DiagnosisStatus) -> bool {
+        let mut status = status.clone();
+        if !self.has_roots {
+            status.root = None;
+            status.findings.iter_mut().for_each(|finding| finding.root = None);
+        }
+        self.digest == Some(digest(&status))
     }
 }
 
-pub fn digest(status: &DiagnosisStatus) -> u64 {
+fn digest(status: &DiagnosisStatus) -> u64 {
     let mut hasher = DefaultHasher::new();
     serde_json::to_vec(status).unwrap_or_default().hash(&mut hasher);
     hasher.finish()

@@ -1,6 +1,6 @@
 //! The cluster's objects, and the verdicts on them by the key of their diagnosis.
 
-use super::backlog::Backlog;
+use super::{backlog::Backlog, expired::ExpiredEvents};
 use crate::{
     engine::Engine,
     index::Lookup,
@@ -24,11 +24,14 @@ pub struct Tracked {
     pub provisional_since: Option<Time>,
     /// Fixed when it is first published.
     pub stuck_since: Option<Time>,
+    /// Its cause has yet to be told in an Event.
+    pub owes_event: bool,
 }
 
 pub struct Verdicts {
     engine: Engine,
     nodes: NodeWatch,
+    expired: ExpiredEvents,
     /// Holds the diagnoses of cluster-scoped subjects.
     own_namespace: Name,
     tracked: HashMap<Key, Tracked>,
@@ -40,8 +43,8 @@ pub struct Verdicts {
 
 impl Verdicts {
     pub fn new(stuck_after: Duration, own_namespace: Name) -> Self {
-        let (nodes, tracked, repairable) = Default::default();
-        Self { engine: Engine::new(stuck_after), nodes, own_namespace, tracked, repairable, is_behind: true }
+        let (nodes, expired, tracked, repairable) = Default::default();
+        Self { engine: Engine::new(stuck_after), nodes, expired, own_namespace, tracked, repairable, is_behind: true }
     }
 
     pub fn engine(&self) -> &Engine {
@@ -73,9 +76,15 @@ impl Verdicts {
     }
 
     pub fn apply(&mut self, record: Record, now: Time) {
-        let name = record.key.name.clone();
+        if self.expired.keeps(self.engine.index(), &record) {
+            return;
+        }
+        let subject = Subject { kind: record.kind, key: record.key.clone() };
         if self.engine.apply(record).contains(&Lookup::All(Kind::Node)) {
-            self.nodes.see(self.engine.index(), &name, now);
+            self.nodes.see(self.engine.index(), &subject.key.name, now);
+        }
+        for event in self.expired.release(self.engine.index(), &subject) {
+            self.engine.apply(Record::gone(Kind::Event, event));
         }
     }
 
@@ -103,6 +112,7 @@ impl Verdicts {
             first_seen: now,
             provisional_since: None,
             stuck_since: None,
+            owes_event: false,
         };
         let mut tracked = earlier.filter(|earlier| earlier.uid == verdict.uid).unwrap_or_else(fresh);
         tracked.provisional_since = verdict.main.provisional.then(|| tracked.provisional_since.unwrap_or(now));
@@ -130,6 +140,10 @@ impl Verdicts {
     /// Only the first call for a subject counts.
     pub fn fix_stuck_since(&mut self, key: &Key, since: Time) {
         self.tracked.entry(key.clone()).and_modify(|tracked| _ = tracked.stuck_since.get_or_insert(since));
+    }
+
+    pub fn set_owes_event(&mut self, key: &Key, owes: bool) {
+        self.tracked.entry(key.clone()).and_modify(|tracked| tracked.owes_event = owes);
     }
 
     fn diagnosis_key(&self, subject: &Subject) -> Key {

@@ -36,6 +36,6 @@ pub const ROWS: &[Row] = &[
         already in progress; operation|request ~ pending|in_progress|in-flight|in_flight; already being processed
         already ongoing|running|underway; not ready in|after|within ~ seconds; took too long
         max retries|retry .. <exceeded>; signal killed
-        code Aborted desc .. in_progress|pending|lock|locked; RST_STREAM
+        code Aborted desc; RST_STREAM
         failed to attach to node .. with attachmentID"),
 ];

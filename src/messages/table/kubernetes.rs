@@ -41,6 +41,7 @@ pub const ROWS: &[Row] = &[
     likely(InvalidVolumeConfig, Always, "
         less than the size .. source snapshot; must be greater than or equal in size; same volume mode for cloning
         different than the source volume size; must be in the same storage class; modifies the mode of the source
+        volumeattributesclasses.storage.k8s.io ~ not found; referenced in PVC is for driver
         has volumeMode ~ block|filesystem but is specified; does not support block volume provisioning
         claim.Spec.Selector is not supported; claim Selector is not supported; MountOptionSupport check failed
         mount options are not supported; invalid AccessModes; volume content source missing

@@ -80,6 +80,7 @@ fn an_unreachable_node_needs_a_person_while_a_pod_holds_on_there() {
     let world = waiting(World::attached()).edit("Node", "node-1", unready()).at(100);
     assert_eq!(expect(&world, "app", VolumeHeldByUnreachableNode, &[]).main.outlook, Outlook::ClearsByItself);
     let world = world.with(owned(merged(running("old", "node-1"), deleted_at(30)), "ReplicaSet", "web-1"));
+    let world = world.edit("Pod", "app", owned(json!({}), "ReplicaSet", "web-1"));
     let verdict = expect(&world, "app", VolumeHeldByUnreachableNode, &["powered off", "out-of-service"]);
     assert_eq!((verdict.main.outlook, world.verdict("old")), (Outlook::NeedsAction, None));
 }
@@ -134,11 +135,10 @@ fn a_claim_that_cannot_be_deleted_names_the_pods_that_keep_it() {
 }
 
 #[test]
-fn a_terminating_pod_on_a_dead_node_is_stuck_unless_it_has_been_replaced() {
+fn a_terminating_pod_on_a_dead_node_is_stuck_until_the_node_is_fenced() {
     let world =
         World::attached().edit("Node", "node-1", unready()).with(merged(running("app", "node-1"), deleted_at(30)));
     expect(&world.clone().at(5), "app", VolumeHeldByUnreachableNode, &[]);
-    expect_nothing(&world.clone().edit("Pod", "app", owned(json!({}), "ReplicaSet", "web-1")));
     let taint = json!({"spec": {"taints": [{"key": "node.kubernetes.io/out-of-service"}]}});
     let fenced = expect(&world.edit("Node", "node-1", taint), "app", VolumeHeldByUnreachableNode, &["out-of-service-"]);
     assert_eq!(fenced.main.outlook, Outlook::Unknown);
@@ -170,4 +170,30 @@ fn a_pod_that_waits_to_be_scheduled_behind_a_stuck_unmount_is_told_so() {
         .with(unscheduled("app", "2 ReadWriteOncePod"));
     expect(&world, "app", UnmountStuck, &[]);
     expect(&world.at(110), "app", VolumeHeldByOtherPod, &[]);
+}
+
+#[test]
+fn a_terminating_pod_on_a_dead_node_is_stuck_unless_it_has_been_replaced() {
+    for (kind, owner) in [("ReplicaSet", "web-1"), ("Job", "report")] {
+        let old = owned(merged(running("old", "node-1"), deleted_at(30)), kind, owner);
+        let world = World::attached().edit("Node", "node-1", unready()).with(old);
+        expect(&world, "old", VolumeHeldByUnreachableNode, &["nothing has replaced it"]);
+        let dumped = expect(&world.clone().dumped(), "old", VolumeHeldByUnreachableNode, &[]);
+        assert_eq!(dumped.main.published.confidence, Confidence::Likely);
+        assert_eq!(world.clone().with(owned(pod("new", "node-2"), kind, owner)).verdict("old"), None);
+        let stranger = world.with(owned(pod("new", "node-2"), "Job", "backup"));
+        expect(&stranger, "old", VolumeHeldByUnreachableNode, &[]);
+    }
+}
+
+#[test]
+fn a_replacement_with_another_claim_is_one_all_the_same_unless_the_rollout_recreates() {
+    let other_claim = mounting(json!({"persistentVolumeClaim": {"claimName": "other"}}));
+    let world = (World::deadlock().without("Pod", "new").edit("Pod", "old", deleted_at(30)))
+        .edit("Node", "node-1", unready())
+        .edit("Deployment", "web", json!({"spec": {"template": other_claim}}))
+        .edit("ReplicaSet", "web-1", json!({"spec": {"replicas": 0}}));
+    expect_nothing(&world);
+    let recreating = world.edit("Deployment", "web", json!({"spec": {"strategy": {"type": "Recreate"}}}));
+    expect(&recreating, "old", VolumeHeldByUnreachableNode, &[]);
 }

@@ -3,12 +3,14 @@
 mod attach;
 mod audit;
 mod claims;
+mod compound;
+mod driver_pods;
 mod handover;
 mod holders;
 mod mounts;
 mod placement;
 mod rollouts;
-mod shared_fate;
+mod roots;
 mod steps;
 mod trust;
 
