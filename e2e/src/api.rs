@@ -18,7 +18,7 @@ const GROUPS: &[(&str, &str, &[&str])] = &[
     ("batch", "v1", &["Job"]),
     ("policy", "v1", &["PodDisruptionBudget"]),
     ("coordination.k8s.io", "v1", &["Lease"]),
-    ("storage.k8s.io", "v1", &["VolumeAttachment", "CSINode", "CSIDriver", "StorageClass"]),
+    ("storage.k8s.io", "v1", &["VolumeAttachment", "CSINode", "CSIDriver", "StorageClass", "VolumeAttributesClass"]),
     ("snapshot.storage.k8s.io", "v1", &["VolumeSnapshot"]),
     ("rbac.authorization.k8s.io", "v1", &["Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"]),
     ("apiextensions.k8s.io", "v1", &["CustomResourceDefinition"]),

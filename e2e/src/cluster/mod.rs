@@ -53,6 +53,11 @@ impl Cluster {
     }
 
     pub async fn start_with(options: Options) -> Result<Self> {
+        Self::start_tuned(options, &[]).await
+    }
+
+    /// [`Cluster::start_with`], with more flags for the controller manager.
+    pub async fn start_tuned(options: Options, controller_manager_flags: &[&str]) -> Result<Self> {
         let slot = SLOTS.acquire().await?;
         for tool in [Tool::Etcd, Tool::ApiServer, Tool::ControllerManager, Tool::Scheduler, Tool::Kubectl] {
             tokio::task::spawn_blocking(move || tool.path()).await??;
@@ -67,7 +72,7 @@ impl Cluster {
         let api = connect(&kubeconfig, &[&other_servers[0], &api_server]).await?;
         let mut played = Played::new(api.clone());
         if !options.bare {
-            other_servers.extend([layout.controller_manager()?, layout.scheduler()?]);
+            other_servers.extend([layout.controller_manager(controller_manager_flags)?, layout.scheduler()?]);
             played.start()?;
         }
         let api_server = Mutex::new(Some(api_server));

@@ -86,12 +86,12 @@ impl Layout {
     }
 
     /// The two short periods save a quarter of a minute on each binding, and a minute on each removed attachment.
-    pub fn controller_manager(&self) -> Result<Process> {
+    pub fn controller_manager(&self, extra_flags: &[&str]) -> Result<Process> {
         let flags = format!(
             "{} --flex-volume-plugin-dir=flex --pvclaimbinder-sync-period=1s --attach-detach-reconcile-sync-period=2s",
             client_flags()
         );
-        self.spawn(Tool::ControllerManager, &mut self.command(Tool::ControllerManager, &flags)?)
+        self.spawn(Tool::ControllerManager, self.command(Tool::ControllerManager, &flags)?.args(extra_flags))
     }
 
     pub fn scheduler(&self) -> Result<Process> {

@@ -4,7 +4,7 @@ use anyhow::Result;
 use futures::future::join_all;
 use serde_json::{Value, json};
 
-use super::script::{Attacher, Script};
+use super::script::{Attacher, BrokenPlugin, Script};
 use super::world::World;
 use crate::api::Api;
 use crate::json::{Object, now};
@@ -16,6 +16,9 @@ pub fn finalizer(driver: &str) -> String {
 
 pub(super) async fn round(api: &Api, world: &World, script: &Script) {
     let behaviour = |volume: &str, driver: &str| {
+        if script.paused_attachers.contains(driver) {
+            return &Attacher::Absent;
+        }
         script.attachers.get(volume).or(script.attachers.get(driver)).unwrap_or(&Attacher::Working)
     };
     let mut attachments = Vec::new();
@@ -23,6 +26,7 @@ pub(super) async fn round(api: &Api, world: &World, script: &Script) {
         attachments.push(serve(
             api,
             world,
+            script,
             attachment,
             behaviour(volume_of(attachment), attachment.text("/spec/attacher")),
         ));
@@ -47,14 +51,18 @@ fn volume_of(attachment: &Value) -> &str {
     }
 }
 
-async fn serve(api: &Api, world: &World, attachment: &Value, behaviour: &Attacher) -> Result<()> {
-    let finalizer = finalizer(attachment.text("/spec/attacher"));
+async fn serve(api: &Api, world: &World, script: &Script, attachment: &Value, behaviour: &Attacher) -> Result<()> {
+    let (driver, node) = (attachment.text("/spec/attacher"), attachment.text("/spec/nodeName"));
+    let finalizer = finalizer(driver);
     let taken = has(attachment, &finalizer);
     match (behaviour, attachment.is_deleting()) {
         (Attacher::Absent, _) => Ok(()),
         (Attacher::DetachError(message), true) if taken => fail(api, attachment, "detachError", message).await,
         (_, true) => release(api, attachment, &finalizer).await,
         _ if attachment["status"]["attached"] == true => Ok(()),
+        _ if script.broken_plugin(node, driver) == Some(BrokenPlugin::Unregistered) => {
+            fail(api, attachment, "attachError", &format!("CSINode {node} does not contain driver {driver}")).await
+        }
         _ if !taken => take(api, world, attachment, &finalizer).await,
         (Attacher::Silent, _) => Ok(()),
         (Attacher::AttachError(message), _) => fail(api, attachment, "attachError", message).await,

@@ -7,10 +7,10 @@ use anyhow::Result;
 use futures::future::join_all;
 use serde_json::{Value, json};
 
-use super::script::Script;
+use super::script::{BrokenPlugin, Script};
 use super::world::{Volume, World};
 use crate::api::Api;
-use crate::json::{Object, now, now_micro};
+use crate::json::{Object, merged, now, now_micro};
 use crate::manifests;
 
 /// A Pod with this image mounts its volumes and then stays in ImagePullBackOff.
@@ -93,18 +93,21 @@ impl Kubelet {
             return Ok(());
         }
         if pod["status"]["phase"] == "Running" {
+            if let Some(containers) = script.crashing_containers.get(pod.name()) {
+                return crash(api, pod, containers).await;
+            }
             let crashes = script.crashing_pods.contains(pod.name());
             return set_state(api, pod, if crashes { State::Crashing } else { State::Running }).await;
         }
-        let Some(volumes) = volumes.filter(|volumes| volumes.iter().all(|volume| is_usable(node, volume))) else {
-            return set_state(api, pod, State::Creating).await;
-        };
-        for volume in volumes {
-            if let Some(error) = script.mount_errors.get(&volume.name) {
-                set_state(api, pod, State::Creating).await?;
-                let message = format!("MountVolume.MountDevice failed for volume \"{}\" : {error}", volume.name);
-                return self.warn(api, pod, message).await;
+        let Some(volumes) = volumes else { return set_state(api, pod, State::Creating).await };
+        let (usable, awaited): (Vec<_>, Vec<_>) = volumes.iter().partition(|volume| is_usable(node, volume));
+        let failures: Vec<_> = usable.iter().filter_map(|volume| mount_failure(script, node, volume)).collect();
+        if !awaited.is_empty() || !failures.is_empty() {
+            set_state(api, pod, State::Creating).await?;
+            for message in failures {
+                self.warn(api, pod, message).await?;
             }
+            return Ok(());
         }
         let pulls = pod.items("/spec/containers").iter().all(|container| container["image"] != BAD_IMAGE);
         set_state(api, pod, if pulls { State::Running } else { State::PullFailing }).await
@@ -126,6 +129,21 @@ fn is_usable(node: &Value, volume: &Volume) -> bool {
         node.items("/status/volumesInUse").iter().any(|used| used == entry)
             && node.items("/status/volumesAttached").iter().any(|attached| attached["name"] == entry)
     })
+}
+
+fn mount_failure(script: &Script, node: &Value, Volume { name, driver, .. }: &Volume) -> Option<String> {
+    let error = match script.broken_plugin(node.name(), driver) {
+        Some(BrokenPlugin::Unregistered) => format!(
+            "kubernetes.io/csi: attacher.MountDevice failed to create newCsiDriverClient: \
+             driver name {driver} not found in the list of registered CSI drivers"
+        ),
+        Some(BrokenPlugin::DeadSocket) => format!(
+            "rpc error: code = Unavailable desc = connection error: desc = \"transport: Error while dialing: \
+             dial unix /var/lib/kubelet/plugins/{driver}/csi.sock: connect: connection refused\""
+        ),
+        None => script.mount_errors.get(name)?.clone(),
+    };
+    Some(format!("MountVolume.MountDevice failed for volume \"{name}\" : {error}"))
 }
 
 fn has_stopped(pod: &Value) -> bool {
@@ -188,6 +206,24 @@ async fn set_state(api: &Api, pod: &Value, state: State) -> Result<()> {
         "conditions": conditions(pod, state),
         "containerStatuses": pod.items("/spec/containers").iter().map(container).collect::<Vec<_>>(),
     });
+    api.patch_seen(pod, "status", json!({"status": status})).await
+}
+
+/// Reports a crash loop of some containers, and leaves the others as they are.
+async fn crash(api: &Api, pod: &Value, containers: &BTreeSet<String>) -> Result<()> {
+    let mut statuses = pod.items("/status/containerStatuses").to_vec();
+    for status in statuses.iter_mut().filter(|it| it["ready"] == true && containers.contains(it.text("/name"))) {
+        let crashed = json!({
+            "ready": false, "started": false, "restartCount": 7,
+            "state": {"running": null, "waiting": {"reason": "CrashLoopBackOff"}},
+            "lastState": {"terminated": {"exitCode": 1, "reason": "Error", "startedAt": now(), "finishedAt": now()}},
+        });
+        *status = merged(status.take(), crashed);
+    }
+    if statuses == pod.items("/status/containerStatuses") {
+        return Ok(());
+    }
+    let status = json!({"conditions": conditions(pod, State::Crashing), "containerStatuses": statuses});
     api.patch_seen(pod, "status", json!({"status": status})).await
 }
 

@@ -12,14 +12,15 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use futures::StreamExt;
 use serde_json::{Value, json};
+use tokio::sync::watch;
 use tokio::task::JoinHandle;
 
 pub use attacher::finalizer;
 pub use kubelet::BAD_IMAGE;
 pub use node::Node;
-pub use script::Attacher;
 use script::Script;
-use world::World;
+pub use script::{Attacher, BrokenPlugin};
+pub use world::World;
 
 use crate::api::Api;
 use crate::json::{Object, now};
@@ -28,17 +29,24 @@ use crate::wait::eventually;
 pub struct Played {
     api: Api,
     script: Arc<Mutex<Script>>,
+    seen: watch::Sender<World>,
     task: Option<JoinHandle<()>>,
 }
 
 impl Played {
     pub(crate) fn new(api: Api) -> Self {
-        Self { api, script: Arc::default(), task: None }
+        Self { api, script: Arc::default(), seen: watch::Sender::default(), task: None }
     }
 
     pub(crate) fn start(&mut self) -> Result<()> {
-        self.task = Some(tokio::spawn(play(self.api.clone(), Arc::clone(&self.script), world::changes(&self.api)?)));
+        let changes = world::changes(&self.api)?;
+        self.task = Some(tokio::spawn(play(self.api.clone(), Arc::clone(&self.script), changes, self.seen.clone())));
         Ok(())
+    }
+
+    /// What the played parts saw in their last round. It costs no request, and may lag a write.
+    pub fn seen(&self) -> World {
+        self.seen.borrow().clone()
     }
 
     /// Registers a Ready node with its CSINode, and waits until Pods can be scheduled on it.
@@ -101,6 +109,19 @@ impl Played {
         self.script().attachers.insert(driver_or_volume.into(), attacher);
     }
 
+    /// While a driver's attacher is paused it touches nothing, whatever [`Played::set_attacher`] says.
+    pub fn pause_attacher(&self, driver: &str, paused: bool) {
+        match paused {
+            true => self.script().paused_attachers.insert(driver.into()),
+            false => self.script().paused_attachers.remove(driver),
+        };
+    }
+
+    /// Makes a driver's new attaches or mounts fail on one node. Its Pod and the CSINode are the caller's to match.
+    pub fn break_plugin(&self, node: &str, driver: &str, how: BrokenPlugin) {
+        self.script().broken_plugins.insert((node.into(), driver.into()), how);
+    }
+
     /// Makes mounts of a volume fail, with a FailedMount event that wraps `error`. `None` mends them.
     pub fn set_mount_error(&self, volume: &str, error: Option<&str>) {
         match error {
@@ -125,6 +146,12 @@ impl Played {
         };
     }
 
+    /// Puts some containers of a Pod, by its name, into a crash loop for good.
+    pub fn crash_containers(&self, pod: &str, containers: &[&str]) {
+        let names = containers.iter().map(|&name| name.to_owned());
+        self.script().crashing_containers.entry(pod.into()).or_default().extend(names);
+    }
+
     fn script(&self) -> MutexGuard<'_, Script> {
         self.script.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -139,7 +166,7 @@ impl Drop for Played {
 }
 
 /// Each round starts afresh from the watched state, so a write that fails is simply made again.
-async fn play(api: Api, script: Arc<Mutex<Script>>, mut changes: world::Changes) {
+async fn play(api: Api, script: Arc<Mutex<Script>>, mut changes: world::Changes, seen: watch::Sender<World>) {
     let mut world = World::default();
     let mut kubelets = kubelet::Kubelets::default();
     loop {
@@ -148,6 +175,7 @@ async fn play(api: Api, script: Arc<Mutex<Script>>, mut changes: world::Changes)
             world.apply(change);
         }
         if world.is_synced() {
+            seen.send_replace(world.clone());
             let script = script.lock().unwrap_or_else(PoisonError::into_inner).clone();
             tokio::join!(kubelets.round(&api, &world, &script), attacher::round(&api, &world, &script));
         }

@@ -10,6 +10,27 @@ pub(super) struct Script {
     pub mount_errors: BTreeMap<String, String>,
     pub stuck_mounts: BTreeSet<String>,
     pub crashing_pods: BTreeSet<String>,
+    /// By the Pod's name.
+    pub crashing_containers: BTreeMap<String, BTreeSet<String>>,
+    /// Drivers whose attacher does not run, whatever `attachers` says.
+    pub paused_attachers: BTreeSet<String>,
+    /// By node and driver.
+    pub broken_plugins: BTreeMap<(String, String), BrokenPlugin>,
+}
+
+impl Script {
+    pub fn broken_plugin(&self, node: &str, driver: &str) -> Option<BrokenPlugin> {
+        self.broken_plugins.get(&(node.into(), driver.into())).copied()
+    }
+}
+
+/// How a driver's node plugin fails on one node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BrokenPlugin {
+    /// Attaches and mounts both fail.
+    Unregistered,
+    /// It is registered, so only mounts fail.
+    DeadSocket,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

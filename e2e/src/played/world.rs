@@ -1,6 +1,7 @@
 //! The watched objects that the played parts react to.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -18,7 +19,7 @@ const CINDER: &str = "cinder.csi.openstack.org";
 
 type Change = (&'static str, Event<DynamicObject>);
 pub(super) type Changes = SelectAll<BoxStream<'static, Change>>;
-type Objects = BTreeMap<(String, String), Value>;
+type Objects = BTreeMap<(String, String), Arc<Value>>;
 
 pub(super) fn changes(api: &Api) -> Result<Changes> {
     let mut streams = Vec::new();
@@ -35,8 +36,9 @@ pub(super) fn changes(api: &Api) -> Result<Changes> {
     Ok(select_all(streams))
 }
 
-#[derive(Default)]
-pub(super) struct World {
+/// Pods, Nodes, PVs, claims, VolumeAttachments and CSIDrivers, as last watched. Cheap to clone.
+#[derive(Clone, Default)]
+pub struct World {
     objects: BTreeMap<&'static str, Objects>,
     listing: BTreeMap<&'static str, Objects>,
 }
@@ -45,16 +47,17 @@ pub(super) struct World {
 pub(super) struct Volume {
     /// The PV's name, or an inline volume's handle.
     pub name: String,
+    pub driver: String,
     /// Its entry in a Node's `volumesInUse` and `volumesAttached`, if it needs attaching.
     pub attachable: Option<String>,
 }
 
 impl World {
-    pub fn apply(&mut self, (kind, event): Change) {
+    pub(super) fn apply(&mut self, (kind, event): Change) {
         let entry = |object: DynamicObject| {
             let mut value = serde_json::to_value(object).unwrap_or_default();
             value["kind"] = kind.into();
-            ((value.namespace().to_owned(), value.name().to_owned()), value)
+            ((value.namespace().to_owned(), value.name().to_owned()), Arc::new(value))
         };
         match event {
             Event::Init => drop(self.listing.remove(kind)),
@@ -65,20 +68,20 @@ impl World {
         }
     }
 
-    pub fn is_synced(&self) -> bool {
+    pub(super) fn is_synced(&self) -> bool {
         self.objects.len() == KINDS.len()
     }
 
     pub fn all(&self, kind: &str) -> impl Iterator<Item = &Value> + use<'_> {
-        self.objects.get(kind).into_iter().flat_map(BTreeMap::values)
+        self.objects.get(kind).into_iter().flat_map(BTreeMap::values).map(Arc::as_ref)
     }
 
     pub fn get(&self, kind: &str, namespace: &str, name: &str) -> Option<&Value> {
-        self.objects.get(kind)?.get(&(namespace.into(), name.into()))
+        self.objects.get(kind)?.get(&(namespace.into(), name.into())).map(Arc::as_ref)
     }
 
     /// A Pod's persistent and inline Cinder volumes; `None` while a claim is not bound.
-    pub fn volumes(&self, pod: &Value) -> Option<Vec<Volume>> {
+    pub(super) fn volumes(&self, pod: &Value) -> Option<Vec<Volume>> {
         let mut volumes = Vec::new();
         for source in pod.items("/spec/volumes") {
             let claim = match source.get("ephemeral") {
@@ -87,20 +90,20 @@ impl World {
             };
             let inline = source.text("/cinder/volumeID");
             if !inline.is_empty() {
-                volumes.push(Volume { name: inline.into(), attachable: self.attachable(CINDER, inline) });
+                volumes.push(self.volume(inline, CINDER, inline));
             } else if !claim.is_empty() {
                 let claim = self.get("PersistentVolumeClaim", pod.namespace(), &claim)?;
                 let volume = self.get("PersistentVolume", "", claim.text("/spec/volumeName"))?;
-                let attachable =
-                    self.attachable(volume.text("/spec/csi/driver"), volume.text("/spec/csi/volumeHandle"));
-                volumes.push(Volume { name: volume.name().into(), attachable });
+                let (driver, handle) = (volume.text("/spec/csi/driver"), volume.text("/spec/csi/volumeHandle"));
+                volumes.push(self.volume(volume.name(), driver, handle));
             }
         }
         Some(volumes)
     }
 
-    fn attachable(&self, driver: &str, handle: &str) -> Option<String> {
+    fn volume(&self, name: &str, driver: &str, handle: &str) -> Volume {
         let skips = self.get("CSIDriver", "", driver).is_some_and(|driver| driver["spec"]["attachRequired"] == false);
-        (!driver.is_empty() && !skips).then(|| format!("kubernetes.io/csi/{driver}^{handle}"))
+        let attachable = (!driver.is_empty() && !skips).then(|| format!("kubernetes.io/csi/{driver}^{handle}"));
+        Volume { name: name.into(), driver: driver.into(), attachable }
     }
 }

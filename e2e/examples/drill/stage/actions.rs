@@ -1,0 +1,89 @@
+//! Ways to break things and to move a victim.
+
+use anyhow::{Result, ensure};
+use e2e::incidents::NEXT_IMAGE;
+use e2e::played::{Attacher, BrokenPlugin};
+use e2e::{Cluster, Object, merged};
+use serde_json::{Value, json};
+
+use super::{Stage, pods_of, until};
+use crate::drivers::Sidecar;
+use crate::plan::App;
+
+impl Stage<'_> {
+    /// Starts a rollout whose Pod has all the victim's volumes and prefers `away`.
+    pub async fn roll_out(&self) -> Result<()> {
+        let next = App { image: NEXT_IMAGE, ..self.victim.app.clone() };
+        let patch = json!({"spec": {"template": next.manifest()["spec"]["template"]}});
+        self.cluster.api.patch("Deployment", &next.namespace, &next.name, patch).await.map(drop)
+    }
+
+    pub async fn delete_pods(&self) -> Result<()> {
+        for pod in pods_of(&self.cluster.played.seen(), &self.victim.app.name) {
+            self.cluster.api.delete("Pod", pod.namespace(), pod.name()).await?;
+        }
+        Ok(())
+    }
+
+    /// Runs `start`, which brings about a new Pod, so that the Pod lands on `away`.
+    pub async fn with_home_cordoned(&self, start: impl Future<Output = Result<()>>) -> Result<()> {
+        self.cordon(&self.victim.home).await?;
+        start.await?;
+        self.until_pod("is on its next node", |pod| pod["spec"]["nodeName"] == self.victim.away).await?;
+        self.cluster.api.patch("Node", "", &self.victim.home, json!({"spec": {"unschedulable": false}})).await.map(drop)
+    }
+
+    /// Returns once the control plane has taken it in.
+    pub async fn cordon(&self, node: &str) -> Result<()> {
+        self.cluster.api.patch("Node", "", node, json!({"spec": {"unschedulable": true}})).await?;
+        let is_cordon = |taint: &Value| taint["key"] == "node.kubernetes.io/unschedulable";
+        self.until_object("Node", "", node, "is cordoned", |it| it.items("/spec/taints").iter().any(is_cordon)).await
+    }
+
+    /// Creates the claim with `spec` merged in.
+    pub async fn create_claim(&self, spec: Value) -> Result<()> {
+        self.cluster.api.create(merged(self.volume().open_claim(), json!({"spec": spec}))).await.map(drop)
+    }
+
+    pub async fn delete_claim(&self) -> Result<()> {
+        self.cluster.api.delete("PersistentVolumeClaim", &self.volume().namespace, &self.volume().claim).await
+    }
+
+    pub async fn fail_attach(&self, error: &str) -> Result<()> {
+        self.cluster.played.set_attacher(&self.volume().name, Attacher::AttachError(error.into()));
+        Ok(())
+    }
+
+    pub async fn fail_mount(&self, error: &str) -> Result<()> {
+        self.cluster.played.set_mount_error(&self.volume().name, Some(error));
+        Ok(())
+    }
+
+    /// On `away`.
+    pub fn break_plugin(&self, how: BrokenPlugin) {
+        self.cluster.played.break_plugin(&self.victim.away, self.volume().driver.name, how);
+    }
+
+    /// Crashes containers in every replica of the driver's controller, and waits until that has stopped `sidecar`.
+    pub async fn crash_controller(&self, containers: &[&str], sidecar: Sidecar) -> Result<()> {
+        crash(self.cluster, self.volume().driver.controller, containers, |_| true).await?;
+        self.until_stopped(sidecar).await
+    }
+}
+
+/// Crashes containers in the `chosen` Pods of `app` that have a node, and waits until they report it.
+pub async fn crash(cluster: &Cluster, app: &str, containers: &[&str], chosen: impl Fn(&Value) -> bool) -> Result<()> {
+    until(cluster, &format!("{containers:?} of {app} to crash"), |world| {
+        let placed: Vec<_> = pods_of(world, app).filter(|pod| pod["spec"]["nodeName"].is_string()).collect();
+        ensure!(!placed.is_empty(), "it has no Pod on a node");
+        let chosen: Vec<_> = placed.into_iter().filter(|pod| chosen(pod)).collect();
+        chosen.iter().for_each(|pod| cluster.played.crash_containers(pod.name(), containers));
+        for pod in chosen {
+            let statuses = pod.items("/status/containerStatuses");
+            let crashes = |name: &&str| statuses.iter().any(|it| it["name"] == *name && it["restartCount"] != 0);
+            ensure!(containers.iter().all(crashes), "they do not in {}", pod.name());
+        }
+        Ok(())
+    })
+    .await
+}

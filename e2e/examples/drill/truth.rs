@@ -1,0 +1,92 @@
+//! Which objects are stuck, and why. It follows from the plan and the objects alone.
+
+use std::collections::BTreeMap;
+
+use e2e::Object;
+use e2e::played::World;
+use serde_json::Value;
+
+use crate::faults::Part;
+use crate::plan::{Hit, Victim};
+use crate::stage::pods_of;
+
+/// By [`subject`]. Whatever is not in it is healthy, as far as volumes go.
+pub struct Truth<'a>(pub BTreeMap<String, Stuck<'a>>);
+
+pub struct Stuck<'a> {
+    pub victim: &'a Victim,
+    /// For a claim, PV or attachment: the claim that it belongs to. `None` for a Pod.
+    claim: Option<&'a str>,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// The Pod that a person would ask about. Its diagnosis must name each fault that shows.
+    Blocked,
+    /// It must have a diagnosis.
+    Stuck,
+    /// It has a part in a fault, and may have a diagnosis.
+    Involved,
+}
+
+pub fn subject(kind: &str, namespace: &str, name: &str) -> String {
+    if namespace.is_empty() { format!("{kind} {name}") } else { format!("{kind} {namespace}/{name}") }
+}
+
+impl<'a> Truth<'a> {
+    pub fn of(victims: &'a [Victim], world: &World) -> Self {
+        let mut truth = BTreeMap::new();
+        for victim in victims {
+            let mut add = |object: &Value, claim, role| {
+                let subject = subject(object.text("/kind"), object.namespace(), object.name());
+                truth.insert(subject, Stuck { victim, claim, role });
+            };
+            for pod in pods_of(world, &victim.app.name).filter(|pod| !pod.is_ready()) {
+                add(pod, None, role_of_pod(world, victim, pod));
+            }
+            for Hit { volume, .. } in &victim.hits {
+                let claim = Some(volume.claim.as_str());
+                if let Some(object) = world.get("PersistentVolumeClaim", &volume.namespace, &volume.claim) {
+                    add(object, claim, if object.is_deleting() { Role::Stuck } else { Role::Involved });
+                }
+                if let Some(object) = world.get("PersistentVolume", "", &volume.name) {
+                    add(object, claim, Role::Involved);
+                }
+                let is_ours = |it: &&Value| it["spec"]["source"]["persistentVolumeName"] == volume.name;
+                for attachment in world.all("VolumeAttachment").filter(is_ours) {
+                    let is_orphan = world.get("Node", "", attachment.text("/spec/nodeName")).is_none();
+                    let role = if is_orphan || attachment.is_deleting() { Role::Stuck } else { Role::Involved };
+                    add(attachment, claim, role);
+                }
+            }
+        }
+        Self(truth)
+    }
+}
+
+fn role_of_pod(world: &World, victim: &Victim, pod: &Value) -> Role {
+    let is_replaced = pod.is_deleting() && pods_of(world, &victim.app.name).any(|other| !other.is_deleting());
+    let has_live_node = world.get("Node", "", pod.text("/spec/nodeName")).is_some_and(Object::is_ready);
+    match (is_replaced, has_live_node) {
+        (false, _) => Role::Blocked,
+        // Only a volume keeps a live kubelet from finishing a Pod.
+        (true, true) => Role::Stuck,
+        (true, false) => Role::Involved,
+    }
+}
+
+impl Stuck<'_> {
+    /// The causes that are true of a finding about `claim`, which is empty if the finding names none.
+    pub fn causes(&self, claim: &str) -> Vec<&'static str> {
+        let claim = self.claim.unwrap_or(claim);
+        // Where a Pod fits nowhere, any of its volumes may be part of the reason.
+        let applies = |hit: &&Hit| claim.is_empty() || hit.volume.claim == claim || hit.fault.part == Part::Placement;
+        let mut causes = Vec::new();
+        for Hit { fault, .. } in self.victim.hits.iter().filter(applies) {
+            causes.extend(fault.causes);
+            causes.extend(if self.claim.is_some() { fault.causes_of_objects } else { &[] });
+        }
+        causes
+    }
+}
