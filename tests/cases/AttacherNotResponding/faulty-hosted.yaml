@@ -20,6 +20,9 @@ spec:
   csi: {driver: ebs.csi.eks.amazonaws.com, volumeHandle: vol-0a1b2c}
 status: {phase: Bound}
 ---
+kind: CSIDriver
+metadata: {name: ebs.csi.eks.amazonaws.com}
+---
 kind: CSINode
 metadata: {name: node-1}
 spec: {drivers: [{name: ebs.csi.eks.amazonaws.com}]}

@@ -22,7 +22,12 @@ status:
   containerStatuses: [{name: app, state: {running: {}}}]
 ---
 kind: Pod
-metadata: {name: app, namespace: shop, uid: app, creationTimestamp: "2026-12-01T10:00:00Z"}
+metadata:
+  name: app
+  namespace: shop
+  uid: app
+  creationTimestamp: "2026-12-01T10:00:00Z"
+  ownerReferences: [{kind: ReplicaSet, name: web-1, controller: true}]
 spec:
   volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
   containers: [{name: app, volumeMounts: [{name: data}]}]
