@@ -136,6 +136,17 @@ fn a_snapshot_diagnoses_like_its_source() {
 }
 
 #[test]
+fn a_snapshot_with_an_access_review_can_be_read() {
+    let review = include_str!("cases/DriverForbidden/faulty-attacher.yaml");
+    let snapshot = run("snapshot -f -", &format!("{}\n---\n{review}", include_str!("cases/cluster.yaml"))).stdout;
+    let nameless = snapshot
+        .replace("  kind: SubjectAccessReview\n  metadata:\n    name: attacher\n", "  kind: SubjectAccessReview\n");
+    assert!(nameless.contains("  kind: SubjectAccessReview\n  spec:"), "{nameless}");
+    let diagnoses = items(&run("diagnose -f - -o json --now 2026-12-01T10:20:00Z", &nameless));
+    assert_eq!(diagnoses[0]["status"]["cause"], "DriverForbidden");
+}
+
+#[test]
 fn a_snapshot_keeps_a_drivers_name_and_a_workloads_writers_and_nothing_beside_them() {
     let pod = |name: &str, sidecar: &str| {
         let env = json!([{"name": "DRIVER_NAME", "value": format!("{name}.example.com")}, {"name": "KEY", "value": "hunter2"}]);

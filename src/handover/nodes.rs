@@ -60,6 +60,12 @@ pub fn has_slots<'i>(view: &View<'i>, handover: &Handover<'_, 'i>, node: &Name) 
 pub fn attacher_works(view: &View, driver: &Name) -> Check {
     let health = driver::controller(view, driver, Role::Attacher);
     require(!health.is_failing(), || format!("the attacher of {driver} is failing"))?;
+    let may_report = health.may_report(view) != Some(false);
+    require(may_report, || format!("the attacher of {driver} may not patch volumeattachments/status"))?;
+    // An attacher that has no Pod and keeps no Lease shows its absence only in the work that it leaves.
+    let is_ignored = |it: &Attachment| it.driver == *driver && !it.taken && fails_to_attach(view, it);
+    let ignores = !health.shows_a_sign() && view.list(Lookup::PendingAttachments).present().any(is_ignored);
+    require(!ignores, || format!("no attacher of {driver} picks up its other attachments"))?;
     require_sight(!health.is_in_doubt, &format!("whether the attacher of {driver} is one of the Pods that are down"))?;
     sees_pods(view, driver, &health)
 }

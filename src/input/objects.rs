@@ -123,7 +123,11 @@ impl<'a> Objects<'a> {
         };
         // A prefix of a kind's name is all that is left of an object cut off there.
         let is_cut_name = |name: &str| Kind::ALL.iter().any(|kind| kind.name().starts_with(name));
-        if !head.has_metadata && head.kind.as_deref().is_some_and(is_cut_name) {
+        // A review has no name, so a snapshot's has no metadata.
+        if !head.has_metadata
+            && head.kind.as_deref().is_some_and(is_cut_name)
+            && kind != Some(Kind::SubjectAccessReview)
+        {
             return Err(Fault::Lacks("metadata").at(line));
         }
         self.deliver(kind, json, line)

@@ -14,6 +14,8 @@ pub fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> F
     };
     let advice =
         advise(cause, &Names { tanzu_guest, is_hosted: health.host.is_some(), ..Names::of(view, volume, stage) });
+    // That another Pod holds it is also all that a deadlock or a dead node shows in text.
+    let confidence = if cause == Cause::VolumeHeldByOtherPod { Confidence::Possible } else { confidence };
     let mut finding = Finding::new(volume, cause, stage, confidence, advice.summary).outlook(advice.outlook);
     if let Some(name) =
         messages::volume_named(decisive.message).filter(|_| volume.entry.is_none() && volume.pod.is_some())

@@ -15,7 +15,7 @@ fn with_attacher() -> World {
     attaching(json!({})).with(owned(driver_pod("controller-x", "node-2", "csi-attacher"), "StatefulSet", "controller"))
 }
 
-fn review(allowed: bool) -> Value {
+pub(super) fn review(allowed: bool) -> Value {
     let attributes = json!({"verb": "patch", "resource": "volumeattachments", "subresource": "status"});
     let spec = json!({"user": "system:serviceaccount:kube-system:ebs", "resourceAttributes": attributes});
     object("SubjectAccessReview", "", json!({"spec": spec, "status": {"allowed": allowed}}))

@@ -249,3 +249,12 @@ fn argo_cd_is_known_by_its_label_only_where_it_has_written() {
     assert_eq!(manager("app.kubernetes.io/instance", "kubectl"), None);
     assert_eq!(manager("app.kubernetes.io/name", "argocd-controller"), None);
 }
+
+#[test]
+fn the_schedulers_word_alone_does_not_tell_a_deadlock_from_another_holder() {
+    let refusal = "2 node has pod using PersistentVolumeClaim with the same name and ReadWriteOncePod access mode";
+    let world = World::single_pod_deadlock().with(owned(unscheduled("new", refusal), "ReplicaSet", "web-2"));
+    expect(&world, "new", RollingUpdateDeadlock, &["Confirmed"]);
+    let blind = expect(&world.blind_to(Kind::PersistentVolumeClaim), "new", VolumeHeldByOtherPod, &[]);
+    assert_eq!(blind.main.published.confidence, Confidence::Possible);
+}

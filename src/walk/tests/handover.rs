@@ -193,6 +193,12 @@ fn the_driver_must_work_on_both_nodes_and_between_them() {
     }
     let attacher = served.clone().with(driver_pod("attacher", "node-2", "csi-attacher"));
     clear(&attacher);
+    clear(&attacher.clone().with(super::attach::review(true)));
+    blocked(&attacher.clone().with(super::attach::review(false)), "may not patch volumeattachments/status");
+    let ignored =
+        merged(attachment("logs", "node-3"), json!({"metadata": {"finalizers": null}, "status": {"attached": false}}));
+    clear(&attacher.clone().with(ignored.clone()).at(100));
+    blocked(&served.clone().with(ignored).at(100), "picks up its other attachments");
     blocked(&attacher.edit("Pod", "attacher", crashing("csi-attacher")), "the attacher");
     blocked(&served.clone().with(merged(attachment("logs", "node-1"), failing_detach())), "fails to detach another");
     clear(&served.with(merged(attachment("logs", "node-2"), failing_detach())));
