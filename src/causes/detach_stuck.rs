@@ -58,7 +58,8 @@ pub fn check(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Option<Findin
         .held_on(hold, "")
         .broken_at(Part::Attachment)
         .fact(Kind::VolumeAttachment, name, "is being deleted, and its finalizers are still there");
-    let finding = warn_of_users(finding, volume, hold).detach_error(hold).step(read);
+    let finding =
+        warn_of_users(finding, volume, hold).unless_node_is_in_doubt(view, hold).detach_error(hold).step(read);
     let blame = match reads_as {
         Some(Cause::ProviderUnauthorized | Cause::ProviderUnreachable | Cause::ProviderThrottled) => Blame::Driver,
         Some(Cause::InstanceNotFound | Cause::InstanceBusy) => Blame::Node,

@@ -115,6 +115,14 @@ impl<'i> Hold<'i> {
         }
     }
 
+    /// Whether a node that we cannot see could be down or gone, which would be the root of whatever happens there.
+    pub fn node_is_in_doubt(&self, view: &View) -> bool {
+        // The Pods of a node that is down are marked as not ready, and their containers stay as they were.
+        let is_suspect = |pod: &Pod| !pod.ready && pod.ready_changed != Time::default() && pod.has_running_container;
+        let holders = self.holders().present();
+        view.node(&self.node).present().is_none() && holders.into_iter().all(is_suspect)
+    }
+
     pub fn node_missed_by_attacher(&self) -> Option<&'i str> {
         messages::missing_node(&self.attachment?.detach_error.as_ref()?.message)
     }

@@ -14,8 +14,7 @@ pub fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> F
     };
     let advice =
         advise(cause, &Names { tanzu_guest, is_hosted: health.host.is_some(), ..Names::of(view, volume, stage) });
-    // That another Pod holds it is also all that a deadlock or a dead node shows in text.
-    let confidence = if cause == Cause::VolumeHeldByOtherPod { Confidence::Possible } else { confidence };
+    let confidence = if may_be_a_symptom(view, volume, errors, &health) { Confidence::Possible } else { confidence };
     let mut finding = Finding::new(volume, cause, stage, confidence, advice.summary).outlook(advice.outlook);
     if let Some(name) =
         messages::volume_named(decisive.message).filter(|_| volume.entry.is_none() && volume.pod.is_some())
@@ -34,5 +33,26 @@ pub fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> F
     match errors.is_specific() && !health.is_failing() && advice.steps.iter().all(|step| step.risk == Risk::None) {
         true => finding.steps(advice.steps).driver(&health),
         false => finding.driver(&health).steps(advice.steps),
+    }
+}
+
+/// Whether the error could follow from another fault, which the objects that would show it do not rule out.
+fn may_be_a_symptom(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory, health: &DriverHealth) -> bool {
+    let ErrorMessage { kind, stage, .. } = errors.decisive;
+    let is_unresolved = volume.has_claim() && volume.pv_name.is_empty();
+    match errors.reading.cause {
+        // It is also all that text shows of a deadlock or a dead node.
+        Cause::VolumeHeldByOtherPod => true,
+        // Kubernetes may know of that other machine, by an attachment that is orphaned or cannot detach.
+        Cause::DiskAttachedElsewhere => {
+            let other = volume.attachments(view).find(|it| it.attached && it.node != volume.node());
+            is_unresolved || !matches!(other, Seen::Absent(_))
+        }
+        // An Event repeats its attachment's last error for as long as the attacher is dead.
+        _ if (kind, stage) == (Kind::Pod, Stage::Attach) && volume.pod.is_some_and(|pod| !pod.meta.is_pasted()) => {
+            let is_unseen = is_unresolved || volume.attachments(view).completeness.is_none();
+            is_unseen && (health.is_failing() || !health.shows_a_sign())
+        }
+        _ => false,
     }
 }

@@ -27,7 +27,7 @@ pub fn of_single_pod_claim(view: &View, volume: &ResolvedVolume) -> Option<Findi
     let has_stopped = !hold.pods.iter().present().any(|pod| pod.holds_volumes());
     volume_held_by_unreachable_node::check(view, volume, &hold)
         .or_else(|| has_stopped.then(|| not_released(view, volume, &hold))?.filter(|finding| !finding.provisional))
-        .or_else(|| Some(live(view, volume, &hold)))
+        .or_else(|| Some(live(view, volume, &hold).unless_node_is_in_doubt(view, &hold)))
 }
 
 fn judge(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Option<Finding> {
@@ -37,7 +37,7 @@ fn judge(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Option<Finding> {
             (Some(going), _) => {
                 detach_stuck::check(view, volume, hold).or_else(|| unknown::under_way(view, volume, going))
             }
-            (None, Seen::Present(_)) => Some(live(view, volume, hold)),
+            (None, Seen::Present(_)) => Some(live(view, volume, hold).unless_node_is_in_doubt(view, hold)),
             (None, Seen::Absent(_)) => not_released(view, volume, hold),
             (None, Seen::Unknown) => Some(volume_held_by_other_pod::by_unseen_pod(volume, hold)),
         }

@@ -1,8 +1,9 @@
 //! Continues a finding to the node and the Pods that hold its volume.
 
-use super::{Finding, Part, data};
+use super::{Finding, Part, data, finding::evidence};
 use crate::{
-    facts::{ErrorMessage, Hold, PodNames, ResolvedVolume, Seen},
+    cause::Confidence,
+    facts::{ErrorMessage, Hold, PodNames, ResolvedVolume, Seen, View},
     kind::Kind,
     model::{Attachment, Pod},
 };
@@ -45,6 +46,15 @@ impl Finding {
         Self { freed_claims: data::other_claims(volume, holders), ..finding }
             .fact(Kind::Node, holders.first().map_or("", |pod| &pod.node), format!("has the holder, {who}"))
             .broken_link(Part::Holder, who.bare(), state)
+    }
+
+    pub fn unless_node_is_in_doubt(self, view: &View, hold: &Hold) -> Self {
+        if !hold.node_is_in_doubt(view) {
+            return self;
+        }
+        let fact = "was not seen; if it is down or gone, that is the cause";
+        self.at_most(Confidence::Possible)
+            .facts((!hold.node.is_empty()).then(|| evidence(Kind::Node, &hold.node, fact)))
     }
 
     pub fn detach_error(self, hold: &Hold) -> Self {

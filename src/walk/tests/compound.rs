@@ -258,3 +258,48 @@ fn the_schedulers_word_alone_does_not_tell_a_deadlock_from_another_holder() {
     let blind = expect(&world.blind_to(Kind::PersistentVolumeClaim), "new", VolumeHeldByOtherPod, &[]);
     assert_eq!(blind.main.published.confidence, Confidence::Possible);
 }
+
+#[test]
+fn hiding_a_kind_weakens_an_answer_and_does_not_change_it() {
+    let echo = |error: &str| {
+        event("app", "FailedAttachVolume", &format!("AttachVolume.Attach failed for volume \"pv-data\" : {error}"))
+    };
+    let elsewhere = json!({"status": {"attached": false, "attachError": {"message": "VolumeInUse: already attached to an instance"}}});
+    let waiting = |world: World| {
+        let refused = merged(attachment("data", "node-2"), elsewhere.clone());
+        let world =
+            world.edit("VolumeAttachment", "data-node-1", failing_detach()).with(refused).with(pod("app", "node-2"));
+        world.with(echo("VolumeInUse: already attached to an instance"))
+    };
+    let evicted = owned(merged(merged(running("old", "node-1"), deleted_at(30)), unready_since(5)), "Job", "one");
+    let dead = World::attached().edit("Node", "node-1", unready()).with(evicted).with(owned(
+        pod("app", "node-2"),
+        "Job",
+        "one",
+    ));
+    let crashed = throttled_at(2000).with(merged(sidecar("csi-attacher"), crashing("plugin"))).with(echo(THROTTLED));
+    for (world, cause) in [
+        (waiting(World::orphan()), OrphanedAttachment),
+        (waiting(World::attached()), DetachStuck),
+        (dead, VolumeHeldByUnreachableNode),
+        (crashed, AttacherNotResponding),
+    ] {
+        expect(&world, "app", cause, &[]);
+        for kind in Kind::CORE.iter().filter(|kind| **kind != Kind::Pod) {
+            for finding in world.clone().blind_to(*kind).verdicts().iter().flat_map(Verdict::findings) {
+                let found = &finding.published;
+                assert!(
+                    found.cause == cause || found.confidence == Confidence::Possible,
+                    "{cause} without {kind}: {found:?}"
+                );
+            }
+        }
+    }
+    // With all in sight, the same errors are firm.
+    let unknown_machine =
+        World::with_volume().with(pod("app", "node-2")).with(merged(attachment("data", "node-2"), elsewhere));
+    expect(&unknown_machine, "app", DiskAttachedElsewhere, &["Likely"]);
+    let alive = throttled_at(2990).with(sidecar("csi-attacher")).with(echo(THROTTLED)).blind_to(Kind::VolumeAttachment);
+    expect(&alive, "app", ProviderThrottled, &["Likely"]);
+    expect(&World::deadlock().blind_to(Kind::Node), "new", RollingUpdateDeadlock, &["Confirmed"]);
+}
