@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::{Result, ensure};
 use e2e::Object;
 use e2e::played::World;
 use serde_json::Value;
@@ -35,14 +36,16 @@ pub fn subject(kind: &str, namespace: &str, name: &str) -> String {
 }
 
 impl<'a> Truth<'a> {
-    pub fn of(victims: &'a [Victim], world: &World) -> Self {
+    pub fn of(victims: &'a [Victim], world: &World) -> Result<Self> {
         let mut truth = BTreeMap::new();
         for victim in victims {
             let mut add = |object: &Value, claim, role| {
                 let subject = subject(object.text("/kind"), object.namespace(), object.name());
                 truth.insert(subject, Stuck { victim, claim, role });
             };
-            for pod in pods_of(world, &victim.app.name).filter(|pod| !pod.is_ready()) {
+            let unready: Vec<_> = pods_of(world, &victim.app.name).filter(|pod| !pod.is_ready()).collect();
+            ensure!(!unready.is_empty(), "the faults do not block {}; mend their staging", victim.app.name);
+            for pod in unready {
                 add(pod, None, role_of_pod(world, victim, pod));
             }
             for Hit { volume, .. } in &victim.hits {
@@ -61,7 +64,7 @@ impl<'a> Truth<'a> {
                 }
             }
         }
-        Self(truth)
+        Ok(Self(truth))
     }
 }
 

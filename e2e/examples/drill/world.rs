@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use crate::checks::{self, Outcome, STUCK_AFTER};
 use crate::drivers::{self, Installation, Sidecar, Sidecars};
 use crate::plan::{App, Crash, GENERAL, Layout, NAMESPACES, Plan, Victim};
-use crate::stage::{self, pods_of, until};
+use crate::stage::{self, pods_of, serves, until};
 
 /// With these, a dead node's Pods are evicted in two seconds instead of five minutes.
 const API_SERVER_FLAGS: &[&str] = &["--default-unreachable-toleration-seconds=1"];
@@ -88,7 +88,7 @@ async fn bind(cluster: &Cluster, layout: &Layout) -> Result<()> {
 async fn until_ready(cluster: &Cluster, apps: &[App]) -> Result<()> {
     until(cluster, "the healthy workloads to be ready", |world| {
         for app in apps {
-            let ready = pods_of(world, &app.name).filter(|pod| checks::serves(world, pod)).count();
+            let ready = pods_of(world, &app.name).filter(|pod| serves(world, pod)).count();
             ensure!(ready == app.replicas as usize, "{} has {ready} of {}", app.name, app.replicas);
         }
         Ok(())

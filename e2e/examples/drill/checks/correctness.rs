@@ -14,7 +14,7 @@ pub fn check(truth: &Truth, decoys: &[&str], answer: &Answer) -> Vec<String> {
             (None, Role::Blocked | Role::Stuck) => {
                 failures.push(format!("{subject}: expected {}, saw no diagnosis", stuck.causes("").join(" or ")));
             }
-            (Some(diagnosis), Role::Blocked) => failures.extend(omissions(&subject, stuck.victim, diagnosis)),
+            (Some(diagnosis), Role::Blocked) => failures.extend(omissions(subject, stuck.victim, diagnosis)),
             _ => {}
         }
     }

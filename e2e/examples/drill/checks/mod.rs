@@ -2,6 +2,8 @@
 
 mod agreement;
 mod answer;
+mod baseline;
+mod command;
 mod correctness;
 mod hiding;
 mod policy;
@@ -13,8 +15,6 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use e2e::Cluster;
 use serde_json::Value;
-
-pub use repair::serves;
 
 use crate::plan::Plan;
 use crate::truth::Truth;
@@ -58,7 +58,7 @@ pub async fn run(cluster: &Cluster, plan: &Plan) -> Result<Outcome> {
 }
 
 async fn read<'a>(cluster: &Cluster, plan: &'a Plan) -> Result<Reading<'a>> {
-    let truth = Truth::of(&plan.victims, &cluster.played.seen());
+    let truth = Truth::of(&plan.victims, &cluster.played.seen())?;
     let (live, snapshot) = tokio::try_join!(Answer::live(cluster), answer::snapshot(cluster))?;
     let (offline, published) = tokio::join!(Answer::offline(cluster, &snapshot), Answer::published(cluster));
     let mut failures = correctness::check(&truth, &plan.layout.decoys, &live);

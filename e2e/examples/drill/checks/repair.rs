@@ -1,19 +1,18 @@
 //! A repair leaves no workload down that was up, deletes no PV, and heals what lies in Kubernetes objects alone.
 
-use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use e2e::Cluster;
 use e2e::played::World;
-use e2e::{Cluster, Object};
-use serde_json::Value;
 
 use super::answer::Answer;
+use super::baseline::Baseline;
 use super::policy::Policy;
 use super::steps::Steps;
 use crate::faults::Heals;
 use crate::plan::{Hit, Plan, Repair, Victim};
-use crate::stage::pods_of;
+use crate::stage::{pods_of, serves};
 
 /// A Job alone waits 10 s before it replaces a failed Pod.
 const PATIENCE: Duration = Duration::from_secs(40);
@@ -97,34 +96,4 @@ fn must_heal(plan: &Plan, victim: &Victim) -> bool {
 /// The Pod on `away` is the one that was blocked, or its replacement.
 fn is_healed(world: &World, victim: &Victim) -> bool {
     pods_of(world, &victim.app.name).any(|pod| serves(world, pod) && pod["spec"]["nodeName"] == victim.away)
-}
-
-pub fn serves(world: &World, pod: &Value) -> bool {
-    let has_live_node = world.get("Node", "", pod.text("/spec/nodeName")).is_some_and(Object::is_ready);
-    pod.is_ready() && !pod.is_deleting() && has_live_node
-}
-
-/// What a repair must not take away.
-pub struct Baseline {
-    workloads_up: BTreeSet<String>,
-    volumes: BTreeSet<String>,
-}
-
-impl Baseline {
-    fn of(world: &World) -> Self {
-        let serving = world.all("Pod").filter(|pod| serves(world, pod));
-        Self {
-            workloads_up: serving.map(|pod| pod.text("/metadata/labels/app").into()).collect(),
-            volumes: world.all("PersistentVolume").filter(|it| !it.is_deleting()).map(|it| it.name().into()).collect(),
-        }
-    }
-
-    pub fn losses(&self, world: &World) -> Vec<String> {
-        let now = Self::of(world);
-        let down = self.workloads_up.difference(&now.workloads_up);
-        let deleted = self.volumes.difference(&now.volumes);
-        (down.map(|app| format!("{app} was up before the repair, and is down after it")))
-            .chain(deleted.map(|volume| format!("the repair deleted PV {volume}")))
-            .collect()
-    }
 }

@@ -7,13 +7,9 @@ use e2e::process::run;
 use e2e::{Cluster, Object};
 
 use super::answer::Answer;
-use super::repair::Baseline;
+use super::baseline::Baseline;
+use super::command::{is_playable, with_short_timeouts, writes};
 
-/// kubectl's verbs that need a real kubelet or a terminal.
-const UNPLAYABLE: &[&str] = &["logs", "exec", "debug", "attach", "cp", "port-forward", "top", "edit"];
-const READING: &[&str] = &["get", "describe", "events", "auth", "wait"];
-/// Programs that may feed or filter kubectl.
-const FILTERS: &[&str] = &["printf", "echo", "grep", "head", "tail", "sort"];
 /// What kubectl and the shell say to a command that can work nowhere.
 const MALFORMED: &[&str] = &["unknown flag", "unknown shorthand", "unknown command", "for usage", "Syntax error"];
 
@@ -42,7 +38,7 @@ impl<'a> Steps<'a> {
     }
 
     pub fn have_written(&self) -> bool {
-        self.pasted.iter().any(|command| calls(command).iter().any(|call| writes(call)))
+        self.pasted.iter().any(|command| writes(command))
     }
 
     async fn paste(&mut self, command: &str) -> Result<()> {
@@ -71,35 +67,4 @@ impl<'a> Steps<'a> {
         }
         Ok(succeeded)
     }
-}
-
-/// A Pod or rollout gets time to become ready. All else waits for a machine to be mended, which none is.
-fn with_short_timeouts(line: &str) -> String {
-    let awaits_pod = ["wait pod", "wait deployment", "rollout status"].iter().any(|words| line.contains(words));
-    let timeout = if awaits_pod { "--timeout=30s" } else { "--timeout=1s" };
-    line.split(' ')
-        .map(|word| if word.starts_with("--timeout=") { timeout } else { word })
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-fn is_playable(line: &str) -> bool {
-    let calls = calls(line);
-    let can_run = |call: &Vec<String>| match call.as_slice() {
-        [program, verb, ..] if program == "kubectl" => !UNPLAYABLE.contains(&verb.as_str()),
-        [program, ..] => FILTERS.contains(&program.as_str()),
-        [] => true,
-    };
-    calls.iter().all(can_run) && calls.iter().any(|call| call.first().is_some_and(|program| program == "kubectl"))
-}
-
-fn writes(call: &[String]) -> bool {
-    matches!(call, [program, verb, ..] if program == "kubectl" && !READING.contains(&verb.as_str()))
-}
-
-/// The words of each simple command in a line, without what is in single quotes.
-fn calls(line: &str) -> Vec<Vec<String>> {
-    let unquoted: String = line.split('\'').step_by(2).collect();
-    let calls = unquoted.split(['|', '&', ';', '(', ')', '{', '}', '`', '\n']);
-    calls.map(|call| call.split_whitespace().map(Into::into).collect()).collect()
 }

@@ -123,3 +123,35 @@ fn draw_drivers(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn a_seed_repeats_its_plan() {
+        let manifests = |seed| {
+            let Plan { layout, victims, .. } = Plan::draw(seed);
+            let apps = layout.apps.iter().chain(victims.iter().map(|victim| &victim.app)).map(App::manifest);
+            apps.chain(layout.installations.iter().flat_map(|it| it.manifests())).collect::<Vec<_>>()
+        };
+        assert!((0..20).all(|seed| manifests(seed) == manifests(seed)));
+        assert_ne!(manifests(1), manifests(2));
+    }
+
+    #[test]
+    fn every_fault_has_its_own_name_and_is_drawn() {
+        let plans: Vec<_> = (0..1000).map(Plan::draw).collect();
+        let drawn: BTreeSet<_> = plans.iter().flat_map(Plan::faults).map(|fault| fault.name).collect();
+        assert_eq!(drawn.len(), faults::all().count());
+    }
+
+    #[test]
+    fn every_victim_has_a_fault_that_shows() {
+        for plan in (0..1000).map(Plan::draw) {
+            assert!(plan.victims.iter().all(|victim| victim.showing().next().is_some()), "{plan}");
+        }
+    }
+}

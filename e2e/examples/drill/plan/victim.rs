@@ -45,7 +45,7 @@ pub struct Draft<'a> {
 }
 
 impl Victim {
-    /// A second fault with the first one's driver is on its volume too, if `shares_volume`.
+    /// Each fault gets a volume of its own, unless `shares_volume`.
     pub fn draw(
         name: &str,
         faults: &[(&'static Fault, &'static Driver)],

@@ -7,7 +7,7 @@ use anyhow::Result;
 use e2e::Cluster;
 
 pub use actions::crash;
-pub use waits::{pods_of, until};
+pub use waits::{pods_of, serves, until};
 
 use crate::drivers::Sidecars;
 use crate::faults::Part;

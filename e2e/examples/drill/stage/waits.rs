@@ -17,6 +17,12 @@ pub fn pods_of<'a>(world: &'a World, app: &'a str) -> impl Iterator<Item = &'a V
     world.all("Pod").filter(move |pod| pod["metadata"]["labels"]["app"] == app)
 }
 
+/// A Pod on a dead node may still look ready.
+pub fn serves(world: &World, pod: &Value) -> bool {
+    let has_live_node = world.get("Node", "", pod.text("/spec/nodeName")).is_some_and(Object::is_ready);
+    pod.is_ready() && !pod.is_deleting() && has_live_node
+}
+
 impl Stage<'_> {
     pub async fn until_pod(&self, what: &str, test: impl Fn(&Value) -> bool) -> Result<()> {
         let app = &self.victim.app.name;
