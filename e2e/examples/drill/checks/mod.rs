@@ -32,7 +32,7 @@ pub struct Outcome {
     pub snapshot: Value,
 }
 
-/// The product's three answers at one moment.
+/// One look at the cluster and the product's answers.
 struct Reading<'a> {
     truth: Truth<'a>,
     live: Answer,

@@ -1,12 +1,12 @@
 //! A claim cannot be bound or used.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use e2e::{Object, merged};
 use serde_json::{Value, json};
 
 use super::{Fault, Heals, Part, Stops};
 use crate::drivers::Sidecar;
-use crate::plan::{App, Draft, Place, as_default_class};
+use crate::plan::{Draft, as_default_class};
 use crate::stage::Stage;
 
 const CLAIM: Fault = Fault { suits: |_| true, ..Fault::new(Part::Claim, Stops::AtClaim) };
@@ -31,11 +31,7 @@ pub const ALL: &[Fault] = &[
         name: "terminating-claim",
         causes: &["ClaimTerminating"],
         causes_of_objects: &["DeletionBlocked"],
-        shape: |draft| {
-            let (app, home) = (&draft.victim.app, Place::Node(draft.victim.home.clone()));
-            let name = format!("backup-for-{}", app.name);
-            draft.layout.apps.push(App::new(&app.namespace, &name, &[&draft.hit.volume.claim], home));
-        },
+        shape: |draft| draft.layout.apps.push(draft.sharer_at_home("backup")),
         strike: |stage| {
             Box::pin(async {
                 stage.delete_claim().await?;
@@ -145,11 +141,13 @@ async fn claim_from_newer_default(stage: &Stage<'_>) -> Result<()> {
     // The API server fills in the class from a cache, which may not have the new one yet.
     let claim = merged(stage.volume().open_claim(), json!({"spec": {"storageClassName": null}}));
     let dry_run = e2e::api::path("PersistentVolumeClaim", claim.namespace(), "")? + "?dryRun=All";
-    e2e::eventually("the new default class to count", async || {
-        let class = &api.call(http::Method::POST, &dry_run, &claim).await?["spec"]["storageClassName"];
-        anyhow::ensure!(class == "longhorn", "a claim gets {class}");
-        Ok(())
-    })
-    .await?;
+    stage
+        .cluster
+        .eventually("the new default class to count", async || {
+            let class = &api.call(http::Method::POST, &dry_run, &claim).await?["spec"]["storageClassName"];
+            ensure!(class == "longhorn", "a claim gets {class}");
+            Ok(())
+        })
+        .await?;
     api.create(claim).await.map(drop)
 }

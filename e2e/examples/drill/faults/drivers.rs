@@ -4,12 +4,12 @@ use anyhow::Result;
 use e2e::Object;
 use e2e::played::{Attacher, BrokenPlugin};
 use jiff::{SignedDuration, Timestamp};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Fault, Part, Stops, disks};
 use crate::drivers::Sidecar;
 use crate::plan::{Draft, Place};
-use crate::stage::Stage;
+use crate::stage::{Stage, crash};
 
 const DRIVER: Fault = Fault { spreads: true, ..Fault::new(Part::Driver, Stops::OnNode) };
 
@@ -63,15 +63,7 @@ pub const ALL: &[Fault] = &[
     },
     Fault {
         name: "driver-not-on-node",
-        shape: |draft| {
-            for installation in draft.layout.installation_mut(draft.hit.volume.driver) {
-                installation.nodes_without_plugin.push(draft.victim.away.clone());
-            }
-        },
-        strike: |stage| {
-            stage.break_plugin(BrokenPlugin::Unregistered);
-            Box::pin(async { Ok(()) })
-        },
+        shape: |draft| draft.keep_plugin_off_away(),
         settle: |stage| match stage.volume().driver.attaches {
             true => Box::pin(stage.until_attach_fails()),
             false => Box::pin(stage.until_mount_fails()),
@@ -128,7 +120,7 @@ async fn forbid_status(stage: &Stage<'_>) -> Result<()> {
 
 async fn crash_node_plugin(stage: &Stage<'_>) -> Result<()> {
     let driver = stage.volume().driver;
-    stage.break_plugin(BrokenPlugin::DeadSocket);
-    let is_there = |pod: &serde_json::Value| pod["spec"]["nodeName"] == stage.victim.away;
-    crate::stage::crash(stage.cluster, driver.node_plugin, &[driver.container], is_there).await
+    stage.cluster.played.break_plugin(&stage.victim.away, driver.name, BrokenPlugin::DeadSocket);
+    let is_there = |pod: &Value| pod["spec"]["nodeName"] == stage.victim.away;
+    crash(stage.cluster, driver.node_plugin, &[driver.container], is_there).await
 }

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use e2e::Object;
-use e2e::played::{Attacher, BrokenPlugin};
-use serde_json::json;
+use e2e::played::Attacher;
+use serde_json::{Value, json};
 
 use super::{Fault, Heals, Part, Stops};
 use crate::drivers::Sidecar;
-use crate::plan::{App, Kind, Place, pick};
+use crate::plan::{App, Kind, pick};
 use crate::stage::Stage;
 
 const HOLDER: Fault = Fault::new(Part::Holder, Stops::OnNode);
@@ -35,9 +35,7 @@ pub const ALL: &[Fault] = &[
         causes: &["RollingUpdateDeadlock", "VolumeHeldByOtherPod"],
         heals: Heals::NotByKubectl,
         shape: |draft| {
-            let (app, home) = (&draft.victim.app, Place::Node(draft.victim.home.clone()));
-            let name = format!("worker-for-{}", app.name);
-            let worker = App::new(&app.namespace, &name, &[&draft.hit.volume.claim], home);
+            let worker = draft.sharer_at_home("worker");
             draft.layout.apps.push(App { kind: *pick(draft.rng, &Kind::ALL), ..worker });
         },
         ..DEADLOCK
@@ -47,15 +45,7 @@ pub const ALL: &[Fault] = &[
         causes: &["RollingUpdateDeadlock", "DriverNotOnNode"],
         spreads: true,
         heals: Heals::NotByKubectl,
-        shape: |draft| {
-            for installation in draft.layout.installation_mut(draft.hit.volume.driver) {
-                installation.nodes_without_plugin.push(draft.victim.away.clone());
-            }
-        },
-        strike: |stage| {
-            stage.break_plugin(BrokenPlugin::Unregistered);
-            Box::pin(stage.roll_out())
-        },
+        shape: |draft| draft.keep_plugin_off_away(),
         ..DEADLOCK
     },
     Fault {
@@ -96,7 +86,6 @@ pub const ALL: &[Fault] = &[
 /// An attacher that a second fault has stopped reports no error.
 async fn detach_has_failed(stage: &Stage<'_>) -> Result<()> {
     let is_answered = stage.sidecars.leader(stage.volume().driver, Sidecar::Attacher).is_some();
-    let has_failed =
-        |it: &serde_json::Value| it.is_deleting() && (!is_answered || it["status"]["detachError"].is_object());
+    let has_failed = |it: &Value| it.is_deleting() && (!is_answered || it["status"]["detachError"].is_object());
     stage.until_attachment(&stage.victim.home, "fails to detach", has_failed).await.map(drop)
 }

@@ -44,6 +44,21 @@ pub struct Draft<'a> {
     pub rng: &'a mut Rng,
 }
 
+impl Draft<'_> {
+    /// Another workload that uses the volume.
+    pub fn sharer_at_home(&self, role: &str) -> App {
+        let Victim { app, home, .. } = &*self.victim;
+        let name = format!("{role}-for-{}", app.name);
+        App::new(&app.namespace, &name, &[&self.hit.volume.claim], Place::Node(home.clone()))
+    }
+
+    pub fn keep_plugin_off_away(self) {
+        for installation in self.layout.installation_mut(self.hit.volume.driver) {
+            installation.nodes_without_plugin.push(self.victim.away.clone());
+        }
+    }
+}
+
 impl Victim {
     /// Each fault gets a volume of its own, unless `shares_volume`.
     pub fn draw(

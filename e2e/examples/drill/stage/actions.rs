@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use e2e::incidents::NEXT_IMAGE;
-use e2e::played::{Attacher, BrokenPlugin};
+use e2e::played::Attacher;
 use e2e::{Cluster, Object, merged};
 use serde_json::{Value, json};
 
@@ -57,11 +57,6 @@ impl Stage<'_> {
     pub async fn fail_mount(&self, error: &str) -> Result<()> {
         self.cluster.played.set_mount_error(&self.volume().name, Some(error));
         Ok(())
-    }
-
-    /// On `away`.
-    pub fn break_plugin(&self, how: BrokenPlugin) {
-        self.cluster.played.break_plugin(&self.victim.away, self.volume().driver.name, how);
     }
 
     /// Crashes containers in every replica of the driver's controller, and waits until that has stopped `sidecar`.
