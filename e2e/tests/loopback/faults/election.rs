@@ -10,7 +10,7 @@ use futures::future::try_join_all;
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 
-use super::lab::{Lab, claimless, unmountable};
+use super::lab::{Lab, claimless, event, failing_to_mount};
 use super::replica::{Replica, writes_diagnosis};
 
 const LEASE: &str = "volume-doctor";
@@ -64,9 +64,17 @@ pub async fn one_replica_takes_over_and_rewrites_nothing(cluster: &Cluster) -> R
     // A shared fate is part of a diagnosis, and is known only once every Pod has been judged.
     cluster.played.add_node(&lab.scene.new_node(2)).await?;
     let names: Vec<_> = (0..12).map(|number| format!("pod-{number}")).collect();
-    try_join_all(names.iter().map(|name| unmountable(&lab.scene, name))).await?;
+    let pods =
+        try_join_all(names.iter().map(|name| failing_to_mount(&lab.scene, name, "RequestLimitExceeded"))).await?;
     let mut leader = lab.replica(ELECT).await?;
-    cluster.diagnosis_that(&lab.standing, "has a shared fate", |it| it["status"]["sharedFate"].is_object()).await?;
+    let others = [(&lab.standing, "FilesystemCorrupt"), (&lab.passing, "ClaimNotFound")];
+    for pod in &pods {
+        cluster.diagnosis_that(pod, "has a shared fate", |it| it["status"]["sharedFate"].is_object()).await?;
+    }
+    // An Event that is still due would rightly come from the next leader.
+    for (pod, cause) in pods.iter().map(|pod| (pod, "ProviderThrottled")).chain(others) {
+        event(&lab.scene, pod, cause).await?;
+    }
     lab.settle().await?;
 
     for signal in ["TERM", "KILL"] {

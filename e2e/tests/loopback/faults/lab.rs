@@ -122,8 +122,12 @@ pub async fn claimless(scene: &Scene<'_>, name: &str) -> Result<Value> {
 
 /// A Pod whose file system is corrupt. Returns once its kubelet has said so.
 pub async fn unmountable(scene: &Scene<'_>, name: &str) -> Result<Value> {
+    failing_to_mount(scene, name, CORRUPT).await
+}
+
+pub async fn failing_to_mount(scene: &Scene<'_>, name: &str, error: &str) -> Result<Value> {
     let volume = scene.add_volume(name, "ReadWriteOnce").await?;
-    scene.cluster.played.set_mount_error(&volume, Some(CORRUPT));
+    scene.cluster.played.set_mount_error(&volume, Some(error));
     let pod = scene.api.create(scene.pod(name, name)).await?;
     event(scene, &pod, "FailedMount").await?;
     Ok(pod)

@@ -137,7 +137,9 @@ async fn a_resume_holds(cluster: &Cluster) -> Result<()> {
 
 async fn nothing_is_rewritten_in_a_loop(upgraded: &Upgraded) -> Result<()> {
     let writes = || -> Result<Vec<_>> {
-        Ok(upgraded.writes()?.into_iter().filter(|write| !write.name.starts_with(SENTINEL)).collect())
+        // A new diagnosis's one Event follows it by twenty seconds.
+        let writes = upgraded.writes()?.into_iter().filter(|write| write.resource != "events");
+        Ok(writes.filter(|write| !write.name.starts_with(SENTINEL)).collect())
     };
     diagnoses_are_adopted(upgraded).await?;
     let settled = writes()?.len();
