@@ -50,11 +50,10 @@ pub fn behind_old_error(
 }
 
 /// For a volume that waits for something else first, and then needs an attacher that is down.
-pub fn if_failing(view: &View, volume: &ResolvedVolume) -> Option<Finding> {
-    let health = Some(driver::controller(view, &volume.driver, Role::Attacher)).filter(DriverHealth::is_failing)?;
+pub fn if_failing(volume: &ResolvedVolume, health: &DriverHealth) -> Option<Finding> {
+    health.is_failing().then_some(())?;
     let summary = format!("The attacher of {} is down, so {volume} cannot be detached or attached.", volume.driver);
-    let finding =
-        not_responding(volume, &health, summary).broken_link(Part::Attachment, "(next)", "needs the attacher");
+    let finding = not_responding(volume, health, summary);
     Some(finding.facts(health.evidence()).steps(health.next_step().or_else(|| Some(find_controller(&volume.driver)))))
 }
 

@@ -12,8 +12,8 @@ pub const ENTRY: Entry = Entry {
 };
 
 /// The API server has said that the attacher may not report on an attachment.
-pub fn of_attacher(view: &View, volume: &ResolvedVolume, own: &Attachment, health: &DriverHealth) -> Finding {
-    let (driver, accounts) = (&own.driver, text::list(&health.accounts));
+pub fn of_attacher(volume: &ResolvedVolume, health: &DriverHealth) -> Finding {
+    let (driver, accounts) = (&health.driver, text::list(&health.accounts));
     let summary = format!(
         "The attacher of {driver} cannot report on {volume}: its service account {accounts} may not patch \
          volumeattachments/status."
@@ -24,7 +24,6 @@ pub fn of_attacher(view: &View, volume: &ResolvedVolume, own: &Attachment, healt
             "Add the missing rule to the attacher's ClusterRole, in the chart or manifests that install the driver: \
              {STATUS_RULE}"
         )))
-        .unanswered(view, volume, own, health)
 }
 
 /// The permission that an error names.

@@ -94,7 +94,7 @@ pub fn examine(view: &View, candidates: &Candidates, namespace: &Name, target: O
 fn waits_since(view: &View, subject: &Subject) -> Option<Time> {
     let pod = view.get::<Pod>(subject.kind, &subject.key).present()?;
     let could_be_a_volume = |progress: &Progress| match progress {
-        Progress::Unscheduled(refusal) => refusal.is_empty() || refusal.contains("unbound"),
+        Progress::Unscheduled(refusal) => refusal.is_empty() || refusal.to_lowercase().contains("volume"),
         progress => *progress == Progress::Mounting,
     };
     match (&pod.meta.deletion, pod.startup.as_deref()) {

@@ -76,7 +76,7 @@ fn silent(view: &View, volume: &ResolvedVolume, own: &Attachment) -> Finding {
     let health = driver::controller(view, &own.driver, Role::Attacher);
     match own.taken.then(|| health.may_report(view)) {
         None => attacher_not_responding::never_came(view, volume, own, &health),
-        Some(Some(false)) => driver_forbidden::of_attacher(view, volume, own, &health),
+        Some(Some(false)) => driver_forbidden::of_attacher(volume, &health).unanswered(view, volume, own, &health),
         Some(answer) => attacher_not_responding::took_it(view, volume, own, &health, answer.is_some()),
     }
 }

@@ -27,6 +27,10 @@ pub fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> F
     if cause == Cause::DriverNotOnNode {
         finding = driver_not_on_node::blame(finding, &health);
     }
+    // A ConfigMap, a Secret or an emptyDir lies on the node's own disk.
+    if cause == Cause::FilesystemFull && volume.entry.is_some_and(|entry| !entry.source.is_storage()) {
+        finding = finding.blaming(Blame::Node);
+    }
     let denial = driver_forbidden::denial(decisive).filter(|_| cause == Cause::DriverForbidden);
     let finding = finding.broken_at(Part::Node).facts(errors.evidence()).facts(denial);
     // A working driver's log adds little to an error that names its cause, so it comes first only before a risk.

@@ -28,8 +28,15 @@ fn of_volume(view: &View, volume: &ResolvedVolume, findings: &[Finding]) -> Vec<
         it.published.volume.as_deref() == Some(&entry.name) && holder::ROOTS_FIRST.contains(&it.published.cause)
     };
     let needs_attacher = volume.disk.is_some() && findings.iter().any(is_held) && view.has_lasted(volume.since);
-    let attacher = needs_attacher.then(|| attacher_not_responding::if_failing(view, volume)).flatten();
+    let attacher = needs_attacher.then(|| of_attacher(view, volume)).flatten();
     attacher.into_iter().chain(driver_not_on_node::check(view, volume)).collect()
+}
+
+fn of_attacher(view: &View, volume: &ResolvedVolume) -> Option<Finding> {
+    let health = driver::controller(view, &volume.driver, Role::Attacher);
+    let forbidden = || (health.may_report(view) == Some(false)).then(|| driver_forbidden::of_attacher(volume, &health));
+    let finding = attacher_not_responding::if_failing(volume, &health).or_else(forbidden)?;
+    Some(finding.broken_link(Part::Attachment, "(next)", "needs the attacher"))
 }
 
 /// While a claim is missing or held, the scheduler does not get as far as the other volumes' zones.

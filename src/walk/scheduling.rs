@@ -50,7 +50,11 @@ fn refused(view: &View, any: &ResolvedVolume, volumes: &[ResolvedVolume], refusa
     }
     if says(&[attach_limit_reached::REFUSAL]) {
         let limit = attach_limit_reached::of_scheduler(view, only, &storage, demands, &reasons);
-        let finding = limit.or_else(|| topology_conflict::check(view, volumes, demands, &reasons))?;
+        let conflict = || {
+            let conflict = topology_conflict::check(view, volumes, demands, &reasons)?;
+            Some(if lacks_nodes(view, refusal) { conflict.at_most(Confidence::Possible) } else { conflict })
+        };
+        let finding = limit.or_else(conflict)?;
         return Some(finding.fact(Kind::Pod, pod.meta.name(), quote));
     }
     // Older schedulers pass over the nodes that a local volume rules out without saying so.
@@ -73,4 +77,10 @@ fn refused(view: &View, any: &ResolvedVolume, volumes: &[ResolvedVolume], refusa
     let stage = if is_about_claim { Stage::Claim } else { Stage::Schedule };
     let errors = ErrorHistory::read(only, [ErrorMessage::new(Kind::Pod, pod.meta.name(), stage, &reasons, any.since)])?;
     Some(Finding { provisional: awaits_binding, ..from_error::finding(view, only, &errors) })
+}
+
+/// Whether the scheduler has counted more nodes than a dump holds. One that it lacks may be the full one.
+fn lacks_nodes(view: &View, refusal: &str) -> bool {
+    let counted = refusal.strip_prefix("0/").and_then(|rest| rest.split(' ').next()?.parse().ok());
+    !view.is_whole() && counted > Some(view.all::<Node>(Kind::Node).present().count())
 }

@@ -4,7 +4,6 @@ use super::finding::evidence;
 use crate::{
     api::Evidence,
     facts::{ErrorHistory, ErrorMessage},
-    kind::Kind,
 };
 
 const TIMELINE_LENGTH: usize = 4;
@@ -31,11 +30,11 @@ impl ErrorHistory<'_> {
         std::iter::once(self.decisive.quoted("reports")).chain(recent).collect()
     }
 
-    /// By when each began, which no retry changes. An attachment's error has only the time of its last retry.
+    /// By when each began, since they take turns at being the latest.
     fn lead(&self, error: &ErrorMessage) -> &'static str {
         match &self.decisive {
             decisive if error.stage > decisive.stage => "also",
-            decisive if error.first > decisive.first && decisive.kind != Kind::VolumeAttachment => "later",
+            decisive if error.first > decisive.first => "later",
             _ => "earlier",
         }
     }

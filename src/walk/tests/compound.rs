@@ -81,6 +81,17 @@ fn nothing_clears_by_itself_while_the_attacher_is_down() {
 }
 
 #[test]
+fn a_held_volume_that_the_attacher_could_not_report_on_names_both() {
+    let world =
+        World::attached().edit("Node", "node-1", unready()).with(pod("app", "node-2")).with(sidecar("csi-attacher"));
+    let with = |allowed| {
+        causes(&expect(&world.clone().with(super::attach::review(allowed)), "app", VolumeHeldByUnreachableNode, &[]))
+    };
+    assert_eq!(with(true), [VolumeHeldByUnreachableNode]);
+    assert_eq!(with(false), [VolumeHeldByUnreachableNode, DriverForbidden]);
+}
+
+#[test]
 fn a_deadlock_onto_a_node_without_the_driver_names_both() {
     assert_eq!(causes(&expect(&World::deadlock(), "new", RollingUpdateDeadlock, &[])), [RollingUpdateDeadlock]);
     let world = World::deadlock().edit("CSINode", "node-2", json!({"spec": {"drivers": []}}));
@@ -120,6 +131,8 @@ fn a_full_node_counts_only_where_the_volume_can_go() {
         let blind = expect(&closed.clone().blind_to(kind), "app", AttachLimitReached, &["not checked"]);
         assert_eq!(blind.main.published.confidence, Confidence::Possible);
     }
+    expect(&closed.clone().dumped(), "app", TopologyConflict, &["Confirmed"]);
+    expect(&closed.dumped().without("Node", "node-2"), "app", TopologyConflict, &["Possible"]);
     let everywhere = zoned("2 node(s) exceed max volume count").blind_to(Kind::PersistentVolume);
     expect(&everywhere, "app", AttachLimitReached, &["Confirmed"]);
 }

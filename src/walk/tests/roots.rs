@@ -48,6 +48,12 @@ fn each_finding_names_where_its_fix_goes() {
     assert_eq!(root(&World::orphan(), "data-node-1"), "Node node-1");
     assert_eq!(root(&World::new().with(unscheduled("app", "")), "app"), "PersistentVolumeClaim shop/data");
     assert_eq!(root(&failing_on(&[1], OF_WORKLOAD), "app-0"), "Pod shop/app-0");
+    let full = |world: World| {
+        world.with(event("app", "FailedMount", "mkdir /var/lib/kubelet/pods/x: no space left on device"))
+    };
+    let mounting_claim = World::attached().with(pod("app", "node-1"));
+    assert_eq!(root(&full(mounting_claim.clone()), "app"), "PersistentVolumeClaim shop/data");
+    assert_eq!(root(&full(mounting_claim.edit("Pod", "app", mounting(json!({"emptyDir": {}})))), "app"), "Node node-1");
     let pending = World::new().with(pending_claim("data"));
     assert_eq!(root(&pending, "data"), "StorageClass fast");
     assert_eq!(root(&pending.clone().with(class("fast", DRIVER, "Immediate")), "data"), format!("CSIDriver {DRIVER}"));
