@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use e2e::binary::repository;
 use serde_json::Value;
 
-use crate::checks::Outcome;
+use crate::checks::{Outcome, must_heal};
 use crate::faults;
 use crate::plan::Plan;
 
@@ -34,7 +34,10 @@ impl Report {
         }
         let line = format!("{plan}  {:.0} s", time.as_secs_f64());
         match outcome {
-            Ok(outcome) if outcome.failures.is_empty() => return println!("{line}  ok"),
+            Ok(outcome) if outcome.failures.is_empty() => {
+                let has_healed = plan.victims.iter().any(|victim| must_heal(plan, victim));
+                return println!("{line}  {}", if has_healed { "ok, healed" } else { "ok" });
+            }
             Ok(outcome) => {
                 println!("{line}  FAILED");
                 outcome.failures.iter().for_each(|failure| print_indented(failure));

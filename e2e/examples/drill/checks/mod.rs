@@ -16,6 +16,8 @@ use anyhow::Result;
 use e2e::Cluster;
 use serde_json::Value;
 
+pub use repair::must_heal;
+
 use crate::plan::Plan;
 use crate::truth::Truth;
 use answer::Answer;

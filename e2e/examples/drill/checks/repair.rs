@@ -82,7 +82,8 @@ async fn lasting(
     }
 }
 
-fn must_heal(plan: &Plan, victim: &Victim) -> bool {
+/// Whether the plan's repair has to end all of this victim's faults.
+pub fn must_heal(plan: &Plan, victim: &Victim) -> bool {
     let is_guarded = |hit: &Hit| hit.fault.rolls_out && victim.is_protected;
     let heals = |hit: &Hit| match plan.repair {
         Repair::Steps => hit.fault.heals != Heals::NotByKubectl,
