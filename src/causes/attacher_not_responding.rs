@@ -104,7 +104,8 @@ pub fn took_it(
         "Check that the attacher may patch volumeattachments/status. If not, add this rule to its ClusterRole: \
          {STATUS_RULE}"
     ));
-    finding.step(check.run(ask)).unanswered(view, volume, own, health)
+    // DriverForbidden looks just the same.
+    finding.at_most(Confidence::Possible).step(check.run(ask)).unanswered(view, volume, own, health)
 }
 
 pub fn advice(names: &Names) -> Advice {

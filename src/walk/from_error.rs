@@ -43,7 +43,7 @@ pub fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> F
 /// Whether the error could follow from another fault, which the objects that would show it do not rule out.
 fn may_be_a_symptom(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory, health: &DriverHealth) -> bool {
     let ErrorMessage { kind, stage, .. } = errors.decisive;
-    let is_unresolved = volume.has_claim() && volume.pv_name.is_empty();
+    let is_unresolved = volume.pv_name.is_empty() && volume.disk.is_none();
     match errors.reading.cause {
         // It is also all that text shows of a deadlock or a dead node.
         Cause::VolumeHeldByOtherPod => true,

@@ -53,9 +53,9 @@ fn only_the_api_server_can_confirm_a_missing_permission() {
         &with_attacher(),
         "app",
         AttacherNotResponding,
-        &["kubectl auth can-i", "system:serviceaccount:kube-system:ebs"],
+        &["Possible", "kubectl auth can-i", "system:serviceaccount:kube-system:ebs"],
     );
-    expect(&with_attacher().with(review(true)), "app", AttacherNotResponding, &["may patch"]);
+    expect(&with_attacher().with(review(true)), "app", AttacherNotResponding, &["Likely", "may patch"]);
     let verdict = expect(
         &with_attacher().with(review(false)),
         "app",

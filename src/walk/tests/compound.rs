@@ -295,6 +295,7 @@ fn hiding_a_kind_weakens_an_answer_and_does_not_change_it() {
         (waiting(World::orphan()), OrphanedAttachment),
         (waiting(World::attached()), DetachStuck),
         (dead, VolumeHeldByUnreachableNode),
+        (crashed.clone().with_second_volume(&["app"], "logs", "node-1"), AttacherNotResponding),
         (crashed, AttacherNotResponding),
     ] {
         expect(&world, "app", cause, &[]);
