@@ -136,6 +136,14 @@ fn a_snapshot_diagnoses_like_its_source() {
 }
 
 #[test]
+fn a_waiting_pod_without_a_name_is_no_all_clear() {
+    let pod = |status| json!({"kind": "Pod", "metadata": {"generateName": "web-"}, "status": status}).to_string();
+    let Outcome { code, stderr, .. } = run("diagnose -f -", &pod(json!({"phase": "Pending"})));
+    assert!(code == 2 && stderr.contains("no `metadata.name`"), "{stderr}");
+    assert_eq!(run("audit -f -", &format!("{MANIFESTS}---\n{}", pod(json!({})))).code, 1);
+}
+
+#[test]
 fn a_snapshot_with_an_access_review_can_be_read() {
     let review = include_str!("cases/DriverForbidden/faulty-attacher.yaml");
     let snapshot = run("snapshot -f -", &format!("{}\n---\n{review}", include_str!("cases/cluster.yaml"))).stdout;

@@ -5,7 +5,7 @@ use crate::{
     index::Index,
     input::{self, Sink},
     kind::Kind,
-    model::{Decoder, Extra, Key, Name, Record},
+    model::{Decoder, Extra, Key, Name, Object, Record},
     time::Time,
 };
 use std::{
@@ -121,6 +121,10 @@ impl Sink for Files<'_> {
             return Ok(());
         }
         let record = self.decode(kind, json)?;
+        // It could not be examined, and would pass for healthy. A manifest may lack a name, but it has no status either.
+        if record.key.name.is_empty() && matches!(&record.object, Some(Object::Pod(pod)) if pod.startup.is_some()) {
+            return Err("this Pod has not started, and has no `metadata.name`; put the name back".into());
+        }
         self.index.coverage.set(kind, &record.key.namespace, true);
         self.index.apply(record);
         Ok(())
