@@ -27,6 +27,8 @@ pub const STUCK_AFTER: &str = "--stuck-after=1s";
 const RIPENING: Duration = Duration::from_secs(2);
 /// How long a failure must last. Until then the controller or Kubernetes may just be slow.
 const PATIENCE: Duration = Duration::from_secs(15);
+/// The controller cannot watch permissions, and asks about them again only every 30 s.
+const PATIENCE_WITH_CONTROLLER: Duration = Duration::from_secs(45);
 
 pub struct Outcome {
     pub failures: Vec<String>,
@@ -40,18 +42,20 @@ struct Reading<'a> {
     live: Answer,
     snapshot: Value,
     failures: Vec<String>,
+    /// How long these failures must last.
+    patience: Duration,
 }
 
 pub async fn run(cluster: &Cluster, plan: &Plan) -> Result<Outcome> {
     tokio::time::sleep(RIPENING).await;
     let start = Instant::now();
-    let Reading { truth, live, snapshot, mut failures } = loop {
-        let is_last = start.elapsed() > PATIENCE;
+    let Reading { truth, live, snapshot, mut failures, .. } = loop {
+        let waited = start.elapsed();
         let reading = read(cluster, plan).await?;
-        if reading.failures.is_empty() || is_last {
+        if reading.failures.is_empty() || waited > reading.patience {
             break reading;
         }
-        tokio::time::sleep((start.elapsed() / 3).max(Duration::from_millis(300))).await;
+        tokio::time::sleep((waited / 3).clamp(Duration::from_millis(300), Duration::from_secs(3))).await;
     };
     let (hiding, repair) =
         tokio::try_join!(hiding::check(cluster, &truth, &snapshot), repair::check(cluster, plan, &live))?;
@@ -65,6 +69,7 @@ async fn read<'a>(cluster: &Cluster, plan: &'a Plan) -> Result<Reading<'a>> {
     let (offline, published) = tokio::join!(Answer::offline(cluster, &snapshot), Answer::published(cluster));
     let mut failures = correctness::check(&truth, &plan.layout.decoys, &live);
     failures.extend(agreement::check(&live, "diagnose -f", offline));
+    let patience = if failures.is_empty() { PATIENCE_WITH_CONTROLLER } else { PATIENCE };
     failures.extend(agreement::check(&live, "the controller", published));
-    Ok(Reading { truth, live, snapshot, failures })
+    Ok(Reading { truth, live, snapshot, failures, patience })
 }
