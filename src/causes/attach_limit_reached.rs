@@ -38,7 +38,7 @@ pub fn of_scheduler(
     let is_tied = reaches.iter().any(|reach| !reach.is_empty());
     // A node that suits the Pod was refused for its slots, unless the scheduler has other objections that we cannot see.
     let lacks_room = !topology_conflict::about_room(reasons).is_empty();
-    let is_full = |node: &NodeTraits| has_no_slot(view, &node.name, &drivers);
+    let is_full = |node: &NodeTraits| slots::is_full(view, &node.name, &drivers);
     if lacks_room && (is_tied || nodes.iter().any(|node| is_full(node) == Some(true))) {
         nodes.retain(|node| is_full(node) != Some(false));
     }
@@ -48,31 +48,18 @@ pub fn of_scheduler(
     let sees_reach = storage.iter().all(|volume| placement::sees_reach(view, volume));
     let is_shown = sees_nodes && (!lacks_room || nodes.iter().any(|node| is_full(node) == Some(true)));
     let is_everywhere = reasons.split(", ").all(|reason| reason.contains(REFUSAL));
-    let (confidence, summary) = match (is_everywhere || sees_reach && (!is_tied || is_shown), lacks_room) {
-        (true, false) => (
-            Confidence::Confirmed,
-            format!(
-                "Every node that suits this Pod has reached its limit of attached volumes, so none can take {only}."
-            ),
-        ),
-        (true, true) => (
-            Confidence::Confirmed,
-            format!(
-                "The nodes that have room for this Pod have reached their limit of attached volumes, so none can take {only}."
-            ),
-        ),
-        (false, _) => (
-            Confidence::Possible,
-            format!(
-                "A node has reached its limit of attached volumes. Whether {only} could be used there was not checked."
-            ),
-        ),
-    };
-    let is_sure = confidence == Confidence::Confirmed;
-    let full = match (is_sure, nodes.is_empty()) {
-        (true, false) => some_of(&nodes),
-        (true, true) => "(all)".into(),
-        (false, _) => "(some)".into(),
+    let is_sure = is_everywhere || sees_reach && (!is_tied || is_shown);
+    let (confidence, summary, full) = if is_sure {
+        let which = if lacks_room { "has room for" } else { "suits" };
+        let summary = format!(
+            "Every node that {which} this Pod has reached its limit of attached volumes, so none can take {only}."
+        );
+        (Confidence::Confirmed, summary, if nodes.is_empty() { "(all)".into() } else { some_of(&nodes) })
+    } else {
+        let summary = format!(
+            "A node has reached its limit of attached volumes. Whether {only} could be used there was not checked."
+        );
+        (Confidence::Possible, summary, "(some)".into())
     };
     let distinct: BTreeSet<&Name> = drivers.iter().collect();
     let limits = nodes.iter().take(4).flat_map(|node| distinct.iter().filter_map(|it| usage(view, &node.name, it)));
@@ -81,30 +68,8 @@ pub fn of_scheduler(
     Some(finding.broken_link(Part::Node, full, "no attachment slot left").facts(limits).steps(make_room()))
 }
 
-/// The node's limit for a driver, and how many it has attached if that was seen in full or reaches the limit.
-fn slots(view: &View, node: &Name, driver: &Name) -> Option<(usize, Option<usize>)> {
-    let limit = view.named::<CsiNode>(Kind::CSINode, node).present()?.limit(driver)?;
-    let attachments =
-        view.list::<Attachment>(Lookup::AttachmentsOnNode(node.clone())).filter(|it| it.driver == *driver);
-    let listed = view.node(node).present().map(|it| it.attached.iter().filter(|disk| disk.driver == *driver).count());
-    let (is_whole, attached) = (attachments.completeness == Some(Confidence::Confirmed), attachments.present().len());
-    let attached = attached.max(listed.unwrap_or(0));
-    Some((limit, (is_whole || attached >= limit).then_some(attached)))
-}
-
-/// Whether the node lacks a slot for one volume of each of these drivers. `None` where that was not seen.
-fn has_no_slot(view: &View, node: &Name, drivers: &[Name]) -> Option<bool> {
-    view.named::<CsiNode>(Kind::CSINode, node).present()?;
-    let is_full = |driver: &Name| match slots(view, node, driver) {
-        Some((limit, attached)) => Some(attached? + drivers.iter().filter(|it| *it == driver).count() > limit),
-        None => Some(false),
-    };
-    let answers: Vec<_> = drivers.iter().map(is_full).collect();
-    if answers.contains(&Some(true)) { Some(true) } else { (!answers.contains(&None)).then_some(false) }
-}
-
 fn usage(view: &View, node: &Name, driver: &Name) -> Option<Evidence> {
-    let (limit, attached) = slots(view, node, driver)?;
+    let (limit, attached) = slots::of(view, node, driver)?;
     let count = attached.map(|attached| format!(", and has {attached} attached")).unwrap_or_default();
     Some(evidence(Kind::CSINode, node, format!("allows {} of {driver}{count}", text::count(limit, "volume"))))
 }

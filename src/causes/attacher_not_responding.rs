@@ -24,9 +24,9 @@ fn not_responding(volume: &ResolvedVolume, health: &DriverHealth, summary: Strin
 
 /// Whether the attachment's error is older than a live attacher would leave it. `symptoms` are its Pod's errors.
 pub fn is_overdue(view: &View, own: &Attachment, symptoms: &[ErrorMessage]) -> bool {
-    let Some(due) = own.attach_error.as_ref().and_then(|error| error.at).map(|at| at + RETRY_IS_OVERDUE) else {
-        return false;
-    };
+    // A time before the attachment's own comes from a clock that is behind.
+    let retried = own.attach_error.as_ref().and_then(|error| error.at).filter(|at| *at >= own.meta.created);
+    let Some(due) = retried.map(|at| at + RETRY_IS_OVERDUE) else { return false };
     // A dump may be read long after it was taken, so there only the cluster's own later word counts.
     match view.is_whole() {
         true => view.has_passed(due),

@@ -1,4 +1,5 @@
 use crate::wording::prelude::*;
+use std::time::Duration;
 
 pub const ENTRY: Entry = Entry {
     meaning: "The claim waits for an external provisioner that shows no sign of life.",
@@ -10,6 +11,9 @@ pub const ENTRY: Entry = Entry {
     avoid: "Recreating the claim changes nothing.",
     blame: Blame::Driver,
 };
+
+/// A live provisioner repeats its error well within this. Only the controller has Events that are older.
+const EVENT_LIFE: Duration = Duration::from_secs(3600);
 
 /// Without the claim's Events, the provisioner may have said something after all.
 pub fn finding(view: &View, volume: &ResolvedVolume, health: &DriverHealth, events_were_seen: bool) -> Finding {
@@ -37,9 +41,13 @@ fn not_responding(volume: &ResolvedVolume, health: &DriverHealth, confidence: Co
 pub fn behind_old_error(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> Option<Finding> {
     let last = errors.rest.iter().chain([&errors.decisive]).map(|error| error.last).max()?;
     let health = driver::controller(view, &volume.driver, Role::Provisioner);
-    (health.is_failing() && view.has_lasted(last)).then_some(())?;
+    let confidence = match health.is_failing() {
+        true => view.has_lasted(last).then_some(Confidence::Confirmed)?,
+        false => (view.is_whole() && !health.shows_a_sign() && view.has_passed(last + EVENT_LIFE))
+            .then_some(Confidence::Likely)?,
+    };
     let summary = format!("{volume} waits for {}, which has stopped retrying.", provisioner(volume));
-    let finding = not_responding(volume, &health, Confidence::Confirmed, summary)
+    let finding = not_responding(volume, &health, confidence, summary)
         .facts([errors.decisive.quoted("its last answer, which may no longer hold, was")]);
     Some(finding.facts(health.evidence()).step(health.next_step().unwrap_or_else(find_provisioner)))
 }

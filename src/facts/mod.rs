@@ -10,6 +10,7 @@ pub mod placement;
 pub mod pod_errors;
 pub mod rollout;
 mod seen;
+pub mod slots;
 mod view;
 mod volume;
 pub mod workload;

@@ -42,6 +42,8 @@ fn an_error_that_nobody_rewrites_is_not_trusted() {
     let alive =
         expect(&throttled_at(600).with(sidecar("csi-attacher")), "app", ProviderThrottled, &["may no longer hold"]);
     assert_eq!(alive.main.published.confidence, Confidence::Possible);
+    let skewed = json!({"metadata": {"creationTimestamp": at(2900)}});
+    expect(&throttled_at(600).edit("VolumeAttachment", "data-node-1", skewed), "app", ProviderThrottled, &["Likely"]);
     // A dump may merely be old, unless its own Events go on.
     let dump = throttled_at(600).dumped();
     expect(&dump, "app", ProviderThrottled, &[]);
@@ -55,6 +57,10 @@ fn a_provisioner_that_has_died_is_the_cause_and_not_its_last_error() {
     let objects = [class("fast", DRIVER, "Immediate"), pending_claim("data"), failed, sidecar("csi-provisioner")];
     let world = objects.into_iter().fold(World::new(), World::with).with(node("node-2"));
     expect(&world, "data", ProviderThrottled, &[]);
+    expect(&world.clone().at(5000), "data", ProviderThrottled, &[]);
+    let removed = world.clone().without("Pod", "controller");
+    expect(&removed, "data", ProviderThrottled, &[]);
+    expect(&removed.at(5000), "data", ProvisionerNotResponding, &["Likely", "last answer"]);
     expect(
         &world.edit("Node", "node-2", unready()),
         "data",
