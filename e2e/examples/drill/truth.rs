@@ -19,6 +19,8 @@ pub struct Stuck<'a> {
     /// For a claim, PV or attachment: the claim that it belongs to. `None` for a Pod.
     claim: Option<&'a str>,
     pub role: Role,
+    /// A Pod that has a node, and waits to start there.
+    pub waits_on_node: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,9 +41,10 @@ impl<'a> Truth<'a> {
     pub fn of(victims: &'a [Victim], world: &World) -> Result<Self> {
         let mut truth = BTreeMap::new();
         for victim in victims {
-            let mut add = |object: &Value, claim, role| {
+            let mut add = |object: &Value, claim: Option<&'a str>, role| {
                 let subject = subject(object.text("/kind"), object.namespace(), object.name());
-                truth.insert(subject, Stuck { victim, claim, role });
+                let waits_on_node = claim.is_none() && object["spec"]["nodeName"].is_string() && !object.is_deleting();
+                truth.insert(subject, Stuck { victim, claim, role, waits_on_node });
             };
             let unready: Vec<_> = pods_of(world, &victim.app.name).filter(|pod| !pod.is_ready()).collect();
             ensure!(!unready.is_empty(), "the faults do not block {}; mend their staging", victim.app.name);

@@ -4,8 +4,8 @@ use e2e::Object;
 use serde_json::Value;
 
 use super::answer::{Answer, verdict};
-use crate::plan::Victim;
-use crate::truth::{Role, Truth};
+use crate::faults::Part;
+use crate::truth::{Role, Stuck, Truth};
 
 pub fn check(truth: &Truth, decoys: &[&str], answer: &Answer) -> Vec<String> {
     let mut failures = wrong_firm_causes(truth, answer);
@@ -14,7 +14,7 @@ pub fn check(truth: &Truth, decoys: &[&str], answer: &Answer) -> Vec<String> {
             (None, Role::Blocked | Role::Stuck) => {
                 failures.push(format!("{subject}: expected {}, saw no diagnosis", stuck.causes("").join(" or ")));
             }
-            (Some(diagnosis), Role::Blocked) => failures.extend(omissions(subject, stuck.victim, diagnosis)),
+            (Some(diagnosis), Role::Blocked) => failures.extend(omissions(subject, stuck, diagnosis)),
             _ => {}
         }
     }
@@ -46,20 +46,28 @@ pub fn wrong_firm_causes(truth: &Truth, answer: &Answer) -> Vec<String> {
 }
 
 /// Without this, a product that always said Unknown would pass.
-fn omissions(subject: &str, victim: &Victim, diagnosis: &Value) -> Vec<String> {
+fn omissions(subject: &str, Stuck { victim, waits_on_node, .. }: &Stuck, diagnosis: &Value) -> Vec<String> {
     let findings = diagnosis.items("/status/findings");
     let text = diagnosis["status"].to_string();
+    let names = |causes: &[&str]| findings.iter().any(|finding| causes.contains(&finding.text("/cause")));
     let mut failures = Vec::new();
     for hit in victim.showing() {
         let on_volume = victim.hits.iter().filter(|other| other.volume.claim == hit.volume.claim);
         let causes: Vec<_> = on_volume.flat_map(|other| other.fault.causes).copied().collect();
-        let names = |causes: &[&str]| findings.iter().any(|finding| causes.contains(&finding.text("/cause")));
         if !names(&causes) {
             let seen = findings.iter().map(verdict).collect::<Vec<_>>().join(" and ");
             failures.push(format!("{subject}: expected a finding of {}, saw {seen}", causes.join(" or ")));
         } else if names(hit.fault.causes) {
             let missing = hit.mentions.iter().filter(|mention| !text.contains(*mention));
             failures.extend(missing.map(|it| format!("{subject}: expected its diagnosis to mention {it:?}")));
+        }
+    }
+    // A driver's fault shows before the volume is asked for, and so also behind whoever holds it.
+    for hit in victim.hits.iter().filter(|hit| *waits_on_node && hit.fault.part == Part::Driver) {
+        let is_behind_holder =
+            victim.showing().any(|first| first.fault.part == Part::Holder && first.volume.claim == hit.volume.claim);
+        if is_behind_holder && !names(hit.fault.causes) {
+            failures.push(format!("{subject}: expected a further finding of {}", hit.fault.causes.join(" or ")));
         }
     }
     failures

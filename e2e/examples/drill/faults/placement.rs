@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Fault, Part, Stops};
+use super::{Fault, Heals, Part, Stops};
 use crate::plan::{App, Draft, Place, Volume};
 
 const PLACEMENT: Fault = Fault::new(Part::Placement, Stops::AtScheduler);
@@ -22,6 +22,7 @@ pub const ALL: &[Fault] = &[
     Fault {
         name: "cordon-and-attach-limit-elsewhere",
         causes: &["TopologyConflict"],
+        heals: Heals::BySteps,
         shape: |mut draft| {
             let far = add_node_in_other_zone(&mut draft);
             fill(&mut draft, &far);
