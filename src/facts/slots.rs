@@ -1,0 +1,31 @@
+//! How many volumes a node can attach, and has.
+
+use super::View;
+use crate::{
+    cause::Confidence,
+    index::Lookup,
+    kind::Kind,
+    model::{Attachment, CsiNode, Name},
+};
+
+/// The node's limit for a driver, and how many it has attached if that was seen in full or reaches the limit.
+pub fn of(view: &View, node: &Name, driver: &Name) -> Option<(usize, Option<usize>)> {
+    let limit = view.named::<CsiNode>(Kind::CSINode, node).present()?.limit(driver)?;
+    let attachments =
+        view.list::<Attachment>(Lookup::AttachmentsOnNode(node.clone())).filter(|it| it.driver == *driver);
+    let listed = view.node(node).present().map(|it| it.attached.iter().filter(|disk| disk.driver == *driver).count());
+    let (is_whole, attached) = (attachments.completeness == Some(Confidence::Confirmed), attachments.present().len());
+    let attached = attached.max(listed.unwrap_or(0));
+    Some((limit, (is_whole || attached >= limit).then_some(attached)))
+}
+
+/// Whether the node lacks a slot for one volume of each of these drivers. `None` where that was not seen.
+pub fn is_full(view: &View, node: &Name, drivers: &[Name]) -> Option<bool> {
+    view.named::<CsiNode>(Kind::CSINode, node).present()?;
+    let lacks_one = |driver: &Name| match of(view, node, driver) {
+        Some((limit, attached)) => Some(attached? + drivers.iter().filter(|it| *it == driver).count() > limit),
+        None => Some(false),
+    };
+    let answers: Vec<_> = drivers.iter().map(lacks_one).collect();
+    if answers.contains(&Some(true)) { Some(true) } else { (!answers.contains(&None)).then_some(false) }
+}
