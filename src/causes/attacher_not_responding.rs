@@ -22,10 +22,9 @@ fn not_responding(volume: &ResolvedVolume, health: &DriverHealth, summary: Strin
     Finding::new(volume, Cause::AttacherNotResponding, Stage::Attach, confidence, summary + &health.reason())
 }
 
-/// Whether the attachment's error is older than a live attacher would leave it. `symptoms` are its Pod's errors.
+/// Whether the attachment's error is dated earlier than a live attacher would leave it. `symptoms` are its Pod's errors.
 pub fn is_overdue(view: &View, own: &Attachment, symptoms: &[ErrorMessage]) -> bool {
-    // A time before the attachment's own comes from a clock that is behind.
-    let retried = own.attach_error.as_ref().and_then(|error| error.at).filter(|at| *at >= own.meta.created);
+    let retried = own.attach_error.as_ref().and_then(|error| error.at);
     let Some(due) = retried.map(|at| at + RETRY_IS_OVERDUE) else { return false };
     // A dump may be read long after it was taken, so there only the cluster's own later word counts.
     match view.is_whole() {
@@ -43,7 +42,9 @@ pub fn behind_old_error(
     is_overdue: bool,
 ) -> Option<Finding> {
     let (Attachment { driver, node, .. }, error) = (own, ErrorMessage::of_attach(own)?);
-    (health.is_failing() && view.has_lasted(error.last) || is_overdue && !health.shows_a_sign()).then_some(())?;
+    // A time before the attachment's own comes from a clock that is behind, and proves no silence.
+    let is_silent = is_overdue && error.last >= own.meta.created && !health.shows_a_sign();
+    (health.is_failing() && view.has_lasted(error.last) || is_silent).then_some(())?;
     let summary = format!("The attacher of {driver} has stopped retrying the attachment of {volume} to {node}.");
     let last_answer = error.quoted("its last answer, which may no longer hold, was");
     Some(not_responding(volume, health, summary).facts([last_answer]).unanswered(view, volume, own, health))

@@ -62,7 +62,7 @@ pub fn failing(view: &View, volume: &ResolvedVolume, own: &Attachment, symptoms:
     let finding = from_error::finding(view, volume, &errors).facts(limit.unwrap_or_default());
     let state = if own.node.is_empty() { "fails to attach".into() } else { format!("fails to attach to {}", own.node) };
     let finding = finding.broken_link(Part::Attachment, own.meta.name(), state);
-    let stale = "has not been retried for over twenty minutes, so its error may no longer hold";
+    let stale = "has an error that is dated over twenty minutes ago, and may no longer hold";
     Some(match is_overdue {
         true => finding
             .fact(Kind::VolumeAttachment, own.meta.name(), stale)

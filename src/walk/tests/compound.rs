@@ -43,7 +43,8 @@ fn an_error_that_nobody_rewrites_is_not_trusted() {
         expect(&throttled_at(600).with(sidecar("csi-attacher")), "app", ProviderThrottled, &["may no longer hold"]);
     assert_eq!(alive.main.published.confidence, Confidence::Possible);
     let skewed = json!({"metadata": {"creationTimestamp": at(2900)}});
-    expect(&throttled_at(600).edit("VolumeAttachment", "data-node-1", skewed), "app", ProviderThrottled, &["Likely"]);
+    let skewed = throttled_at(600).edit("VolumeAttachment", "data-node-1", skewed);
+    assert_eq!(expect(&skewed, "app", ProviderThrottled, &[]).main.published.confidence, Confidence::Possible);
     // A dump may merely be old, unless its own Events go on.
     let dump = throttled_at(600).dumped();
     expect(&dump, "app", ProviderThrottled, &[]);
