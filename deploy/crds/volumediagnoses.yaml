@@ -127,7 +127,7 @@ spec:
                 nullable: true
                 type: string
               findings:
-                description: One finding for each blocked volume, the main one first.
+                description: One finding for each fault of each blocked volume, the main one first.
                 items:
                   properties:
                     cause:
@@ -191,6 +191,32 @@ spec:
                       description: The PersistentVolume behind it.
                       nullable: true
                       type: string
+                    root:
+                      description: Where the fix goes.
+                      nullable: true
+                      properties:
+                        apiVersion:
+                          description: The object's API group and version.
+                          nullable: true
+                          type: string
+                        kind:
+                          description: The object's kind.
+                          type: string
+                        name:
+                          description: The object's name.
+                          type: string
+                        namespace:
+                          description: The object's namespace, if it has one.
+                          nullable: true
+                          type: string
+                        uid:
+                          description: The object's UID, which tells it from a later object of the same name.
+                          nullable: true
+                          type: string
+                      required:
+                      - kind
+                      - name
+                      type: object
                     stage:
                       description: Where this volume is stuck.
                       enum:
@@ -295,10 +321,36 @@ spec:
                 - policy
                 - state
                 type: object
+              root:
+                description: "Where the fix goes: a workload, claim, PV, Node, CSIDriver or StorageClass. Diagnoses with one root and cause are one incident."
+                nullable: true
+                properties:
+                  apiVersion:
+                    description: The object's API group and version.
+                    nullable: true
+                    type: string
+                  kind:
+                    description: The object's kind.
+                    type: string
+                  name:
+                    description: The object's name.
+                    type: string
+                  namespace:
+                    description: The object's namespace, if it has one.
+                    nullable: true
+                    type: string
+                  uid:
+                    description: The object's UID, which tells it from a later object of the same name.
+                    nullable: true
+                    type: string
+                required:
+                - kind
+                - name
+                type: object
               sharedFate:
                 description: >-
-                  Set where other workloads fail in the same way along one line, so that
-                  recreating this one will not help.
+                  Set where the same incident blocks other workloads, so that recreating this one
+                  will not help.
                 nullable: true
                 properties:
                   message:
