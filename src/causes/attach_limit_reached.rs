@@ -95,11 +95,8 @@ fn make_room() -> [Step; 2] {
 pub fn behind_vague_error(view: &View, failing: &Attachment) -> Option<Vec<Evidence>> {
     const RESOURCE_EXHAUSTED: i64 = 8;
     let Attachment { node, driver, .. } = failing;
-    let limit = view.named::<CsiNode>(Kind::CSINode, node).present().and_then(|it| it.limit(driver));
-    let on_node = || view.list::<Attachment>(Lookup::AttachmentsOnNode(node.clone())).present();
-    match limit
-        .filter(|limit| *limit > 0 && on_node().filter(|it| it.attached && it.driver == *driver).count() >= *limit)
-    {
+    let attached = || slots::attachments(view, node, driver).present().iter().filter(|it| it.attached).count();
+    match slots::limit(view, node, driver).filter(|limit| *limit > 0 && attached() >= *limit) {
         Some(limit) => {
             let fact = format!("allows {} of this driver, and has that many attached", text::count(limit, "volume"));
             Some(vec![evidence(Kind::CSINode, node, fact)])

@@ -1,6 +1,6 @@
 //! How many volumes a node can attach, and has.
 
-use super::View;
+use super::{Listing, View};
 use crate::{
     cause::Confidence,
     index::Lookup,
@@ -8,11 +8,19 @@ use crate::{
     model::{Attachment, CsiNode, Name},
 };
 
+pub fn limit(view: &View, node: &Name, driver: &Name) -> Option<usize> {
+    view.named::<CsiNode>(Kind::CSINode, node).present()?.limit(driver)
+}
+
+/// The driver's attachments on the node, whether or not they have succeeded.
+pub fn attachments<'i>(view: &View<'i>, node: &Name, driver: &Name) -> Listing<Vec<&'i Attachment>> {
+    view.list::<Attachment>(Lookup::AttachmentsOnNode(node.clone())).filter(|it| it.driver == *driver)
+}
+
 /// The node's limit for a driver, and how many it has attached if that was seen in full or reaches the limit.
 pub fn of(view: &View, node: &Name, driver: &Name) -> Option<(usize, Option<usize>)> {
-    let limit = view.named::<CsiNode>(Kind::CSINode, node).present()?.limit(driver)?;
-    let attachments =
-        view.list::<Attachment>(Lookup::AttachmentsOnNode(node.clone())).filter(|it| it.driver == *driver);
+    let limit = limit(view, node, driver)?;
+    let attachments = attachments(view, node, driver);
     let listed = view.node(node).present().map(|it| it.attached.iter().filter(|disk| disk.driver == *driver).count());
     let (is_whole, attached) = (attachments.completeness == Some(Confidence::Confirmed), attachments.present().len());
     let attached = attached.max(listed.unwrap_or(0));

@@ -3,7 +3,7 @@
 use super::{Handover, obstacle::*};
 use crate::{
     cause::Confidence,
-    facts::{ResolvedVolume, Seen, View, driver},
+    facts::{ResolvedVolume, Seen, View, driver, slots},
     index::Lookup,
     kind::Kind,
     model::{Attachment, CsiNode, Name, NodeTraits, Role},
@@ -11,7 +11,7 @@ use crate::{
 
 pub fn can_release(view: &View, volume: &ResolvedVolume, node: &Name) -> Check {
     let driver = &volume.driver;
-    let fails = attachments(view, driver, node).any(|it| it.detach_error.is_some());
+    let fails = slots::attachments(view, node, driver).present().iter().any(|it| it.detach_error.is_some());
     all([
         ready(view, node, "old").map(drop),
         plugin_works(view, driver, node),
@@ -30,7 +30,7 @@ pub fn can_receive(view: &View, handover: &Handover, node: &Name) -> Check {
         }))
     });
     let served = handover.storage().flat_map(|ResolvedVolume { driver, .. }| {
-        let fails = attachments(view, driver, node).any(|it| fails_to_attach(view, it));
+        let fails = slots::attachments(view, node, driver).present().iter().any(|it| fails_to_attach(view, it));
         [
             plugin_works(view, driver, node),
             require(!fails, || format!("{driver} fails to attach another volume to {node}")),
@@ -51,8 +51,9 @@ pub fn has_slots<'i>(view: &View<'i>, handover: &Handover<'_, 'i>, node: &Name) 
     };
     let to_come: Vec<&Name> = handover.storage().filter(is_to_come).map(|volume| &volume.driver).collect();
     all(to_come.iter().filter_map(|driver| {
-        let limit = view.named::<CsiNode>(Kind::CSINode, node).present()?.limit(driver)?;
-        let wanted = attachments(view, driver, node).count() + to_come.iter().filter(|it| *it == driver).count();
+        let limit = slots::limit(view, node, driver)?;
+        let taken = slots::attachments(view, node, driver).present().len();
+        let wanted = taken + to_come.iter().filter(|it| *it == driver).count();
         Some(require(wanted <= limit, || format!("{node} can attach no more volumes of {driver}")))
     }))
 }
@@ -68,10 +69,6 @@ pub fn attacher_works(view: &View, driver: &Name) -> Check {
     require(!ignores, || format!("no attacher of {driver} picks up its other attachments"))?;
     require_sight(!health.is_in_doubt, &format!("whether the attacher of {driver} is one of the Pods that are down"))?;
     sees_pods(view, driver, &health)
-}
-
-fn attachments<'i>(view: &View<'i>, driver: &Name, node: &Name) -> impl Iterator<Item = &'i Attachment> {
-    view.list::<Attachment>(Lookup::AttachmentsOnNode(node.clone())).present().filter(move |it| it.driver == *driver)
 }
 
 /// `whose` is "old" or "new".
