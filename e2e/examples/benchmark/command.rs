@@ -35,7 +35,7 @@ async fn diagnose(lab: &Lab, arguments: &[&str], runs: usize) -> Result<Run> {
 }
 
 pub async fn pod(lab: &Lab) -> Result<()> {
-    let Run { took, peak_memory } = diagnose(lab, &[STUCK_POD, "-n", &stage(lab).await?], 5).await?;
+    let Run { took, peak_memory, .. } = diagnose(lab, &[STUCK_POD, "-n", &stage(lab).await?], 5).await?;
     report("`diagnose POD`", format!("{:.2} s, {peak_memory:.1} MiB", took.as_secs_f64()));
     Ok(())
 }
@@ -45,7 +45,7 @@ pub async fn dump(lab: &Lab, format: &str) -> Result<()> {
     let path = lab.cluster.folder().join(format!("dump.{format}"));
     let mut kubectl = lab.cluster.command(Tool::Kubectl.path()?)?;
     gauge::run(kubectl.args(["get", KINDS, "-A", "-o", format]).stdout(File::create(&path)?), 0).await?;
-    let Run { took, peak_memory } = diagnose(lab, &["-f", &path.to_string_lossy()], 3).await?;
+    let Run { took, peak_memory, .. } = diagnose(lab, &["-f", &path.to_string_lossy()], 3).await?;
     let row = format!("`diagnose -f`, {} MB of {}", fs::metadata(&path)?.len() / 1_000_000, format.to_uppercase());
     report(&row, format!("{:.2} s, {peak_memory:.1} MiB", took.as_secs_f64()));
     Ok(())

@@ -13,6 +13,7 @@ use tokio::time::sleep_until;
 use crate::gauge::{cpu_time, peak_memory, until, until_quiet};
 use crate::lab::Lab;
 use crate::population::{PODS_PER_NODE, Pod, is_in_failing_zone, node_name};
+use crate::sightings::{Sightings, until_exported};
 use crate::{report, stock};
 
 const UPDATES_PER_SECOND: u32 = 100;
@@ -84,7 +85,7 @@ pub async fn change(lab: &Lab, controller: &Controller) -> Result<()> {
     let each = (cpu_time(controller.process.pid())? - before) / updates;
     report("CPU for one Pod update", format!("{} µs", each.as_micros()));
 
-    let (sightings, start) = (lab.watch_diagnoses().await?, Instant::now());
+    let (sightings, start) = (Sightings::start(&lab.cluster).await?, Instant::now());
     let probes = (0..SECONDS * PROBES_PER_SECOND).map(async |probe| {
         sleep_until((start + Duration::from_secs(1) * probe / PROBES_PER_SECOND).into()).await;
         let holder = lab.population.pod(probe as usize % lab.population.nodes, 5);
@@ -118,17 +119,22 @@ pub async fn zone(lab: &Lab, controller: &Controller) -> Result<()> {
             stuck.push(name);
         }
     }
-    let (sightings, pid) = (lab.watch_diagnoses().await?, controller.process.pid());
+    let (sightings, pid) = (Sightings::start(&lab.cluster).await?, controller.process.pid());
     let (start, cpu_before) = (Instant::now(), cpu_time(pid)?);
     // One at a time: a batch shares a resourceVersion, so a watch that resumes within it would miss the rest.
     for object in objects {
         lab.put(vec![object]).await?;
     }
+    let (injected, injection) = (Instant::now(), start.elapsed());
+    until_exported(controller, &stuck).await?;
+    let exported = injected.elapsed();
     let delays = sightings.delays(&stuck.into_iter().map(|name| (name, start)).collect::<Vec<_>>()).await?;
     until_quiet(&controller.process).await?;
     let (last, cpu) = (delays.last().copied().unwrap_or_default(), cpu_time(pid)? - cpu_before);
-    let figures = format!("{last:.1?}, {cpu:.1?} of CPU, peak {:.1} MiB", peak_memory(pid)?);
-    report(&format!("A zone fails: {} Pods diagnosed", delays.len()), figures);
+    let figures = format!("{exported:.2?} after the last change; the changes took {injection:.1?}");
+    report(&format!("A zone fails: {} Pods in the metrics", delays.len()), figures);
+    let figures = format!("{last:.1?} after the first change, {cpu:.1?} of CPU, peak {:.1} MiB", peak_memory(pid)?);
+    report(&format!("A zone fails: {} diagnoses written", delays.len()), figures);
     Ok(())
 }
 

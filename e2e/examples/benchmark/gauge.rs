@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use e2e::process::Process;
 
 /// Long enough for the largest cluster on a small machine.
-const PATIENCE: Duration = Duration::from_mins(15);
+pub const PATIENCE: Duration = Duration::from_mins(15);
 
 /// The most that was ever resident, in MiB, with the program's own code.
 pub fn peak_memory(pid: u32) -> Result<f64> {
@@ -63,21 +63,45 @@ pub async fn until_quiet(process: &Process) -> Result<()> {
 /// A command that has run to its end.
 pub struct Run {
     pub took: Duration,
+    pub cpu: Duration,
     /// As last seen, at most a few milliseconds before the end.
     pub peak_memory: f64,
 }
 
 pub async fn run(command: &mut Command, expected_code: i32) -> Result<Run> {
+    run_within(PATIENCE, command, expected_code).await?.context("a command did not finish")
+}
+
+/// `None` if it had to be killed.
+pub async fn run_within(limit: Duration, command: &mut Command, expected_code: i32) -> Result<Option<Run>> {
     let start = Instant::now();
     let mut child = command.stdin(Stdio::null()).spawn()?;
     let mut peak = 0.0;
-    while child.try_wait()?.is_none() && start.elapsed() < PATIENCE {
+    let cpu = loop {
+        let cpu = final_cpu_time(child.id());
+        if !matches!(cpu, Ok(None)) || start.elapsed() > limit {
+            break cpu;
+        }
         peak = peak_memory(child.id()).unwrap_or(peak);
         tokio::time::sleep(Duration::from_millis(2)).await;
-    }
+    };
     let took = start.elapsed();
     child.kill()?;
     let status = child.wait()?;
+    let Some(cpu) = cpu? else { return Ok(None) };
     ensure!(status.code() == Some(expected_code), "{:?} ended with {status}", command.get_args().collect::<Vec<_>>());
-    Ok(Run { took, peak_memory: peak })
+    Ok(Some(Run { took, cpu, peak_memory: peak }))
+}
+
+/// Of a child that has ended and was not yet waited for; `None` while it runs.
+fn final_cpu_time(pid: u32) -> Result<Option<Duration>> {
+    const TICK: Duration = Duration::from_millis(10);
+    let stat = fs::read_to_string(format!("/proc/{pid}/stat"))?;
+    let fields: Vec<_> = stat.rsplit(')').next().unwrap_or_default().split_whitespace().collect();
+    let (state, user, system, threads) = (fields[0], fields[11], fields[12], fields[17]);
+    if (state, threads) != ("Z", "1") {
+        return Ok(None);
+    }
+    // schedstat is exact but forgets the threads that have ended. The ticks include them, and are rounded down.
+    Ok(Some(cpu_time(pid)?.max(TICK * (user.parse::<u32>()? + system.parse::<u32>()?))))
 }

@@ -1,17 +1,13 @@
 //! A loaded cluster. Objects go straight into etcd, which is many times faster than through the API server.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::ops::Deref;
 
 use anyhow::{Context, Result, ensure};
 use e2e::cluster::Options;
-use e2e::{Cluster, Controller, Object, api};
-use futures::{AsyncBufReadExt, TryStreamExt};
+use e2e::{Cluster, Controller, api};
 use http::{Method, Request};
 use k8s_openapi::ByteString;
 use serde_json::{Value, json};
-use tokio::task::JoinHandle;
 
 use crate::gauge::{ensure_room, until};
 use crate::population::Population;
@@ -19,34 +15,60 @@ use crate::templates::Stored;
 
 /// Beyond this, the API server's watch cache leaves no room for the stock reflectors. Clients get the same answers.
 const MOST_CACHED_PODS: usize = 50_000;
+/// A cap that leaves the pace of writes to the API server.
+pub const HURRY: &str = "--max-writes-per-second=5000";
 /// etcd takes 128 operations and 1.5 MiB at once.
 const BATCH: usize = 100;
 
+/// A [`Stage`] with the healthy, even cluster that most rows share.
 pub struct Lab {
-    pub cluster: Cluster,
+    stage: Stage,
     pub population: Population,
-    etcd: kube::Client,
 }
 
 impl Lab {
     pub async fn load(pods: usize) -> Result<Self> {
-        let api_server_flags =
-            vec![format!("--watch-cache={}", pods <= MOST_CACHED_PODS), "--etcd-compaction-interval=0".into()];
-        let cluster = Cluster::start_with(Options { bare: true, api_server_flags }).await?;
-        cluster.install(&[]).await?;
-        let mut config = kube::Config::new(cluster.etcd_url().parse()?);
-        config.proxy_url = None;
-        let lab = Self { cluster, population: Population::new(pods)?, etcd: config.try_into()? };
+        let lab = Self { stage: Stage::empty(pods <= MOST_CACHED_PODS).await?, population: Population::new(pods)? };
         lab.put(lab.population.driver()?).await?;
         for group in 0..lab.population.nodes {
             lab.put(lab.population.group(group)?).await?;
             ensure_room()?;
         }
         let last = lab.population.pod(lab.population.nodes - 1, 0);
-        let cached = format!("{}?resourceVersion=0", api::path("Pod", &last.namespace, &last.name)?);
-        let has_it = async || Ok(lab.cluster.api.call(Method::GET, &cached, &Value::Null).await.is_ok());
-        until("the API server to catch up", has_it).await?;
+        lab.until_cached(&last.namespace, &last.name).await?;
         Ok(lab)
+    }
+}
+
+impl Deref for Lab {
+    type Target = Stage;
+
+    fn deref(&self) -> &Stage {
+        &self.stage
+    }
+}
+
+/// etcd and an API server, with the CRDs and the chart's permissions.
+pub struct Stage {
+    pub cluster: Cluster,
+    etcd: kube::Client,
+}
+
+impl Stage {
+    pub async fn empty(has_watch_cache: bool) -> Result<Self> {
+        let api_server_flags = vec![format!("--watch-cache={has_watch_cache}"), "--etcd-compaction-interval=0".into()];
+        let cluster = Cluster::start_with(Options { bare: true, api_server_flags }).await?;
+        cluster.install(&[]).await?;
+        let mut config = kube::Config::new(cluster.etcd_url().parse()?);
+        config.proxy_url = None;
+        Ok(Self { cluster, etcd: config.try_into()? })
+    }
+
+    /// Waits until the API server's watch cache has this Pod.
+    pub async fn until_cached(&self, namespace: &str, pod: &str) -> Result<()> {
+        let cached = format!("{}?resourceVersion=0", api::path("Pod", namespace, pod)?);
+        let has_it = async || Ok(self.cluster.api.call(Method::GET, &cached, &Value::Null).await.is_ok());
+        until("the API server to catch up", has_it).await
     }
 
     pub async fn put(&self, objects: Vec<Stored>) -> Result<()> {
@@ -71,54 +93,5 @@ impl Lab {
         })
         .await?;
         Ok(controller)
-    }
-
-    pub async fn watch_diagnoses(&self) -> Result<Sightings> {
-        let path =
-            format!("{}?watch=true&resourceVersion=0&timeoutSeconds=3600", api::path("VolumeDiagnosis", "", "")?);
-        let mut lines = self.cluster.api.client().request_stream(Request::get(path).body(Vec::new())?).await?.lines();
-        let seen = Arc::new(Mutex::new(HashMap::new()));
-        let record = Arc::clone(&seen);
-        let task = tokio::spawn(async move {
-            while let Ok(Some(line)) = lines.try_next().await {
-                let (now, event) = (Instant::now(), serde_json::from_str::<Value>(&line).unwrap_or_default());
-                if !matches!(event.text("/object/status/cause"), "" | "Unknown") {
-                    let mut seen = record.lock().unwrap_or_else(PoisonError::into_inner);
-                    seen.entry(event["object"].name().to_owned()).or_insert(now);
-                }
-            }
-        });
-        Ok(Sightings { seen, task })
-    }
-}
-
-/// When each diagnosis first named a cause, as a watcher of the API server sees it.
-pub struct Sightings {
-    seen: Arc<Mutex<HashMap<String, Instant>>>,
-    task: JoinHandle<()>,
-}
-
-impl Sightings {
-    /// Waits for the diagnoses of all these Pods, and returns how long after its change each came, shortest first.
-    pub async fn delays(&self, changes: &[(String, Instant)]) -> Result<Vec<Duration>> {
-        let delays = || -> Vec<_> {
-            let seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
-            changes.iter().filter_map(|(pod, changed)| Some(seen.get(pod)?.duration_since(*changed))).collect()
-        };
-        let all = until("the diagnoses", async || {
-            ensure!(!self.task.is_finished(), "the watch has ended");
-            Ok(delays().len() == changes.len())
-        })
-        .await;
-        let mut delays = delays();
-        all.with_context(|| format!("{} of {} Pods have a diagnosis", delays.len(), changes.len()))?;
-        delays.sort();
-        Ok(delays)
-    }
-}
-
-impl Drop for Sightings {
-    fn drop(&mut self) {
-        self.task.abort();
     }
 }

@@ -37,7 +37,7 @@ pub struct Pod {
 
 impl Population {
     pub fn new(pods: usize) -> Result<Self> {
-        Ok(Self { nodes: pods / PODS_PER_NODE, templates: Templates::new()? })
+        Ok(Self { nodes: pods / PODS_PER_NODE, templates: Templates::managed(include_str!("objects.yaml"))? })
     }
 
     pub fn pod(&self, group: usize, slot: usize) -> Pod {

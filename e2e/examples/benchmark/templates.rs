@@ -1,4 +1,4 @@
-//! Turns the templates of `objects.yaml` into what etcd holds.
+//! Turns the templates of a YAML file into what etcd holds.
 
 use std::collections::HashMap;
 
@@ -31,11 +31,24 @@ pub struct Templates {
 }
 
 impl Templates {
-    pub fn new() -> Result<Self> {
-        let all: Map<String, Value> = serde_saphyr::from_str(include_str!("objects.yaml"))?;
-        let by_name = all.keys().map(|name| Ok((name.clone(), Template::new(resolve(&all, name))?)));
+    /// With managedFields, as an API server stores objects.
+    pub fn managed(yaml: &str) -> Result<Self> {
+        Self::new(yaml, with_managed_fields)
+    }
+
+    pub fn bare(yaml: &str) -> Result<Self> {
+        Self::new(yaml, |object| object)
+    }
+
+    fn new(yaml: &str, finish: fn(Value) -> Value) -> Result<Self> {
+        let all: Map<String, Value> = serde_saphyr::from_str(yaml)?;
+        let by_name = all.keys().map(|name| Ok((name.clone(), Template::new(finish(resolve(&all, name)))?)));
         let past = format!("{:.0}", Timestamp::now() - SignedDuration::from_mins(20));
         Ok(Self { by_name: by_name.collect::<Result<_>>()?, past })
+    }
+
+    pub fn kind(&self, template: &str) -> &str {
+        &self.by_name[template].kind
     }
 
     pub fn fill(&self, template: &str, name: &str, values: &Values) -> Result<Stored> {
@@ -67,21 +80,11 @@ fn resolve(all: &Map<String, Value>, name: &str) -> Value {
 }
 
 impl Template {
-    fn new(mut object: Value) -> Result<Self> {
+    fn new(object: Value) -> Result<Self> {
         let kind = object.text("/kind").to_owned();
         let path = api::path(&kind, "", "")?;
         let folder = if kind == "Node" { "minions" } else { path.rsplit('/').next().unwrap_or_default() };
-        let entry = |manager, subresource, fields| {
-            json!({
-                "manager": manager, "operation": "Update", "apiVersion": object["apiVersion"], "time": "${past}",
-                "subresource": subresource, "fieldsType": "FieldsV1", "fieldsV1": fields,
-            })
-        };
-        let declared = merged(object.clone(), json!({"apiVersion": null, "kind": null, "status": null}));
-        let mut managers = vec![entry("kube-controller-manager", "", fields_of(&declared))];
-        managers.extend(object.get("status").map(|it| entry("kubelet", "status", json!({"f:status": fields_of(it)}))));
-        let metadata = json!({"uid": "${uid}", "creationTimestamp": "${past}", "managedFields": managers});
-        object = merged(object, json!({"metadata": metadata}));
+        let object = merged(json!({"metadata": {"uid": "${uid}", "creationTimestamp": "${past}"}}), object);
         Ok(Self {
             kind,
             folder: folder.into(),
@@ -89,6 +92,19 @@ impl Template {
             json: object.to_string(),
         })
     }
+}
+
+fn with_managed_fields(object: Value) -> Value {
+    let entry = |manager, subresource, fields| {
+        json!({
+            "manager": manager, "operation": "Update", "apiVersion": object["apiVersion"], "time": "${past}",
+            "subresource": subresource, "fieldsType": "FieldsV1", "fieldsV1": fields,
+        })
+    };
+    let declared = merged(object.clone(), json!({"apiVersion": null, "kind": null, "status": null}));
+    let mut managers = vec![entry("kube-controller-manager", "", fields_of(&declared))];
+    managers.extend(object.get("status").map(|it| entry("kubelet", "status", json!({"f:status": fields_of(it)}))));
+    merged(object, json!({"metadata": {"managedFields": managers}}))
 }
 
 /// The field set that an API server records for the writer of a value.

@@ -1,6 +1,7 @@
 //! Real etcd, API server, controller manager and scheduler on loopback, with played kubelets and attachers.
 
 mod audit;
+mod backup;
 mod commands;
 mod report;
 mod servers;
@@ -39,6 +40,7 @@ pub struct Cluster {
     pub api: Api,
     pub played: Played,
     api_server: Mutex<Option<Process>>,
+    etcd: Mutex<Option<Process>>,
     other_servers: Vec<Process>,
     options: Options,
     layout: Layout,
@@ -67,16 +69,16 @@ impl Cluster {
         let kubeconfig =
             layout.write_kubeconfig(ADMIN_KUBECONFIG, &layout.api_url(), &layout.admin_token, "default")?;
 
-        let mut other_servers = vec![layout.etcd()?];
+        let (etcd, mut other_servers) = (layout.etcd()?, Vec::new());
         let api_server = layout.api_server(&options.api_server_flags)?;
-        let api = connect(&kubeconfig, &[&other_servers[0], &api_server]).await?;
+        let api = connect(&kubeconfig, &[&etcd, &api_server]).await?;
         let mut played = Played::new(api.clone());
         if !options.bare {
             other_servers.extend([layout.controller_manager(controller_manager_flags)?, layout.scheduler()?]);
             played.start()?;
         }
-        let api_server = Mutex::new(Some(api_server));
-        Ok(Self { api, played, api_server, other_servers, options, layout, scratch, _slot: slot })
+        let (api_server, etcd) = (Mutex::new(Some(api_server)), Mutex::new(Some(etcd)));
+        Ok(Self { api, played, api_server, etcd, other_servers, options, layout, scratch, _slot: slot })
     }
 
     /// Kills the API server. etcd and its data stay.

@@ -14,6 +14,7 @@ use crate::tools::Tool;
 /// The API server makes this certificate itself, before it reads any key. So its key can also sign tokens.
 pub(super) const CERTIFICATE: &str = "certs/apiserver.crt";
 const KEY: &str = "certs/apiserver.key";
+pub(super) const ETCD_DATA: &str = "etcd";
 pub(super) const ADMIN_KUBECONFIG: &str = "admin.kubeconfig";
 
 /// The folder and ports of one control plane.
@@ -38,6 +39,10 @@ impl Layout {
         format!("http://127.0.0.1:{}", self.etcd_port)
     }
 
+    pub fn etcd_peer_url(&self) -> String {
+        format!("http://127.0.0.1:{}", self.etcd_peer_port)
+    }
+
     pub fn api_url(&self) -> String {
         format!("https://127.0.0.1:{}", self.api_port)
     }
@@ -57,9 +62,9 @@ impl Layout {
     }
 
     pub fn etcd(&self) -> Result<Process> {
-        let (url, peer) = (self.etcd_url(), format!("http://127.0.0.1:{}", self.etcd_peer_port));
+        let (url, peer) = (self.etcd_url(), self.etcd_peer_url());
         let flags = format!(
-            "--data-dir=etcd --unsafe-no-fsync --quota-backend-bytes=8589934592 --heartbeat-interval=20 \
+            "--data-dir={ETCD_DATA} --unsafe-no-fsync --quota-backend-bytes=8589934592 --heartbeat-interval=20 \
              --election-timeout=200 --listen-client-urls={url} --advertise-client-urls={url} \
              --listen-peer-urls={peer} --initial-advertise-peer-urls={peer} --initial-cluster=default={peer}"
         );

@@ -56,7 +56,7 @@ impl Sites {
             _ => bail!("releases are downloaded only for Linux on amd64 and arm64, not for {OS} on {ARCH}"),
         };
         Ok(match tool {
-            Tool::Etcd => {
+            Tool::Etcd | Tool::Etcdctl => {
                 let release = format!("{}/v{version}", self.etcd);
                 (format!("{release}/etcd-v{version}-linux-{arch}.tar.gz"), format!("{release}/SHA256SUMS"))
             }

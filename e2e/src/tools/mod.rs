@@ -91,7 +91,7 @@ impl Toolbox {
 
     fn version(&self, tool: Tool) -> &str {
         match tool {
-            Tool::Etcd => ETCD,
+            Tool::Etcd | Tool::Etcdctl => ETCD,
             Tool::Helm => HELM,
             Tool::Prometheus | Tool::Promtool => PROMETHEUS,
             _ => &self.kubernetes,

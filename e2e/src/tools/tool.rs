@@ -11,6 +11,7 @@ const OLDEST_PROMETHEUS: [u32; 3] = [2, 40, 0];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tool {
     Etcd,
+    Etcdctl,
     ApiServer,
     ControllerManager,
     Scheduler,
@@ -25,6 +26,7 @@ impl Tool {
     pub fn program(self) -> &'static str {
         match self {
             Self::Etcd => "etcd",
+            Self::Etcdctl => "etcdctl",
             Self::ApiServer => "kube-apiserver",
             Self::ControllerManager => "kube-controller-manager",
             Self::Scheduler => "kube-scheduler",
@@ -39,7 +41,7 @@ impl Tool {
     /// As conda-forge names it.
     pub(super) fn package(self) -> &'static str {
         match self {
-            Self::Etcd => "etcd",
+            Self::Etcd | Self::Etcdctl => "etcd",
             Self::ApiServer | Self::ControllerManager | Self::Scheduler => "kubernetes-server",
             Self::Kubectl => "kubernetes-client",
             Self::Kubelet => "kubernetes-node",
@@ -77,6 +79,7 @@ impl Tool {
     fn version_arguments(self) -> &'static [&'static str] {
         match self {
             Self::Kubectl => &["version", "--client"],
+            Self::Etcdctl => &["version"],
             Self::Helm => &["version", "--short"],
             _ => &["--version"],
         }
