@@ -1,56 +1,67 @@
-//! Keeps verdicts current as objects change, by re-examining only the subjects that read what changed.
+//! Keeps conclusions current as objects change, by re-examining only the subjects that read what changed.
+
+mod conclusion;
+mod readers;
+
+pub use conclusion::Conclusion;
 
 use crate::{
     api::SharedFate,
-    facts::{Dependencies, View},
+    facts::{Dependencies, SharedFacts, View},
     index::{Index, Lookup},
     kind::Kind,
     model::{Key, Name, Record},
     remediation::Situation,
-    shared_fate::{self, Footprint},
+    shared_fate::Fates,
+    tally::Tally,
     time::Time,
+    turns::{Lane, Turns},
     walk::{self, SUBJECT_KINDS, Subject, Verdict},
 };
+use readers::{Readers, Reading};
 use std::{
-    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
-    time::Duration,
+    collections::{BTreeSet, HashMap},
+    rc::Rc,
+    time::{Duration, Instant},
 };
 
 /// A subject that could be stuck. Healthy subjects have no case, and so cost nothing.
-pub struct Case {
-    pub verdict: Option<Box<Verdict>>,
+struct Case {
+    conclusion: Option<Conclusion>,
     /// Set where some action could repair it.
-    pub situation: Option<Box<Situation>>,
-    pub dependencies: Dependencies,
+    situation: Option<Box<Situation>>,
+    reading: Reading,
+    questions: Box<[(Kind, Key)]>,
+    wake: Option<Time>,
+}
+
+/// All that an examination found, of which the engine keeps little.
+#[derive(Default)]
+pub struct Examined {
+    pub verdict: Option<Verdict>,
+    pub reads: Vec<Lookup>,
+    /// What we would publish has changed.
+    pub is_news: bool,
 }
 
 pub struct Engine {
     index: Index,
     stuck_after: Duration,
-    cases: HashMap<Subject, Case>,
-    readers: BTreeMap<Lookup, HashSet<Subject>>,
+    shared: Rc<SharedFacts>,
+    cases: HashMap<Subject, Box<Case>>,
+    readers: Readers,
+    questions: Tally<(Kind, Key)>,
     alarms: BTreeSet<(Time, Subject)>,
-    dirty: BTreeSet<Subject>,
-    footprints: HashMap<Subject, Footprint>,
-    fates: HashMap<Subject, SharedFate>,
-    fates_are_stale: bool,
+    pending: Turns<Subject>,
+    fates: Fates,
 }
 
 impl Engine {
     pub fn new(stuck_after: Duration) -> Self {
         let mut index = Index::default();
         index.coverage.is_whole = true;
-        Self {
-            index,
-            stuck_after,
-            cases: HashMap::new(),
-            readers: BTreeMap::new(),
-            alarms: BTreeSet::new(),
-            dirty: BTreeSet::new(),
-            footprints: HashMap::new(),
-            fates: HashMap::new(),
-            fates_are_stale: false,
-        }
+        let (shared, cases, readers, questions, alarms, pending, fates) = Default::default();
+        Self { index, stuck_after, shared, cases, readers, questions, alarms, pending, fates }
     }
 
     pub fn index(&self) -> &Index {
@@ -63,7 +74,10 @@ impl Engine {
         let node_came_or_went = record.kind == Kind::Node && had_node != record.object.is_some();
         let touched = self.index.apply(record);
         for lookup in &touched {
-            self.dirty.extend(self.readers.get(lookup).into_iter().flatten().cloned());
+            if self.shared.rest_on(lookup) {
+                self.shared = Rc::default();
+            }
+            self.readers.take(lookup).into_iter().for_each(|reader| self.consider(reader));
             match lookup {
                 Lookup::Object(kind, key) if SUBJECT_KINDS.contains(kind) => {
                     self.consider(Subject { kind: *kind, key: key.clone() })
@@ -75,7 +89,7 @@ impl Engine {
                         .into_iter()
                         .for_each(|key| self.consider(Subject { kind: Kind::VolumeAttachment, key }));
                 }
-                Lookup::All(Kind::Node) => self.fates_are_stale = true,
+                Lookup::All(Kind::Node) => self.fates.note_node_change(),
                 _ => {}
             }
         }
@@ -83,113 +97,103 @@ impl Engine {
     }
 
     fn consider(&mut self, subject: Subject) {
-        if self.cases.contains_key(&subject) || self.index.may_be_stuck(subject.kind, &subject.key) {
-            self.dirty.insert(subject);
-        } else {
-            self.dirty.remove(&subject);
+        match self.cases.get(&subject) {
+            Some(case) if case.conclusion.is_some() => self.pending.push(subject, Lane::Again),
+            None if !self.index.may_be_stuck(subject.kind, &subject.key) => _ = self.pending.remove(&subject),
+            _ => self.pending.push(subject, Lane::New),
         }
     }
 
     pub fn set_synced(&mut self, kind: Kind, namespace: &Name, synced: bool) {
         if self.index.coverage.set(kind, namespace, synced) {
-            self.dirty.extend(self.cases.keys().cloned());
+            self.shared = Rc::default();
+            Vec::from_iter(self.cases.keys().cloned()).into_iter().for_each(|subject| self.consider(subject));
         }
     }
 
-    /// Re-examines one subject that needs it, and says whether what we would publish changed. `None` when all is settled.
-    pub fn step(&mut self, now: Time) -> Option<(Subject, bool)> {
+    /// The subject whose turn it is to be examined. `None` when all is settled.
+    pub fn next(&mut self, now: Time) -> Option<Subject> {
         while let Some((_, subject)) = self.alarms.first().filter(|(due, _)| *due <= now).cloned() {
             self.alarms.pop_first();
-            self.dirty.insert(subject);
+            self.consider(subject);
         }
-        let subject = self.dirty.pop_first()?;
-        let old = self.close(&subject);
-        let new = self.index.may_be_stuck(subject.kind, &subject.key).then(|| self.examine(&subject, now));
-        let outcome = |case: Option<&Case>| case.and_then(|case| case.verdict.as_deref()).and_then(Footprint::of);
-        let is_same = old.as_ref().map_or((&None, &None), |case| (&case.verdict, &case.situation))
-            == new.as_ref().map_or((&None, &None), |case| (&case.verdict, &case.situation));
-        let footprint = outcome(new.as_ref());
-        if self.footprints.get(&subject) != footprint.as_ref() {
-            self.fates_are_stale = true;
-            self.footprints.remove(&subject);
-            self.footprints.extend(footprint.map(|footprint| (subject.clone(), footprint)));
-        }
-        if let Some(case) = new {
-            self.open(subject.clone(), case);
-        }
-        Some((subject, !is_same))
+        let (subject, _) = self.pending.pop()?;
+        self.pending.spend_turn();
+        Some(subject)
     }
 
-    fn examine(&self, subject: &Subject, now: Time) -> Case {
-        let view = View::new(&self.index, now, self.stuck_after);
+    /// In or out of its turn.
+    pub fn examine(&mut self, subject: &Subject, now: Time) -> Examined {
+        self.pending.remove(subject);
+        let (old, old_situation) = self.close(subject).map_or((None, None), |case| (case.conclusion, case.situation));
+        let old_footprint = old.as_ref().and_then(|it| it.footprint.as_ref());
+        if !self.index.may_be_stuck(subject.kind, &subject.key) {
+            self.fates.replace(&subject.key, old_footprint, None);
+            return Examined { is_news: old.is_some(), ..Examined::default() };
+        }
+        if self.shared.have_expired(now) {
+            self.shared = Rc::default();
+        }
+        let view = View::sharing(&self.index, now, self.stuck_after, self.shared.clone());
         let verdict = walk::examine(&view, subject);
-        let situation = verdict.as_ref().and_then(|verdict| Situation::of(&view, verdict));
-        Case { verdict: verdict.map(Box::new), situation: situation.map(Box::new), dependencies: view.finish() }
+        let situation = verdict.as_ref().and_then(|verdict| Situation::of(&view, verdict)).map(Box::new);
+        let (dependencies, conclusion) = (view.finish(), verdict.as_ref().map(Conclusion::of));
+        self.fates.replace(&subject.key, old_footprint, conclusion.as_ref().and_then(|it| it.footprint.as_ref()));
+        let is_news = conclusion != old || situation != old_situation;
+        self.open(subject, conclusion, situation, &dependencies);
+        Examined { verdict, reads: dependencies.reads, is_news }
     }
 
-    fn open(&mut self, subject: Subject, case: Case) {
-        for lookup in &case.dependencies.reads {
-            self.readers.entry(lookup.clone()).or_default().insert(subject.clone());
-        }
-        self.alarms.extend(case.dependencies.wake.map(|wake| (wake, subject.clone())));
-        self.cases.insert(subject, case);
+    fn open(
+        &mut self,
+        subject: &Subject,
+        conclusion: Option<Conclusion>,
+        situation: Option<Box<Situation>>,
+        Dependencies { reads, wake }: &Dependencies,
+    ) {
+        let asked = reads.iter().filter_map(Lookup::object).filter(|(kind, _)| Kind::ASKED.contains(kind));
+        let questions: Box<[_]> = asked.map(|(kind, key)| (kind, key.clone())).collect();
+        questions.iter().for_each(|question| self.questions.add(question.clone()));
+        self.alarms.extend(wake.map(|wake| (wake, subject.clone())));
+        let case = Case { conclusion, situation, reading: self.readers.add(subject, reads), questions, wake: *wake };
+        self.cases.insert(subject.clone(), Box::new(case));
     }
 
-    fn close(&mut self, subject: &Subject) -> Option<Case> {
+    fn close(&mut self, subject: &Subject) -> Option<Box<Case>> {
         let case = self.cases.remove(subject)?;
-        for lookup in &case.dependencies.reads {
-            let is_unread =
-                self.readers.get_mut(lookup).is_some_and(|readers| readers.remove(subject) && readers.is_empty());
-            if is_unread {
-                self.readers.remove(lookup);
-            }
-        }
-        if let Some(wake) = case.dependencies.wake {
+        self.readers.remove(&case.reading);
+        case.questions.iter().for_each(|question| self.questions.remove(question));
+        if let Some(wake) = case.wake {
             self.alarms.remove(&(wake, subject.clone()));
         }
         Some(case)
     }
 
-    /// Brings shared fates up to date, and returns the subjects whose fate changed. Call it once `step` is done.
+    /// Brings shared fates up to date, and returns the subjects whose fate changed.
     pub fn settle_fates(&mut self) -> Vec<Subject> {
-        if !std::mem::take(&mut self.fates_are_stale) {
-            return Vec::new();
-        }
-        let old = std::mem::replace(&mut self.fates, shared_fate::find(&self.index, &self.footprints));
-        let changed =
-            self.fates.iter().filter(|(subject, fate)| old.get(subject) != Some(fate)).map(|(subject, _)| subject);
-        changed.chain(old.keys().filter(|subject| !self.fates.contains_key(subject))).cloned().collect()
+        self.fates.settle(&self.index)
     }
 
-    pub fn case(&self, subject: &Subject) -> Option<&Case> {
-        self.cases.get(subject)
+    pub fn conclusion(&self, subject: &Subject) -> Option<&Conclusion> {
+        self.cases.get(subject)?.conclusion.as_ref()
     }
 
-    pub fn verdict(&self, subject: &Subject) -> Option<&Verdict> {
-        self.cases.get(subject)?.verdict.as_deref()
+    pub fn situation(&self, subject: &Subject) -> Option<&Situation> {
+        self.cases.get(subject)?.situation.as_deref()
     }
 
     pub fn fate(&self, subject: &Subject) -> Option<&SharedFate> {
-        self.fates.get(subject)
+        self.fates.of(self.conclusion(subject)?.footprint.as_ref()?)
     }
 
-    /// Whether its verdict, or the lack of one, may be out of date.
-    pub fn is_dirty(&self, subject: &Subject) -> bool {
-        self.dirty.contains(subject)
-    }
-
-    pub fn has_work(&self) -> bool {
-        !self.dirty.is_empty()
+    /// Since when the subject has waited that is longest overdue for an examination.
+    pub fn oldest_pending(&self) -> Option<Instant> {
+        self.pending.oldest()
     }
 
     /// The objects of `Kind::ASKED` that some rule has looked for.
     pub fn questions(&self) -> impl Iterator<Item = (Kind, &Key)> {
-        Kind::ASKED.iter().flat_map(|asked| {
-            self.readers.range(Lookup::Object(*asked, Key::default())..).map_while(move |(lookup, _)| match lookup {
-                Lookup::Object(kind, key) if kind == asked => Some((*kind, key)),
-                _ => None,
-            })
-        })
+        self.questions.values().map(|(kind, key)| (*kind, key))
     }
 
     pub fn next_alarm(&self) -> Option<Time> {

@@ -21,10 +21,12 @@ mod model;
 mod remediation;
 mod shared_fate;
 mod step;
+mod tally;
 #[cfg(test)]
 mod testing;
 mod text;
 mod time;
+mod turns;
 mod walk;
 mod wire;
 mod wording;

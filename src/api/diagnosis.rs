@@ -9,6 +9,7 @@ use crate::{
 use kube::CustomResource;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::hash::{DefaultHasher, Hasher};
 
 pub const CAUSE_LABEL: &str = "volumedoctor.dev/cause";
 
@@ -92,6 +93,15 @@ pub struct DiagnosisStatus {
     /// What a VolumeRemediationPolicy makes of it. Absent where no policy applies.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub remediation: Option<Remediation>,
+}
+
+impl DiagnosisStatus {
+    /// Of its JSON, in which times have whole seconds.
+    pub fn digest(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(&serde_json::to_vec(self).unwrap_or_default());
+        hasher.finish()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

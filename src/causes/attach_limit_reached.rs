@@ -1,6 +1,6 @@
 use super::topology_conflict;
 use crate::wording::prelude::*;
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 pub const ENTRY: Entry = Entry {
     meaning: "The node cannot take another volume.",
@@ -22,31 +22,27 @@ pub fn of_scheduler(
     view: &View,
     only: &ResolvedVolume,
     storage: &[&ResolvedVolume],
-    demands: &Placement,
+    demands: &Arc<Placement>,
     reasons: &str,
 ) -> Option<Finding> {
-    let reaches: Vec<_> = storage.iter().map(|volume| placement::reach(view, volume)).collect();
-    let nodes = placement::nodes_where(view, |node| {
-        reaches.iter().all(|it| it.admits(&node.name, &node.labels)) && placement::unfit(demands, node).is_none()
-    });
+    let reaches: Vec<_> = storage.iter().map(|volume| reach::of(view, volume)).collect();
     let driver = |volume: &&ResolvedVolume| match view.named::<StorageClass>(Kind::StorageClass, &volume.class()) {
         Seen::Present(class) if volume.driver.is_empty() => class.provisioner.clone(),
         _ => volume.driver.clone(),
     };
     let drivers: Vec<Name> = storage.iter().map(driver).collect();
-    let (sees_nodes, mut nodes) = (nodes.completeness.is_some(), nodes.present());
+    let (sees_nodes, suitable) = (view.knows_all(Kind::Node), nodes::suiting(view, &reaches, demands));
     let is_tied = reaches.iter().any(|reach| !reach.is_empty());
     // A node that suits the Pod was refused for its slots, unless the scheduler has other objections that we cannot see.
     let lacks_room = !topology_conflict::about_room(reasons).is_empty();
-    let is_full = |node: &NodeTraits| slots::is_full(view, &node.name, &drivers);
-    if lacks_room && (is_tied || nodes.iter().any(|node| is_full(node) == Some(true))) {
-        nodes.retain(|node| is_full(node) != Some(false));
-    }
+    let crowding = lacks_room.then(|| slots::crowding(view, &reaches, demands, &drivers));
+    let any_is_full = crowding.as_ref().is_some_and(|it| it.any_is_full);
+    let nodes = crowding.as_ref().filter(|_| is_tied || any_is_full).map_or(&*suitable, |it| &it.may_be_full);
     if is_tied && sees_nodes && nodes.is_empty() {
         return None;
     }
-    let sees_reach = storage.iter().all(|volume| placement::sees_reach(view, volume));
-    let is_shown = sees_nodes && (!lacks_room || nodes.iter().any(|node| is_full(node) == Some(true)));
+    let sees_reach = storage.iter().all(|volume| reach::is_seen(view, volume));
+    let is_shown = sees_nodes && (!lacks_room || any_is_full);
     let is_everywhere = reasons.split(", ").all(|reason| reason.contains(REFUSAL));
     let is_sure = is_everywhere || sees_reach && (!is_tied || is_shown);
     let (confidence, summary, full) = if is_sure {
@@ -54,7 +50,7 @@ pub fn of_scheduler(
         let summary = format!(
             "Every node that {which} this Pod has reached its limit of attached volumes, so none can take {only}."
         );
-        (Confidence::Confirmed, summary, if nodes.is_empty() { "(all)".into() } else { some_of(&nodes) })
+        (Confidence::Confirmed, summary, if nodes.is_empty() { "(all)".into() } else { some_of(nodes) })
     } else {
         let summary = format!(
             "A node has reached its limit of attached volumes. Whether {only} could be used there was not checked."
@@ -62,9 +58,9 @@ pub fn of_scheduler(
         (Confidence::Possible, summary, "(some)".into())
     };
     let distinct: BTreeSet<&Name> = drivers.iter().collect();
-    let limits = nodes.iter().take(4).flat_map(|node| distinct.iter().filter_map(|it| usage(view, &node.name, it)));
+    let limits = nodes.iter().take(4).flat_map(|node| distinct.iter().filter_map(|it| usage(view, node, it)));
     let finding = Finding::new(only, Cause::AttachLimitReached, Stage::Schedule, confidence, summary);
-    let finding = Finding { at_node: nodes.first().filter(|_| is_sure).map(|node| node.name.clone()), ..finding };
+    let finding = Finding { at_node: nodes.first().filter(|_| is_sure).cloned(), ..finding };
     Some(finding.broken_link(Part::Node, full, "no attachment slot left").facts(limits).steps(make_room()))
 }
 

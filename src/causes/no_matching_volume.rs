@@ -13,30 +13,23 @@ pub const ENTRY: Entry = Entry {
     blame: Blame::Volume,
 };
 
-const NEAR_MISSES: usize = 5;
-
 /// For a claim that nothing provisions.
 pub fn check(view: &View, volume: &ResolvedVolume, claim: &Claim, request: &Request) -> Option<Finding> {
     let (candidates, completeness) = match volume.pv {
-        _ if claim.volume.is_empty() => {
-            let unbound = view.list::<PersistentVolume>(Lookup::UnboundVolumes);
-            let completeness = unbound.completeness;
-            (unbound.present().collect(), completeness)
-        }
+        _ if claim.volume.is_empty() => (
+            matching::nearest(view, claim, request),
+            view.list::<PersistentVolume>(Lookup::UnboundVolumes).completeness,
+        ),
         // Kubernetes writes the PV's half of a binding first.
         Seen::Present(pv) if pv.offer.is_none() && pv.claim == claim.meta.key => return None,
         Seen::Present(pv) => (vec![pv], Some(Confidence::Confirmed)),
         Seen::Absent(confidence) => (Vec::new(), Some(confidence)),
         Seen::Unknown => (Vec::new(), None),
     };
-    let mut misses: Vec<_> = candidates.into_iter().map(|pv| (mismatches(claim, request, pv), pv)).collect();
-    misses.sort_by_key(|(reasons, pv)| {
-        (reasons.len(), pv.claim != claim.meta.key, Some(&pv.class) != claim.class.as_ref())
-    });
+    let misses: Vec<_> = candidates.into_iter().map(|pv| (mismatches(claim, request, pv), pv)).collect();
     if misses.first().is_some_and(|(reasons, _)| reasons.is_empty()) {
         return None;
     }
-    misses.truncate(NEAR_MISSES);
     let (name, class) = (claim.meta.name(), claim.class.clone().unwrap_or_default());
     let no_fit = if completeness.is_some() { "no existing PV fits" } else { "no PV has been bound to" };
     let summary = match (claim.volume.is_empty(), class.is_empty()) {

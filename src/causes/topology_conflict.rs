@@ -1,6 +1,11 @@
 use crate::wording::prelude::*;
+use nodes::Demands;
 use placement::{Unfit, unfit};
-use std::collections::{BTreeMap, BTreeSet};
+use reach::Reach;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 pub const ENTRY: Entry = Entry {
     meaning: "No node suits both the volume and the Pod.",
@@ -14,51 +19,75 @@ pub const ENTRY: Entry = Entry {
     blame: Blame::Volume,
 };
 
-/// For a Pod that the scheduler refuses for these `reasons`, if any of its volumes is tied to a place.
-pub fn check(view: &View, volumes: &[ResolvedVolume], demands: &Placement, reasons: &str) -> Option<Finding> {
-    let tied: Vec<_> =
-        volumes.iter().map(|it| (it, placement::reach(view, it))).filter(|(_, reach)| !reach.is_empty()).collect();
-    tied.first()?;
-    let nodes = || view.all::<Node>(Kind::Node).present().map(|node| &node.traits);
-    let is_allowed = |node: &NodeTraits| tied.iter().all(|(_, reach)| reach.admits(&node.name, &node.labels));
-    let allowed = placement::nodes_where(view, is_allowed);
-    let (any_allowed, allowed) = (allowed.iter().first(), allowed.present());
-    let mut pairs = tied.iter().flat_map(|one| tied.iter().map(move |other| (one, other)));
-    let is_elsewhere = |one: &Affinity, other: &Affinity| {
-        let home = one.names_one_node().then(|| nodes().find(|node| one.admits(&node.name, &node.labels))).flatten();
-        one.excludes(other) || home.is_some_and(|node| !other.admits(&node.name, &node.labels))
+/// How the nodes stand with some volumes and a Pod's demands, which is the same for all of its replicas.
+struct Survey {
+    /// Some of the nodes within reach, and the commonest obstacle there.
+    within_reach: Option<(String, String)>,
+    /// The positions of two volumes that no node can reach both of.
+    apart: Option<(usize, usize)>,
+    evidence: Vec<Evidence>,
+    uncordon: Option<Step>,
+}
+
+/// `otherwise` is the obstacle on a node whose own object shows none.
+fn survey(view: &View, (reaches, Demands(demands), otherwise): &(Vec<Reach>, Demands, String)) -> Survey {
+    let within = nodes::within(view, reaches);
+    let allowed = || within.iter().filter_map(|name| view.traits(name));
+    let is_elsewhere = |one: &Reach, other: &Reach| {
+        let home = || view.traits(nodes::within(view, std::slice::from_ref(one)).first()?);
+        one.excludes(other) || one.names_one_node() && home().is_some_and(|it| !other.admits(&it.name, &it.labels))
     };
-    let apart = allowed.is_empty().then(|| pairs.find(|((_, one), (_, other))| is_elsewhere(one, other))).flatten();
-    let (volume, reach) = apart.map(|(one, _)| one).or(tied.first())?;
-    let (mut obstacles, otherwise) = (BTreeMap::<String, Vec<&NodeTraits>>::new(), by_the_scheduler(reasons));
-    for node in &allowed {
-        obstacles.entry(obstacle(demands, node).unwrap_or_else(|| otherwise.clone())).or_default().push(node);
+    let mut pairs = (0..reaches.len()).flat_map(|one| (0..reaches.len()).map(move |other| (one, other)));
+    let apart = pairs.find(|(one, other)| within.is_empty() && is_elsewhere(&reaches[*one], &reaches[*other]));
+    let mut obstacles = BTreeMap::<String, Vec<Name>>::new();
+    for node in allowed() {
+        let why = obstacle(demands, node).unwrap_or_else(|| otherwise.clone());
+        obstacles.entry(why).or_default().push(node.name.clone());
     }
-    let none = ("(none)".to_owned(), "no node is within the volume's reach");
-    let (confidence, rest, (place, state)) = match (any_allowed, apart, &tied[..]) {
-        (Seen::Present(_), ..) => {
-            let (why, nodes) = obstacles.iter().max_by_key(|(_, nodes)| nodes.len())?;
-            let link = (some_of(&allowed), "within the volume's reach, unfit for the Pod");
-            (Confidence::Confirmed, format!(", and there {} {why}", nodes[0].name), link)
-        }
-        (_, Some((_, (other, elsewhere))), _) => {
-            (Confidence::Confirmed, format!(" and {other} only where {elsewhere}, and no node can be both"), none)
-        }
-        (Seen::Absent(confidence), _, [_, (other, elsewhere), ..]) => {
-            (confidence, format!(" and {other} only where {elsewhere}, and no node is both"), none)
-        }
-        (Seen::Absent(confidence), ..) => (confidence, ", and no node is there".into(), none),
-        (Seen::Unknown, ..) => (
-            Confidence::Likely,
-            ", and no node there suits the Pod".into(),
-            ("(not seen)".into(), "none takes the Pod"),
-        ),
-    };
-    let suits_pod = nodes().filter(|node| !is_allowed(node) && unfit(demands, node).is_none());
-    let suits_pod = suits_pod.min_by_key(|node| &node.name).map(|node| {
+    let commonest = obstacles.iter().max_by_key(|(_, nodes)| nodes.len());
+    let suitable = nodes::suiting(view, &[], demands);
+    let suits_pod = suitable.iter().find(|name| !nodes::has(&within, name)).and_then(|name| view.traits(name));
+    let suits_pod = suits_pod.map(|node| {
         let zone = node.zone().map(|zone| format!(" (it is in {zone})")).unwrap_or_default();
         evidence(Kind::Node, &node.name, format!("suits the Pod, but is out of the volume's reach{zone}"))
     });
+    let unfit = obstacles.iter().take(5).map(|(why, nodes)| evidence(Kind::Node, some_of(nodes), why));
+    Survey {
+        within_reach: commonest.map(|(why, nodes)| (some_of(&within), format!("{} {why}", nodes[0]))),
+        apart,
+        evidence: unfit.chain(suits_pod).collect(),
+        uncordon: allowed().find_map(|node| uncordon(demands, node)),
+    }
+}
+
+/// For a Pod that the scheduler refuses for these `reasons`, if any of its volumes is tied to a place.
+pub fn check(view: &View, volumes: &[ResolvedVolume], demands: &Arc<Placement>, reasons: &str) -> Option<Finding> {
+    let (tied, reaches): (Vec<_>, Vec<_>) =
+        volumes.iter().map(|it| (it, reach::of(view, it))).filter(|(_, reach)| !reach.is_empty()).unzip();
+    tied.first()?;
+    let survey = view.shared((reaches.clone(), Demands(demands.clone()), by_the_scheduler(reasons)), survey);
+    let tied: Vec<(&ResolvedVolume, &Affinity)> = tied.into_iter().zip(reaches.iter().map(|it| &**it)).collect();
+    let apart = survey.apart.map(|(one, other)| (tied[one], tied[other]));
+    let (volume, reach) = apart.map_or(tied[0], |(one, _)| one);
+    let none = ("(none)", "no node is within the volume's reach");
+    let sees_nodes = view.all::<Node>(Kind::Node).completeness;
+    let (confidence, rest, (place, state)) = match (&survey.within_reach, apart, sees_nodes, &tied[..]) {
+        (Some((nodes, why)), ..) => (
+            Confidence::Confirmed,
+            format!(", and there {why}"),
+            (&**nodes, "within the volume's reach, unfit for the Pod"),
+        ),
+        (_, Some((_, (other, elsewhere))), ..) => {
+            (Confidence::Confirmed, format!(" and {other} only where {elsewhere}, and no node can be both"), none)
+        }
+        (.., Some(confidence), [_, (other, elsewhere), ..]) => {
+            (confidence, format!(" and {other} only where {elsewhere}, and no node is both"), none)
+        }
+        (.., Some(confidence), _) => (confidence, ", and no node is there".into(), none),
+        (.., None, _) => {
+            (Confidence::Likely, ", and no node there suits the Pod".into(), ("(not seen)", "none takes the Pod"))
+        }
+    };
     let limits = tied.iter().map(|(volume, reach)| match volume.pv.present() {
         Some(pv) => evidence(Kind::PersistentVolume, pv.meta.name(), format!("allows only nodes where {reach}")),
         None => evidence(Kind::StorageClass, volume.class(), format!("offers volumes only where {reach}")),
@@ -67,12 +96,11 @@ pub fn check(view: &View, volumes: &[ResolvedVolume], demands: &Placement, reaso
     let finding = Finding::new(volume, Cause::TopologyConflict, Stage::Schedule, confidence, summary)
         .broken_link(Part::Node, place, state)
         .facts(limits)
-        .facts(obstacles.iter().take(5).map(|(why, nodes)| evidence(Kind::Node, some_of(nodes), why)))
-        .facts(suits_pod)
-        .steps(allowed.iter().find_map(|node| uncordon(demands, node)))
+        .facts(survey.evidence.clone())
+        .steps(survey.uncordon.clone())
         .steps(match apart {
             Some(((one, _), (other, _))) => vec![bring_together(one, other)],
-            None => add_node_or_move(tied.iter().map(|(_, reach)| reach)),
+            None => add_node_or_move(tied.iter().map(|(_, reach)| *reach)),
         });
     Some(finding.step(Step::new(
         "To prevent it, use a StorageClass with volumeBindingMode: WaitForFirstConsumer, which makes each volume \

@@ -22,7 +22,7 @@ pub fn of_stopped_pod(view: &View, volume: &ResolvedVolume, pod: &Pod) -> Option
     let confidence = match disk.zip(view.node(&pod.node).present()) {
         Some((disk, node)) if !disk.is_among(&node.in_use) => return None,
         // Another Pod there would explain why the node lists it.
-        Some(_) => match volume.users(view).find(|user| user.node == pod.node && user.holds_volumes()) {
+        Some(_) => match volume.users_on(view, &pod.node).find(|user| user.holds_volumes()) {
             Seen::Present(_) => Confidence::Possible,
             Seen::Absent(confidence) => confidence,
             Seen::Unknown => Confidence::Likely,

@@ -17,7 +17,7 @@ pub const ENTRY: Entry = Entry {
 /// After a holder's grace period: time to unmount, detach and attach.
 const HANDOVER: Duration = Duration::from_secs(120);
 
-/// A volume, and the live Pods that hold it.
+/// A volume, and the live Pods that will hold it longest.
 #[derive(Clone, Copy)]
 pub struct Held<'h, 'i> {
     pub view: &'h View<'i>,

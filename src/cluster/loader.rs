@@ -83,7 +83,7 @@ impl<'c> Loader<'c> {
             let view = View::new(&self.index, self.client.now(), stuck_after);
             let answer = question(&view);
             let wanted =
-                view.finish().reads.iter().flat_map(|lookup| self.fetches(lookup)).filter(|f| !self.has(f)).collect();
+                view.into_lookups().iter().flat_map(|lookup| self.fetches(lookup)).filter(|f| !self.has(f)).collect();
             let wanted = self.merge(wanted);
             if wanted.is_empty() {
                 return Ok(answer);
@@ -118,7 +118,13 @@ impl<'c> Loader<'c> {
         match (lookup, self.hints) {
             (Lookup::Object(_, key), _) => vec![Fetch::One(kind, key.clone())],
             (Lookup::InNamespace(_, namespace), _) => vec![Fetch::all(kind, namespace)],
-            (Lookup::PodsOfClaim(key) | Lookup::ReplicaSetsOf(key) | Lookup::WorkloadsOfClaim(_, key), _) => {
+            (
+                Lookup::PodsOfClaim(key)
+                | Lookup::PodsOfClaimOn(key, _)
+                | Lookup::ReplicaSetsOf(key)
+                | Lookup::WorkloadsOfClaim(_, key),
+                _,
+            ) => {
                 vec![Fetch::all(kind, &key.namespace)]
             }
             (Lookup::EventsAbout(about, key), _) => {

@@ -36,6 +36,11 @@ impl Watched {
         }
     }
 
+    /// Most causes need no Events, so we go on where they are denied. We do wait for a watch of them that is broken.
+    pub fn must_be_allowed(self) -> bool {
+        self.is_required() && self != Self::Of(Kind::Event)
+    }
+
     /// Without the others we diagnose with less, and refuse to remediate.
     pub fn is_required(self) -> bool {
         match self {

@@ -2,29 +2,36 @@
 
 use super::{
     feeds::Watched,
-    metrics::{opts, register},
+    metrics::{PREFIX, opts, register},
     state::State,
 };
 use crate::{api::Scope, audit, facts::View, kind::Kind, model::Workload, remediation::left_down, time::Time};
-use prometheus::{IntGaugeVec, Registry, Result};
-use std::{collections::HashSet, time::Duration};
+use prometheus::{Gauge, IntCounterVec, IntGaugeVec, Registry, Result};
+use std::{collections::HashSet, fmt::Write, rc::Rc, time::Duration};
 
-pub fn read(state: &State, is_leader: bool, now: Time) -> Result<Registry> {
-    let gauges = Gauges(Registry::new());
+const STUCK: &str = "stuck_since_timestamp_seconds";
+
+pub fn read(state: &State, is_leader: bool, now: Time) -> Result<Gauges> {
+    let mut gauges = Gauges::default();
     gauges.of_process(state, is_leader)?;
     if is_leader && state.health.was_ever_synced() {
         gauges.of_diagnoses(state, now)?;
         gauges.of_policies(state, now)?;
         gauges.of_audit(state, now)?;
     }
-    Ok(gauges.0)
+    Ok(gauges)
 }
 
-struct Gauges(Registry);
+#[derive(Default)]
+pub struct Gauges {
+    pub registry: Registry,
+    /// The series of each diagnosis. A registry would take ten times their text to hold and copy them.
+    pub text: String,
+}
 
 impl Gauges {
     fn add(&self, name: &str, help: &str, labels: &[&str]) -> Result<IntGaugeVec> {
-        register(&self.0, IntGaugeVec::new(opts(name, help), labels))
+        register(&self.registry, IntGaugeVec::new(opts(name, help), labels))
     }
 
     fn of_process(&self, state: &State, is_leader: bool) -> Result<()> {
@@ -35,8 +42,16 @@ impl Gauges {
         single(
             "publish_queue_depth",
             "Diagnoses that wait to be compared or written.",
-            size(state.backlog.queue_depth()),
+            size(state.backlog.queue.len()),
         )?;
+        let help = "How long the oldest change has waited to be examined or written.";
+        let oldest = state.verdicts.engine().oldest_pending().into_iter().chain(state.backlog.queue.oldest()).min();
+        register(&self.registry, Gauge::with_opts(opts("oldest_pending_seconds", help)))?
+            .set(oldest.map_or(0.0, |since| since.elapsed().as_secs_f64()));
+        let help = "Events that there was no room for, by whether they were about something that may be stuck.";
+        let dropped = register(&self.registry, IntCounterVec::new(opts("events_dropped_total", help), &["about"]))?;
+        dropped.with_label_values(&["stuck"]).inc_by(state.index().dropped_events.of_stuck);
+        dropped.with_label_values(&["other"]).inc_by(state.index().dropped_events.of_others);
         self.add("build_info", "Always 1.", &["version"])?.with_label_values(&[env!("CARGO_PKG_VERSION")]).set(1);
         let required = self.add("watch_synced", "1 while the watch of a required kind is current.", &["kind"])?;
         let optional =
@@ -54,31 +69,48 @@ impl Gauges {
         Ok(())
     }
 
-    fn of_diagnoses(&self, state: &State, now: Time) -> Result<()> {
-        let labels = ["namespace", "kind", "name", "workload", "cause", "stage", "outlook", "driver", "node", "scope"];
-        let stuck =
-            self.add("stuck_since_timestamp_seconds", "When the subject of a diagnosis became stuck.", &labels)?;
+    fn add_stuck(&mut self, labels: &[(&str, &str)], since: Time) -> std::fmt::Result {
+        if self.text.is_empty() {
+            writeln!(self.text, "# HELP {PREFIX}_{STUCK} When the subject of a diagnosis became stuck.")?;
+            writeln!(self.text, "# TYPE {PREFIX}_{STUCK} gauge")?;
+        }
+        write!(self.text, "{PREFIX}_{STUCK}")?;
+        for (position, (label, value)) in labels.iter().enumerate() {
+            // A name has no line break.
+            let value = value.replace('\\', r"\\").replace('"', r#"\""#);
+            write!(self.text, "{}{label}=\"{value}\"", if position == 0 { '{' } else { ',' })?;
+        }
+        writeln!(self.text, "}} {}", since.seconds())
+    }
+
+    fn of_diagnoses(&mut self, state: &State, now: Time) -> Result<()> {
         let diagnoses = self.add("diagnoses", "Diagnoses.", &["cause", "stage"])?;
         let states =
             self.add("remediation_states", "Diagnoses, by the state of their remediation.", &["action", "state"])?;
-        // Also those that cannot be written, as in a namespace that rejects them: they are stuck all the same.
-        for (key, tracked) in state.verdicts.tracked() {
-            let Some((since, verdict)) = tracked.stuck_since.zip(state.verdicts.engine().verdict(&tracked.subject))
-            else {
-                continue;
-            };
-            let (subject, main) = (&tracked.subject, &verdict.main.published);
-            let workload = verdict.workload.as_ref().map(|w| format!("{}/{}", w.kind, w.name)).unwrap_or_default();
-            let fate = state.verdicts.engine().fate(subject);
+        // Also those that wait for their write, or that a namespace rejects: they are stuck all the same.
+        for key in state.verdicts.tracked().keys() {
+            let since = state.ripeness(key, now).and_then(|ripeness| ripeness.stuck_since);
+            let Some((since, (tracked, conclusion))) = since.zip(state.verdicts.concluded(key)) else { continue };
+            let workload = conclusion.workload.as_ref().map(|w| format!("{}/{}", w.kind, w.name)).unwrap_or_default();
+            let fate = state.verdicts.engine().fate(&tracked.subject);
             // A shared fault is grouped under the node that causes it, which need not be the Pod's own.
-            let node = fate.filter(|fate| fate.scope == Scope::Node).map_or(&*verdict.node, |fate| &fate.name);
+            let node = fate.filter(|fate| fate.scope == Scope::Node).map_or(&*conclusion.node, |fate| &fate.name);
             let scope = fate.map(|fate| fate.scope.code().to_lowercase()).unwrap_or_default();
-            let (cause, outlook) = state.earlier_cause(key).unwrap_or((main.cause, verdict.main.outlook));
-            let (cause, stage, driver) = (cause.code(), main.stage.code(), main.driver.as_deref().unwrap_or(""));
-            let (kind, name, outlook) = (subject.kind.name(), &*subject.key.name, outlook.code());
-            let values = [&*key.namespace, kind, name, &workload, cause, stage, outlook, driver, node, &scope];
-            stuck.with_label_values(&values).set(since.seconds());
-            diagnoses.with_label_values(&[cause, stage]).inc();
+            let (cause, outlook) = state.earlier_cause(key).unwrap_or((conclusion.cause, conclusion.outlook));
+            let labels = [
+                ("cause", cause.code()),
+                ("driver", &conclusion.driver),
+                ("kind", tracked.subject.kind.name()),
+                ("name", &tracked.subject.key.name),
+                ("namespace", &key.namespace),
+                ("node", node),
+                ("outlook", outlook.code()),
+                ("scope", &scope),
+                ("stage", conclusion.stage.code()),
+                ("workload", &workload),
+            ];
+            self.add_stuck(&labels, since).map_err(|error| prometheus::Error::Msg(error.to_string()))?;
+            diagnoses.with_label_values(&[cause.code(), conclusion.stage.code()]).inc();
             if let Some(remediation) = state.decision(key, now).map(|decision| decision.remediation) {
                 states.with_label_values(&[remediation.action.code(), remediation.state.code()]).inc();
             }
@@ -114,12 +146,28 @@ impl Gauges {
     fn of_audit(&self, state: &State, now: Time) -> Result<()> {
         let help = "Deployments that will stall at their next rollout or scale-up.";
         let at_risk = self.add("at_risk_workloads", help, &["namespace", "risk"])?;
-        let index = state.index();
+        let (index, shared) = (state.index(), Rc::default());
         for workload in index.all::<Workload>(Kind::Deployment) {
-            if let Some(exposure) = audit::examine(&View::new(index, now, Duration::ZERO), workload) {
+            let view = View::sharing(index, now, Duration::ZERO, Rc::clone(&shared));
+            if let Some(exposure) = audit::examine(&view, workload) {
                 at_risk.with_label_values(&[&*exposure.rollout.key.namespace, exposure.cause.code()]).inc();
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use prometheus::TextEncoder;
+
+    #[test]
+    fn a_diagnosis_is_written_as_the_library_would() {
+        let (mut gauges, hostile) = (Gauges::default(), r#"a\"} 1,b="ö"#);
+        let gauge = gauges.add(STUCK, "When the subject of a diagnosis became stuck.", &["name", "node"]).unwrap();
+        gauge.with_label_values(&[hostile, ""]).set(7);
+        gauges.add_stuck(&[("name", hostile), ("node", "")], Time::default().shifted(7000)).unwrap();
+        assert_eq!(gauges.text, TextEncoder::new().encode_to_string(&gauges.registry.gather()).unwrap());
     }
 }

@@ -2,19 +2,27 @@
 
 use super::{
     feeds::{Feed, Watched},
+    next_write::SOON,
     preflight,
     shared::Controller,
     state::{Origin, State, Status},
 };
 use crate::{
     cluster::{self, ApiError, Store},
+    kind::Kind,
     model::{DecodeError, Decoder, Key, ListMeta, Name, Record, for_each_item},
+    walk::SUBJECT_KINDS,
 };
 use serde_json::{Value, value::RawValue};
 use std::{collections::HashSet, time::Instant};
 use tokio::sync::Semaphore;
 
 pub async fn run(controller: &Controller, feed: &Feed, lists: &Semaphore) {
+    // Which Events are worth their memory depends on what is stuck.
+    let knows_subjects = || SUBJECT_KINDS.iter().all(|it| controller.state.borrow().health.is_up(Watched::Of(*it)));
+    while feed.watched == Watched::Of(Kind::Event) && !knows_subjects() {
+        tokio::time::sleep(SOON).await;
+    }
     let store = Intake { controller, feed, listed: HashSet::new(), last_error: String::new() };
     cluster::watch(controller.client.clone(), feed.list(), lists, store).await;
 }
@@ -42,11 +50,11 @@ impl Intake<'_> {
 
     fn set_status(&self, status: Status) {
         self.controller.change(|state| {
-            if state.health.set(self.feed, status, Instant::now()) {
-                state.start_over();
-            }
             if let Watched::Of(kind) = self.feed.watched {
                 state.verdicts.set_synced(kind, &self.feed.namespace, status == Status::Up);
+            }
+            if state.health.set(self.feed, status, Instant::now()) {
+                state.start_over();
             }
         });
     }
@@ -140,14 +148,15 @@ impl Store for Intake<'_> {
         // An expired watch is routine, and listing again mends it.
         if text != self.last_error && error.code() != Some(410) {
             let (kind, problem) = (watched.name(), preflight::explain(self.feed, error));
-            match (watched.is_required(), error.code()) {
+            let is_awaited = if error.is_denial() { watched.must_be_allowed() } else { watched.is_required() };
+            match (is_awaited, error.code()) {
                 (true, _) => tracing::warn!(kind, "{problem}. Nothing is judged until the watch works again"),
                 (false, Some(404)) => tracing::info!(kind, "the cluster does not serve this kind; going on without it"),
                 (false, _) => tracing::warn!(kind, "{problem}. Going on without it"),
             }
             self.last_error = text;
         }
-        if error.is_denial() && !watched.is_required() {
+        if error.is_denial() && !watched.must_be_allowed() {
             self.begin_list();
             self.end_list();
         }

@@ -27,24 +27,17 @@ fn judge_a_slice(controller: &Controller, state: &mut State) -> Duration {
         return wait;
     }
     let mut began = started;
-    while state.verdicts.step(now, &mut state.backlog) {
+    while began - started < SLICE && state.verdicts.step(now, &mut state.backlog) {
         controller.metrics.reconciled(began.elapsed());
         began = Instant::now();
-        if started.elapsed() > SLICE {
-            wake_workers(controller, state);
-            return Duration::ZERO;
-        }
     }
+    let is_done = began - started < SLICE;
     state.settle(now);
-    wake_workers(controller, state);
-    let rest = state.verdicts.next_alarm().map_or(Duration::MAX, |alarm| alarm.since(now));
-    rest.clamp(Duration::from_millis(1), HEARTBEAT)
-}
-
-fn wake_workers(controller: &Controller, state: &mut State) {
     if !state.verdicts.is_behind() {
         for key in state.backlog.hand_out(&controller.remediate, &controller.review) {
-            controller.publish_in(state, key, Duration::ZERO);
+            controller.publish(state, key);
         }
     }
+    let rest = state.verdicts.next_alarm().map_or(Duration::MAX, |alarm| alarm.since(now));
+    if is_done { rest.clamp(Duration::from_millis(1), HEARTBEAT) } else { Duration::ZERO }
 }

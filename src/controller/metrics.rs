@@ -10,7 +10,7 @@ use prometheus::{
 };
 use std::time::Duration;
 
-const PREFIX: &str = "volume_doctor";
+pub const PREFIX: &str = "volume_doctor";
 
 pub struct Metrics {
     registry: Registry,
@@ -86,8 +86,9 @@ impl Metrics {
         self.remediations.with_label_values(&[action.code(), result.code()]).inc();
     }
 
-    /// The text of a scrape.
-    pub fn render(&self, gauges: &Registry) -> Result<String> {
-        TextEncoder::new().encode_to_string(&[gauges.gather(), self.registry.gather()].concat())
+    /// The text of a scrape: that of the gauges, and these after it.
+    pub fn render(&self, registry: &Registry, mut text: String) -> Result<String> {
+        TextEncoder::new().encode_utf8(&[registry.gather(), self.registry.gather()].concat(), &mut text)?;
+        Ok(text)
     }
 }

@@ -49,7 +49,7 @@ pub async fn run(connection: &Connection, options: Options) -> anyhow::Result<()
         scope = vec![Name::default()];
     }
     let feeds = feeds::all(&scope, &namespace);
-    let (queue, requests) = mpsc::unbounded();
+    let (delayed, requests) = mpsc::unbounded();
     let controller = Controller {
         state: RefCell::new(State::new(options.stuck_after, !options.no_remediation, &namespace, &feeds)),
         leadership: Leadership::new(options.leader_elect, client.clone(), &namespace),
@@ -58,8 +58,9 @@ pub async fn run(connection: &Connection, options: Options) -> anyhow::Result<()
         namespace,
         scope,
         metrics,
-        queue,
+        delayed,
         judge: Notify::new(),
+        publisher: Notify::new(),
         remediate: Notify::new(),
         review: Notify::new(),
     };

@@ -2,12 +2,12 @@
 
 use super::{
     notify,
-    state::{State, Stored, Tracked},
+    state::{Ripeness, State, Stored},
 };
 use crate::{
     api::{Approval, CAUSE_LABEL, DiagnosisStatus},
-    cause::Cause,
     cluster::{Request, Resource},
+    engine::Examined,
     index::Lookup,
     kind::Kind,
     model::Key,
@@ -18,8 +18,6 @@ use serde_json::{Value, json};
 use std::time::Duration;
 
 pub const SOON: Duration = Duration::from_millis(25);
-/// A provisional finding that is gone again within this was no fault.
-const TRANSIENT: Duration = Duration::from_secs(20);
 /// A Pod that starts within this gets no Warning Event, which would outlive the fault by an hour.
 const QUIET: Duration = Duration::from_secs(20);
 
@@ -37,54 +35,53 @@ pub struct Write {
     pub is_news: bool,
 }
 
-pub fn decide(state: &mut State, key: &Key, stuck_after: Duration, now: Time) -> Next {
-    let (tracked, stored) = (state.verdicts.tracked().get(key), state.diagnoses.stored().get(key));
-    let subject = tracked.map(|tracked| tracked.subject.clone()).or_else(|| Subject::from_reference(&stored?.subject));
+pub fn decide(state: &mut State, key: &Key, now: Time) -> Next {
+    if state.verdicts.is_behind() {
+        return Next::Later(SOON);
+    }
+    let tracked = state.verdicts.tracked().get(key).map(|tracked| tracked.subject.clone());
+    let subject = tracked.clone().or_else(|| state.diagnoses.stored().get(key)?.subject.clone());
+    // Afresh, since only the conclusion was kept. So a write is never older than what we know, however long it queued.
+    let examined = subject.as_ref().map(|it| state.verdicts.examine(it, now, &mut state.backlog)).unwrap_or_default();
     match subject {
-        Some(subject) if is_undecided(state, key, &subject) => return Next::Later(SOON),
-        Some(subject) if is_hidden(state, key, &subject) => return Next::Nothing,
+        Some(_) if is_undecided(state, key, &examined) => return Next::Later(SOON),
+        Some(subject) if is_hidden(state, key, &subject, &examined) => return Next::Nothing,
         _ => {}
     }
-    match (tracked.and_then(|tracked| state.verdicts.engine().verdict(&tracked.subject)), stored) {
+    // A diagnosis under another name than its subject's is none of ours to keep.
+    let verdict = examined.verdict.filter(|_| state.verdicts.tracked().contains_key(key));
+    match (verdict, state.diagnoses.stored().get(key)) {
         (None, None) => Next::Nothing,
         (None, Some(stored)) => delete(key, stored),
-        (Some(verdict), Some(stored)) if stored.subject != verdict.subject.reference(&verdict.uid) => {
-            delete(key, stored)
-        }
-        (Some(_), _) => create_or_update(state, key, stuck_after, now).unwrap_or(Next::Nothing),
+        (Some(verdict), Some(stored)) if !stored.is_about(&verdict.subject, &verdict.uid) => delete(key, stored),
+        (Some(verdict), _) => create_or_update(state, key, &verdict, now).unwrap_or(Next::Nothing),
     }
-}
-
-/// The objects that the subject's verdict, or its lack of one, rests on.
-fn objects_read<'s>(state: &'s State, subject: &Subject) -> impl Iterator<Item = (Kind, &'s Key)> + use<'s> {
-    let reads = state.verdicts.engine().case(subject).into_iter().flat_map(|case| &case.dependencies.reads);
-    reads.filter_map(|lookup| if let Lookup::Object(kind, key) = lookup { Some((*kind, key)) } else { None })
 }
 
 /// Whether an answer that could change the diagnosis is about to arrive.
-fn is_undecided(state: &State, key: &Key, subject: &Subject) -> bool {
-    state.verdicts.is_behind()
-        || state.verdicts.engine().is_dirty(subject)
-        || objects_read(state, subject).any(|read| state.answers.is_awaited(read))
+fn is_undecided(state: &State, key: &Key, examined: &Examined) -> bool {
+    examined.reads.iter().filter_map(Lookup::object).any(|read| state.answers.is_awaited(read))
         || state.verdicts.repairable().contains(key) && !state.answers.covers(state.policies.all())
 }
 
 /// Whether we cannot see the subject, or something that it depends on. Its diagnosis then stays as it is.
-fn is_hidden(state: &State, key: &Key, subject: &Subject) -> bool {
+fn is_hidden(state: &State, key: &Key, subject: &Subject, Examined { verdict, reads, .. }: &Examined) -> bool {
     let is_undecodable = |(kind, key): (Kind, &Key)| state.health.is_undecodable(kind, key);
+    let sees = |kind| state.index().coverage.has(kind, &key.namespace);
     // Our own namespace may hold the diagnoses of Pods that another installation watches.
-    let is_unwatched = subject.key.namespace == key.namespace && !state.index().coverage.has(Kind::Pod, &key.namespace);
-    is_unwatched || is_undecodable((subject.kind, &subject.key)) || objects_read(state, subject).any(is_undecodable)
+    let is_unwatched = subject.key.namespace == key.namespace && !sees(Kind::Pod);
+    // Without Events a failing mount shows nothing at all, and that is no recovery.
+    let lacks_events = verdict.is_none() && !sees(Kind::Event) && reads.iter().any(|it| it.kind() == Kind::Event);
+    is_unwatched
+        || lacks_events
+        || is_undecodable((subject.kind, &subject.key))
+        || reads.iter().filter_map(Lookup::object).any(is_undecodable)
 }
 
-fn create_or_update(state: &mut State, key: &Key, stuck_after: Duration, now: Time) -> Option<Next> {
-    let (tracked, stored) = (state.verdicts.tracked().get(key)?, state.diagnoses.stored().get(key));
-    let verdict = state.verdicts.engine().verdict(&tracked.subject)?;
-    let since = verdict.since.unwrap_or(tracked.first_seen).min(tracked.first_seen);
-    let due = due(tracked, verdict, stored, since, stuck_after).unwrap_or(now);
-    if stored.is_some() || due <= now {
-        let remembered = stored.and_then(|stored| stored.stuck_since).filter(|remembered| *remembered <= now);
-        state.verdicts.fix_stuck_since(key, remembered.unwrap_or(since));
+fn create_or_update(state: &mut State, key: &Key, verdict: &Verdict, now: Time) -> Option<Next> {
+    let Ripeness { stuck_since, due } = state.ripeness(key, now)?;
+    if let Some(since) = stuck_since {
+        state.verdicts.fix_stuck_since(key, since);
     }
     if now < due {
         return Some(Next::Later(due.since(now)));
@@ -92,19 +89,18 @@ fn create_or_update(state: &mut State, key: &Key, stuck_after: Duration, now: Ti
     if state.earlier_cause(key).is_some() {
         return None;
     }
-    let quiet = state.verdicts.tracked().get(key)?.stuck_since.map(|since| since + QUIET).filter(|end| now < *end);
+    let quiet = stuck_since.map(|since| since + QUIET).filter(|end| now < *end);
     // Nobody can have sent it yet, not even an earlier leader.
     if quiet.is_some() {
         state.verdicts.set_owes_event(key, true);
     }
-    let tracked = state.verdicts.tracked().get(key)?;
-    let verdict = state.verdicts.engine().verdict(&tracked.subject)?;
-    let (status, wake) = state.status(key, now)?;
+    let (tracked, stored) = (state.verdicts.tracked().get(key)?, state.diagnoses.stored().get(key));
+    let (status, wake) = state.status(key, verdict, now)?;
     let Some(stored) = stored else { return create(key, verdict, status) };
     let owes_event = tracked.owes_event && verdict.subject.kind == Kind::Pod;
     if owes_event && quiet.is_none() && stored.cause == Some(status.cause) {
-        let event =
-            notify::event(&stored.subject, notify::WARNING, status.cause.code(), "Diagnose", &status.summary, now);
+        let about = verdict.subject.reference(&verdict.uid);
+        let event = notify::event(&about, notify::WARNING, status.cause.code(), "Diagnose", &status.summary, now);
         return Some(Next::Announce(Box::new(event)));
     }
     if !stored.has(&status) {
@@ -115,26 +111,6 @@ fn create_or_update(state: &mut State, key: &Key, stuck_after: Duration, now: Ti
     let wake = wake.into_iter().chain(quiet.filter(|_| owes_event)).min();
     let rest = wake.map_or(Next::Nothing, |wake| Next::Later(wake.since(now)));
     Some(tidy(key, verdict, stored, stored.approval.as_ref().is_some_and(is_spent)).unwrap_or(rest))
-}
-
-/// When the verdict may be published. `None` if it need not wait.
-fn due(
-    tracked: &Tracked,
-    verdict: &Verdict,
-    stored: Option<&Stored>,
-    since: Time,
-    stuck_after: Duration,
-) -> Option<Time> {
-    let provisional = tracked.provisional_since;
-    match stored {
-        None if verdict.cause() == Cause::RollingUpdateDeadlock => None,
-        // A Pod that waited long for something else may only just have got to its volume.
-        None => Some(since + stuck_after).max(provisional.map(|began| began + stuck_after.min(TRANSIENT))),
-        // A volume on its way to recovery passes through provisional states, which must not replace the real cause.
-        Some(stored) => provisional
-            .filter(|_| stored.cause.is_some_and(|old| old != verdict.cause()))
-            .map(|began| began + stuck_after),
-    }
 }
 
 fn write(request: Request) -> Next {
@@ -152,7 +128,8 @@ fn create(key: &Key, verdict: &Verdict, status: DiagnosisStatus) -> Option<Next>
 fn update_status(key: &Key, verdict: &Verdict, stored: &Stored, status: DiagnosisStatus) -> Option<Next> {
     let is_news = stored.cause != Some(status.cause);
     let mut object = serde_json::to_value(verdict.diagnosis(status)).ok()?;
-    object["metadata"] = json!({"name": &*key.name, "uid": stored.uid, "resourceVersion": stored.resource_version});
+    object["metadata"] =
+        json!({"name": &*key.name, "uid": stored.uid.to_string(), "resourceVersion": stored.resource_version});
     let request = Request::update(Resource::DIAGNOSES, key, object).subresource("status");
     Some(Next::Write(Box::new(Write { request, is_news })))
 }
@@ -174,7 +151,7 @@ fn tidy(key: &Key, verdict: &Verdict, stored: &Stored, approval_is_spent: bool) 
 fn delete(key: &Key, stored: &Stored) -> Next {
     match stored.is_deleting {
         true => Next::Nothing,
-        false => write(Request::delete(Resource::DIAGNOSES, key, json!({"uid": stored.uid}))),
+        false => write(Request::delete(Resource::DIAGNOSES, key, json!({"uid": stored.uid.to_string()}))),
     }
 }
 
@@ -182,32 +159,4 @@ fn delete(key: &Key, stored: &Stored) -> Next {
 fn owners(verdict: &Verdict) -> Value {
     let Subject { kind, key } = &verdict.subject;
     json!([{"apiVersion": kind.api_version(), "kind": kind.name(), "name": &*key.name, "uid": verdict.uid.to_string()}])
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{controller::state::State, model::Name, testing::*};
-
-    /// When a controller that first sees the world at 1200 s would publish Pod `app`.
-    fn first_write(world: &World) -> Option<Time> {
-        let mut state = State::new(STUCK_AFTER, true, &Name::default(), &[]);
-        Kind::ALL.iter().for_each(|kind| state.verdicts.set_synced(*kind, &Name::default(), true));
-        world.objects.iter().for_each(|object| state.apply(record(object), world.now));
-        while state.verdicts.step(world.now, &mut state.backlog) {}
-        let tracked = state.verdicts.tracked().values().find(|tracked| tracked.subject.key.name == "app")?;
-        due(tracked, state.verdicts.engine().verdict(&tracked.subject)?, None, at(0), STUCK_AFTER)
-    }
-
-    #[test]
-    fn a_pod_that_has_only_just_been_given_a_node_does_not_blame_the_provisioner() {
-        let selected = json!({"metadata": {"annotations": {"volume.kubernetes.io/selected-node": "node-1"}}});
-        let world = World::new()
-            .with(class("fast", DRIVER, "WaitForFirstConsumer"))
-            .with(merged(pending_claim("data"), selected))
-            .with(unscheduled("app", "2 Insufficient cpu"));
-        assert_eq!(first_write(&world), Some(at(1220)));
-        let asked_long_ago = event_about("PersistentVolumeClaim", "data", "ExternalProvisioning", "");
-        assert_eq!(first_write(&world.with(asked_long_ago)), Some(at(60)));
-    }
 }

@@ -33,7 +33,7 @@ pub fn explain(feed: &Feed, error: &ApiError) -> String {
 
 pub async fn check(controller: &Controller, feeds: &[Feed]) -> anyhow::Result<()> {
     let client = &controller.client;
-    let required: Vec<&Feed> = feeds.iter().filter(|feed| feed.watched.is_required()).collect();
+    let required: Vec<&Feed> = feeds.iter().filter(|feed| feed.watched.must_be_allowed()).collect();
     let probe = async |feed: &&Feed| client.text(&feed.list().param("limit", "1").within(DEADLINE)).await;
     let answers = join_all(required.iter().map(probe)).await;
     let mut lacking = Vec::new();

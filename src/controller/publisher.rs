@@ -8,8 +8,13 @@ use super::{
 use crate::{
     cluster::{ApiError, Verb},
     model::Key,
+    turns::Lane,
 };
-use futures::{StreamExt, channel::mpsc::UnboundedReceiver};
+use futures::{
+    StreamExt,
+    channel::mpsc::UnboundedReceiver,
+    future::{join, join_all},
+};
 use kube::runtime::scheduler::{ScheduleRequest, scheduler};
 use std::{
     cell::{Cell, RefCell},
@@ -29,30 +34,45 @@ struct Publisher<'c> {
     next_slot: Cell<Instant>,
 }
 
-pub async fn run(controller: &Controller, requests: UnboundedReceiver<ScheduleRequest<Key>>) {
+pub async fn run(controller: &Controller, delayed: UnboundedReceiver<ScheduleRequest<Key>>) {
     let publisher = Publisher { controller, in_hand: RefCell::default(), next_slot: Cell::new(Instant::now()) };
-    scheduler(requests).for_each_concurrent(CONCURRENCY, |key| publisher.handle(key)).await;
+    let due = scheduler(delayed).for_each(async |key| controller.publish(&mut controller.state.borrow_mut(), key));
+    join(due, join_all((0..CONCURRENCY).map(|_| publisher.work()))).await;
 }
 
 impl Publisher<'_> {
-    async fn handle(&self, key: Key) {
-        self.controller.state.borrow_mut().backlog.dequeue(&key);
-        let mut again = Some(SOON);
-        if self.in_hand.borrow_mut().insert(key.clone()) {
-            again = self.publish(&key).await;
-            self.in_hand.borrow_mut().remove(&key);
-        }
-        if let Some(delay) = again {
-            let state = &mut self.controller.state.borrow_mut();
-            self.controller.publish_in(state, key, delay.max(Duration::from_millis(1)));
+    async fn work(&self) {
+        loop {
+            let next = self.controller.state.borrow_mut().backlog.queue.pop();
+            let Some((key, lane)) = next else {
+                self.controller.publisher.notified().await;
+                continue;
+            };
+            // Whoever has it in hand decides once more before letting go.
+            if self.in_hand.borrow_mut().insert(key.clone()) {
+                if let Some(delay) = self.publish(&key, lane).await {
+                    self.controller.publish_in(key.clone(), delay);
+                }
+                self.in_hand.borrow_mut().remove(&key);
+            }
+            tokio::task::yield_now().await;
         }
     }
 
     /// Writes until the diagnosis is right. Returns when to look at it again.
-    async fn publish(&self, key: &Key) -> Option<Duration> {
+    async fn publish(&self, key: &Key, lane: Lane) -> Option<Duration> {
         let mut written = 0;
         loop {
             let mut next = self.next(key);
+            match next {
+                // An Event tells nothing that its diagnosis does not, so every diagnosis goes first.
+                Next::Announce(_) if lane != Lane::Last => {
+                    self.controller.state.borrow_mut().backlog.queue.push(key.clone(), Lane::Last);
+                    return None;
+                }
+                Next::Write(_) if written == 0 => self.controller.state.borrow_mut().backlog.queue.spend_turn(),
+                _ => {}
+            }
             // The world may change while we wait for a slot, so decide again after it.
             if matches!(next, Next::Write(_) | Next::Announce(_)) && self.wait_for_slot().await {
                 next = self.next(key);
@@ -73,7 +93,9 @@ impl Publisher<'_> {
                 _ => self.send(key, write).await,
             };
             if let Err(error) = outcome {
-                return Some(self.back_off(key, verb, &error));
+                // The wait is for this kind of write, and another may have become due meanwhile.
+                self.back_off(key, verb, &error);
+                return Some(SOON);
             }
             written += 1;
         }
@@ -88,7 +110,7 @@ impl Publisher<'_> {
         if let Some(wait) = state.health.blind_for() {
             return Next::Later(wait);
         }
-        let next = next_write::decide(&mut state, key, controller.options.stuck_after, controller.client.now());
+        let next = next_write::decide(&mut state, key, controller.client.now());
         let Next::Write(write) = &next else {
             if !matches!(next, Next::Later(SOON) | Next::Announce(_)) {
                 state.retries.settled(key);
@@ -131,7 +153,7 @@ impl Publisher<'_> {
         Ok(())
     }
 
-    fn back_off(&self, key: &Key, verb: Verb, error: &ApiError) -> Duration {
+    fn back_off(&self, key: &Key, verb: Verb, error: &ApiError) {
         let now = Instant::now();
         // A server that sheds load means all of our writes.
         if error.code() == Some(429) {
@@ -139,10 +161,8 @@ impl Publisher<'_> {
         }
         let mut state = self.controller.state.borrow_mut();
         state.diagnoses.fail_write(key);
-        let (delay, is_news) = state.retries.failed(key, verb, error, now);
-        if is_news {
+        if state.retries.failed(key, verb, error, now) {
             tracing::warn!(diagnosis = %key, "cannot {} the diagnosis; will retry: {error}", verb.name());
         }
-        delay
     }
 }

@@ -45,7 +45,7 @@ fn respond(controller: &Controller, path: &str) -> Response<Full<Bytes>> {
         // It stays ready while blind: leaving the Service would also end the scrapes that show the blindness.
         "/readyz" if state.health.was_ever_synced() => (StatusCode::OK, "ok\n".into()),
         "/readyz" => (StatusCode::SERVICE_UNAVAILABLE, "the caches have not synced yet\n".into()),
-        "/metrics" => match gauges().and_then(|gauges| controller.metrics.render(&gauges)) {
+        "/metrics" => match gauges().and_then(|gauges| controller.metrics.render(&gauges.registry, gauges.text)) {
             Ok(text) => (StatusCode::OK, text),
             Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, format!("{error}\n")),
         },

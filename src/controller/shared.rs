@@ -4,6 +4,7 @@ use super::{leader::Leadership, metrics::Metrics, options::Options, state::State
 use crate::{
     cluster::{ApiError, Client, Request},
     model::{Key, Name},
+    turns::Lane,
 };
 use futures::channel::mpsc::UnboundedSender;
 use kube::runtime::scheduler::ScheduleRequest;
@@ -20,8 +21,9 @@ pub struct Controller {
     pub state: RefCell<State>,
     pub leadership: Leadership,
     pub metrics: Rc<Metrics>,
-    pub queue: UnboundedSender<ScheduleRequest<Key>>,
+    pub delayed: UnboundedSender<ScheduleRequest<Key>>,
     pub judge: Notify,
+    pub publisher: Notify,
     pub remediate: Notify,
     pub review: Notify,
 }
@@ -33,12 +35,19 @@ impl Controller {
         self.judge.notify_one();
     }
 
-    pub fn publish_in(&self, state: &mut State, key: Key, delay: Duration) {
-        if self.leadership.is_held() && (!delay.is_zero() || state.backlog.enqueue(&key)) {
-            let run_at = tokio::time::Instant::now() + delay.min(Duration::from_secs(3600));
-            // The publisher outlives everyone who calls this.
-            let _ = self.queue.unbounded_send(ScheduleRequest { message: key, run_at });
+    /// Queues a diagnosis that may need a write.
+    pub fn publish(&self, state: &mut State, key: Key) {
+        if self.leadership.is_held() {
+            let is_told = state.diagnoses.stored().get(&key).is_some_and(|stored| stored.cause.is_some());
+            state.backlog.queue.push(key, if is_told { Lane::Again } else { Lane::New });
+            self.publisher.notify_one();
         }
+    }
+
+    pub fn publish_in(&self, key: Key, delay: Duration) {
+        let run_at = tokio::time::Instant::now() + delay.min(Duration::from_secs(3600));
+        // The publisher outlives everyone who calls this.
+        let _ = self.delayed.unbounded_send(ScheduleRequest { message: key, run_at });
     }
 
     /// The only way to write: as the leader, and giving up before anyone else can be.

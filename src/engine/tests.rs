@@ -1,11 +1,15 @@
 //! Properties, on seeded random clusters.
 
 use super::*;
-use crate::testing::{self, STUCK_AFTER, World, at, random_object};
+use crate::{
+    shared_fate,
+    testing::{self, STUCK_AFTER, World, at, random_object},
+};
 use fastrand::Rng;
 use serde_json::json;
+use std::collections::BTreeMap;
 
-type Findings = BTreeMap<Subject, (Verdict, Option<SharedFate>, Option<String>)>;
+type Findings = BTreeMap<Subject, (String, Option<SharedFate>, Option<String>)>;
 
 fn engine_of(world: &World) -> Engine {
     let mut engine = Engine::new(STUCK_AFTER);
@@ -16,15 +20,18 @@ fn engine_of(world: &World) -> Engine {
 
 /// Settles the engine, and returns how many subjects it examined for that.
 fn settle(engine: &mut Engine, now: Time) -> usize {
-    let examined = std::iter::from_fn(|| engine.step(now)).count();
+    let examined = std::iter::from_fn(|| engine.next(now).map(|subject| engine.examine(&subject, now))).count();
     engine.settle_fates();
     examined
 }
 
 fn findings(engine: &Engine) -> Findings {
     let entry = |subject: &Subject| {
-        let situation = engine.case(subject)?.situation.as_ref().map(|situation| format!("{situation:?}"));
-        Some((subject.clone(), (engine.verdict(subject)?.clone(), engine.fate(subject).cloned(), situation)))
+        let situation = engine.situation(subject).map(|situation| format!("{situation:?}"));
+        Some((
+            subject.clone(),
+            (format!("{:?}", engine.conclusion(subject)?), engine.fate(subject).cloned(), situation),
+        ))
     };
     engine.cases.keys().filter_map(entry).collect()
 }
@@ -34,7 +41,8 @@ fn from_scratch(world: &World) -> Findings {
     let fates = shared_fate::among(&index, &verdicts);
     let situation =
         |verdict| Situation::of(&View::new(&index, world.now, STUCK_AFTER), verdict).map(|s| format!("{s:?}"));
-    verdicts.iter().map(|v| (v.subject.clone(), (v.clone(), fates.get(&v.subject).cloned(), situation(v)))).collect()
+    let concluded = |verdict| format!("{:?}", Conclusion::of(verdict));
+    verdicts.iter().map(|v| (v.subject.clone(), (concluded(v), fates.get(&v.subject).cloned(), situation(v)))).collect()
 }
 
 #[test]
@@ -57,7 +65,7 @@ fn after_any_events_the_incremental_result_is_the_one_from_scratch() {
                 settle(&mut engine, world.now);
                 let incremental = findings(&engine);
                 assert_eq!(incremental, from_scratch(&world), "seed {seed}, step {step}");
-                causes.extend(incremental.values().map(|(verdict, ..)| verdict.cause()));
+                causes.extend(incremental.keys().filter_map(|subject| Some(engine.conclusion(subject)?.cause)));
             }
         }
     }

@@ -1,10 +1,9 @@
 //! Which Pods are a driver's. A word in a name, or being the only Pod with sidecars, ties none to it.
 
-use super::View;
+use super::{View, nodes};
 use crate::{
     index::Lookup,
-    kind::Kind,
-    model::{CsiNode, DriverPod, Identity, Lease, Name, Node, Pod, Role, sanitize},
+    model::{CsiNode, DriverPod, Identity, Lease, Name, Pod, Role, sanitize},
 };
 
 #[derive(Clone, Copy)]
@@ -101,5 +100,5 @@ pub fn host(view: &View, driver: &Name) -> Option<Host> {
         "pd.csi.storage.gke.io" => (Host::Gke, "cloud.google.com/gke-nodepool"),
         _ => return None,
     };
-    view.all::<Node>(Kind::Node).present().any(|node| node.traits.labels.get(label).is_some()).then_some(host)
+    (!nodes::labelled(view, &Name::new(label)).is_empty()).then_some(host)
 }

@@ -1,6 +1,6 @@
 //! Which nodes have a volume, and which Pods keep it there.
 
-use super::{Listing, ResolvedVolume, Seen, View};
+use super::{Listing, ResolvedVolume, Seen, View, workload};
 use crate::{
     cause::{Confidence, Stage},
     index::Lookup,
@@ -28,13 +28,13 @@ impl<'i> Hold<'i> {
         attachment: &'i Attachment,
         stage: Stage,
     ) -> Self {
-        let pods = volume.users(view).filter(|pod| pod.node == attachment.node);
+        let pods = volume.users_on(view, &attachment.node);
         Self { node: attachment.node.clone(), attachment: Some(attachment), pods, stage }
     }
 
     /// A Terminating Pod's hold on its own volume.
     pub fn of_terminating(view: &View<'i>, volume: &ResolvedVolume<'i>, pod: &'i Pod) -> Self {
-        let attachment = volume.attachments(view).find(|attachment| attachment.node == pod.node).present();
+        let attachment = volume.attachments_on(view, &pod.node).first().present();
         let pods = Listing { items: vec![pod], completeness: None };
         Self { node: pod.node.clone(), attachment, pods, stage: Stage::Release }
     }
@@ -42,10 +42,12 @@ impl<'i> Hold<'i> {
     /// The scheduler keeps a ReadWriteOncePod claim's second Pod off every node.
     pub fn of_single_pod_claim(view: &View<'i>, volume: &ResolvedVolume<'i>) -> Option<Self> {
         let own = &volume.pod.filter(|_| volume.is_single_pod())?.meta.key;
-        let users = view.list::<Pod>(Lookup::PodsOfClaim(volume.claim_key.clone()));
-        let users = users.filter(|pod| pod.meta.key != *own && !pod.node.is_empty() && !pod.finished);
-        let node = users.iter().first().present()?.node.clone();
-        Some(Self { pods: users.filter(|pod| pod.node == node), node, attachment: None, stage: Stage::Schedule })
+        let is_placed = |pod: &Pod| !pod.node.is_empty() && !pod.finished;
+        let mut placed = view.pick(Lookup::PodsOfClaim(volume.claim_key.clone()), is_placed);
+        let node = placed.find(|pod| pod.meta.key != *own)?.node.clone();
+        let there = view.list::<Pod>(Lookup::PodsOfClaimOn(volume.claim_key.clone(), node.clone()));
+        let pods = there.filter(|pod| pod.meta.key != *own && !pod.finished);
+        Some(Self { pods, node, attachment: None, stage: Stage::Schedule })
     }
 
     /// The other nodes that keep an exclusive volume from its Pod's. `is_reported` if an error says that one does.
@@ -56,10 +58,6 @@ impl<'i> Hold<'i> {
         }
         let attachments = volume.attachments(view);
         let is_in_tree = matches!(volume.source(), Source::Iscsi | Source::Block);
-        let on = |users: &Listing<Vec<&'i Pod>>, node: &Name, attachment| {
-            let pods = users.iter().filter(|pod| pod.node == *node);
-            Self { node: node.clone(), attachment, pods, stage: Stage::Attach }
-        };
         match attachments.iter().first() {
             Seen::Absent(_) if !is_in_tree => Vec::new(),
             Seen::Present(_) => {
@@ -67,16 +65,22 @@ impl<'i> Hold<'i> {
                 // Kubernetes attaches past another node's failed attempt, so that one holds nothing once ours exists.
                 let has_own = attachments.iter().any(|attachment| attachment.node == here);
                 attachments.retain(|it| it.node != here && (it.attached || it.meta.is_deleting() || !has_own));
-                let users = std::cell::LazyCell::new(|| volume.users(view));
-                attachments.into_iter().map(|it| on(&users, &it.node, Some(it))).collect()
+                attachments.into_iter().map(|it| Self::of_attachment(view, volume, it, Stage::Attach)).collect()
             }
             Seen::Absent(_) | Seen::Unknown => {
-                let (users, any_will_do) = (volume.users(view), is_in_tree || is_reported());
+                let any_will_do = is_in_tree || is_reported();
                 let lists_it = |pod: &Pod| {
                     view.node(&pod.node).is_present_and(|node| volume.disk.iter().any(|it| it.is_among(&node.attached)))
                 };
-                let running = users.iter().present().filter(|pod| pod.node != here && pod.has_running_container);
-                running.filter(|pod| any_will_do || lists_it(pod)).map(|pod| on(&users, &pod.node, None)).collect()
+                let running = volume.users_that(view, |pod| pod.has_running_container).present().into_iter();
+                let running = running.filter(|pod| pod.node != here && (any_will_do || lists_it(pod)));
+                let on = |node: &Name| Self {
+                    node: node.clone(),
+                    attachment: None,
+                    pods: volume.users_on(view, node),
+                    stage: Stage::Attach,
+                };
+                running.map(|pod| on(&pod.node)).collect()
             }
         }
     }
@@ -84,6 +88,29 @@ impl<'i> Hold<'i> {
     pub fn holders(&self) -> Listing<Vec<&'i Pod>> {
         // The scheduler counts a Pod until it has gone or finished, the attach/detach controller until it has stopped.
         self.pods.iter().filter(|pod| if self.stage == Stage::Schedule { !pod.finished } else { pod.holds_volumes() })
+    }
+
+    /// The holders that will keep the volume longest. One that comes and goes beside them, as a backup does, changes
+    /// nothing for whoever waits.
+    pub fn lasting_holders(&self, view: &View) -> Vec<&'i Pod> {
+        #[derive(PartialEq, Eq, PartialOrd, Ord)]
+        enum Stay {
+            /// Its workload would replace it.
+            ForGood,
+            /// Since its creation. Of such Pods the oldest stands for the rest.
+            Open(Time),
+            UntilDone(Time),
+            UntilStopped,
+        }
+        const REPLACE: [&str; 4] = ["ReplicaSet", "ReplicationController", "StatefulSet", "DaemonSet"];
+        let stay = |pod: &Pod| match &pod.owner {
+            _ if pod.meta.is_deleting() => Stay::UntilStopped,
+            Some(owner) if REPLACE.contains(&&*owner.kind) => Stay::ForGood,
+            _ if workload::is_job_under_way(view, pod) => Stay::UntilDone(pod.meta.created),
+            _ => Stay::Open(pod.meta.created),
+        };
+        let longest = self.holders().present().into_iter().map(stay).min();
+        self.holders().filter(|pod| Some(stay(pod)) == longest).present()
     }
 
     /// Without an attachment or the scheduler's word, it is inferred from a running Pod.

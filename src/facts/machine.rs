@@ -20,8 +20,11 @@ pub fn aws_region_of(id: &str) -> Option<&str> {
 /// For a volume of AWS. A cluster lies in one region, so any node tells where the Pod has none.
 pub fn aws_region<'i>(view: &View<'i>, volume: &ResolvedVolume) -> &'i str {
     let of_any = || {
-        let nodes = view.all::<Node>(Kind::Node).present().filter(|it| it.traits.provider_id.starts_with("aws:"));
-        aws_region_of(&nodes.min_by_key(|node| &node.traits.name)?.traits.provider_id)
+        let first = view.shared((), |view, ()| {
+            let nodes = view.all::<Node>(Kind::Node).present().filter(|it| it.traits.provider_id.starts_with("aws:"));
+            nodes.map(|node| &node.traits.name).min().cloned().unwrap_or_default()
+        });
+        aws_region_of(&view.traits(&first)?.provider_id)
     };
     let is_of_aws = volume.driver.ends_with(".aws.com") || volume.driver.ends_with(".amazonaws.com");
     is_of_aws.then(|| aws_region_of(id(view, &volume.node())).or_else(of_any)).flatten().unwrap_or("")

@@ -1,26 +1,32 @@
 //! What is true of a cluster, as values. Nothing here words a finding, does I/O or reads a clock.
 
+mod dependencies;
 pub mod driver;
 mod driver_pods;
 mod errors;
 mod holders;
 pub mod machine;
 pub mod matching;
+pub mod nodes;
 pub mod placement;
 pub mod pod_errors;
+pub mod reach;
 pub mod rollout;
 mod seen;
+mod shared;
 pub mod slots;
 mod view;
 mod volume;
 pub mod workload;
 
 pub use {
+    dependencies::Dependencies,
     driver::DriverHealth,
     driver_pods::Host,
     errors::{ErrorHistory, ErrorMessage},
     holders::{Hold, PodNames, removed_at},
     seen::{Listing, Seen},
-    view::{Dependencies, View},
+    shared::SharedFacts,
+    view::View,
     volume::ResolvedVolume,
 };

@@ -1,16 +1,18 @@
 //! The rules' only window on the index and the clock. It notes what they read, so that we know when to look again.
 
-use super::{Listing, Seen};
+use super::{Dependencies, Listing, Seen, SharedFacts};
 use crate::{
     cause::Confidence,
     index::{Index, Lookup},
     kind::Kind,
-    model::{Event, Key, Meta, Name, Node, Slim},
+    model::{Event, Key, Meta, Name, Node, NodeTraits, Slim},
     time::Time,
 };
 use std::{
     cell::{Cell, RefCell},
     collections::BTreeSet,
+    hash::Hash,
+    rc::Rc,
     time::Duration,
 };
 
@@ -20,19 +22,23 @@ pub struct View<'i> {
     stuck_after: Duration,
     reads: RefCell<BTreeSet<Lookup>>,
     wake: Cell<Option<Time>>,
-}
-
-/// What an answer depends on.
-#[derive(Default)]
-pub struct Dependencies {
-    pub reads: Vec<Lookup>,
-    /// The next moment at which time alone could change it.
-    pub wake: Option<Time>,
+    shared: Rc<SharedFacts>,
 }
 
 impl<'i> View<'i> {
     pub fn new(index: &'i Index, now: Time, stuck_after: Duration) -> Self {
-        Self { index, now, stuck_after, reads: RefCell::default(), wake: Cell::default() }
+        Self::sharing(index, now, stuck_after, Rc::default())
+    }
+
+    /// With facts that earlier views worked out. The caller answers for their being current.
+    pub fn sharing(index: &'i Index, now: Time, stuck_after: Duration, shared: Rc<SharedFacts>) -> Self {
+        Self { index, now, stuck_after, reads: RefCell::default(), wake: Cell::default(), shared }
+    }
+
+    /// Every look-up that was made, also those that a shared fact hands on only as `Any`.
+    pub fn into_lookups(self) -> Vec<Lookup> {
+        let own = self.reads.into_inner().into_iter().filter(|it| !matches!(it, Lookup::Any(_)));
+        own.chain(self.shared.reads.take()).collect()
     }
 
     pub fn finish(self) -> Dependencies {
@@ -41,6 +47,23 @@ impl<'i> View<'i> {
 
     fn note(&self, lookup: Lookup) {
         self.reads.borrow_mut().insert(lookup);
+    }
+
+    fn wake_at(&self, moment: Time) {
+        self.wake.set(Some(self.wake.get().map_or(moment, |wake| wake.min(moment))));
+    }
+
+    /// The answer to a question that many subjects ask. `work_out` can capture nothing, so that the question is all
+    /// that the answer depends on, besides what it looks up.
+    pub fn shared<Q: Hash + Eq + 'static, V: 'static>(&self, question: Q, work_out: fn(&View, &Q) -> V) -> Rc<V> {
+        let fact = self.shared.find(work_out as usize, &question).unwrap_or_else(|| {
+            let view = Self::sharing(self.index, self.now, self.stuck_after, self.shared.clone());
+            let value = work_out(&view, &question);
+            self.shared.keep(work_out as usize, question, value, view.finish())
+        });
+        self.reads.borrow_mut().extend(fact.dependencies.reads.iter().cloned());
+        fact.dependencies.wake.into_iter().for_each(|moment| self.wake_at(moment));
+        fact.value.clone()
     }
 
     pub fn get<T: Slim>(&self, kind: Kind, key: &Key) -> Seen<&'i T> {
@@ -61,12 +84,33 @@ impl<'i> View<'i> {
         self.named(Kind::Node, name)
     }
 
+    /// For a node that a walk over all of them has found.
+    pub fn traits(&self, name: &Name) -> Option<&'i NodeTraits> {
+        self.note(Lookup::All(Kind::Node));
+        self.index.get::<Node>(Kind::Node, &Key::global(name)).map(|node| &node.traits)
+    }
+
     /// In the order of their names.
     pub fn list<T: Slim + 'i>(&self, lookup: Lookup) -> Listing<impl Iterator<Item = &'i T> + use<'i, T>> {
         self.note(lookup.clone());
         let (index, kind) = (self.index, lookup.kind());
         let completeness = self.completeness(kind, &lookup.namespace());
         Listing { items: index.linked(lookup).filter_map(move |key| index.get(kind, key)), completeness }
+    }
+
+    /// The few that pass a test, of a list that may be long and that many subjects go through.
+    pub fn pick<T: Slim + 'static>(
+        &self,
+        lookup: Lookup,
+        test: fn(&T) -> bool,
+    ) -> impl Iterator<Item = &'i T> + use<'i, T> {
+        let (index, kind) = (self.index, lookup.kind());
+        let keys = self.shared((lookup, test), |view, (lookup, test)| {
+            view.note(lookup.clone());
+            let passes = |key: &&Key| view.index.get(lookup.kind(), key).is_some_and(test);
+            Vec::from_iter(view.index.linked(lookup.clone()).filter(passes).cloned())
+        });
+        (0..keys.len()).filter_map(move |at| index.get(kind, &keys[at]))
     }
 
     /// In no particular order. Of Nodes, use only their traits.
@@ -106,7 +150,7 @@ impl<'i> View<'i> {
 
     pub fn has_passed(&self, moment: Time) -> bool {
         if self.now < moment {
-            self.wake.set(Some(self.wake.get().map_or(moment, |wake| wake.min(moment))));
+            self.wake_at(moment);
         }
         self.now >= moment
     }

@@ -135,9 +135,8 @@ impl<'i> ResolvedVolume<'i> {
 
     /// Whether the objects show that its Pod's node has it, or needs no attach.
     pub fn is_attached(&self, view: &View<'i>) -> bool {
-        let is_ours = |attachment: &&Attachment| attachment.node == self.node() && attachment.attached;
-        !self.may_need_attaching(view)
-            || self.attachments(view).find(is_ours).is_present_and(|it| !it.meta.is_deleting())
+        let own = || self.attachments_on(view, &self.node()).find(|it| it.attached);
+        !self.may_need_attaching(view) || own().is_present_and(|it| !it.meta.is_deleting())
     }
 
     /// Every PV in sight that names this disk.
@@ -146,18 +145,55 @@ impl<'i> ResolvedVolume<'i> {
     }
 
     pub fn attachments(&self, view: &View<'i>) -> Listing<Vec<&'i Attachment>> {
+        self.attachments_by(view, Lookup::AttachmentsOfVolume, |by| view.list(by).present())
+    }
+
+    pub fn attachments_on(&self, view: &View<'i>, node: &Name) -> Listing<Vec<&'i Attachment>> {
+        let of_pv = |pv| Lookup::AttachmentsOfVolumeOn(pv, node.clone());
+        self.attachments_by(view, of_pv, |by| view.list(by).present()).filter(|it| it.node == *node)
+    }
+
+    /// For a test that few pass, where the volume may be wanted on every node.
+    pub fn attachments_that(&self, view: &View<'i>, test: fn(&Attachment) -> bool) -> Listing<Vec<&'i Attachment>> {
+        self.attachments_by(view, Lookup::AttachmentsOfVolume, |by| view.pick(by, test))
+    }
+
+    fn attachments_by<I: Iterator<Item = &'i Attachment>>(
+        &self,
+        view: &View<'i>,
+        of_pv: impl Fn(Name) -> Lookup,
+        answer: impl Fn(Lookup) -> I,
+    ) -> Listing<Vec<&'i Attachment>> {
         let mut names: Vec<_> = self.aliases(view).iter().map(|pv| pv.meta.name().clone()).collect();
         if names.is_empty() && !self.pv_name.is_empty() {
             names.push(self.pv_name.clone());
         }
         let inline = self.disk.clone().map(Lookup::AttachmentsOfInlineDisk);
-        let lookups = names.into_iter().map(Lookup::AttachmentsOfVolume).chain(inline);
         let completeness = view.completeness(Kind::VolumeAttachment, &Name::default());
-        Listing { items: lookups.flat_map(|by| view.list(by).present()).collect(), completeness }
+        Listing { items: names.into_iter().map(of_pv).chain(inline).flat_map(answer).collect(), completeness }
     }
 
     /// The other Pods that name this volume, through any claim or inline.
     pub fn users(&self, view: &View<'i>) -> Listing<Vec<&'i Pod>> {
+        self.users_by(view, Lookup::PodsOfClaim, |by| view.list(by).present())
+    }
+
+    pub fn users_on(&self, view: &View<'i>, node: &Name) -> Listing<Vec<&'i Pod>> {
+        let of_claim = |claim| Lookup::PodsOfClaimOn(claim, node.clone());
+        self.users_by(view, of_claim, |by| view.list(by).present()).filter(|pod| pod.node == *node)
+    }
+
+    /// For a test that few pass, where thousands may wait for the volume.
+    pub fn users_that(&self, view: &View<'i>, test: fn(&Pod) -> bool) -> Listing<Vec<&'i Pod>> {
+        self.users_by(view, Lookup::PodsOfClaim, |by| view.pick(by, test))
+    }
+
+    fn users_by<I: Iterator<Item = &'i Pod>>(
+        &self,
+        view: &View<'i>,
+        of_claim: impl Fn(Key) -> Lookup,
+        answer: impl Fn(Lookup) -> I,
+    ) -> Listing<Vec<&'i Pod>> {
         let mut claims: Vec<_> = self.aliases(view).iter().map(|pv| pv.claim.clone()).collect();
         claims.push(self.claim_key.clone());
         claims.retain(|claim| !claim.name.is_empty());
@@ -167,8 +203,7 @@ impl<'i> ResolvedVolume<'i> {
         let namespaces = claims.iter().map(|claim| view.completeness(Kind::Pod, &claim.namespace));
         let completeness = namespaces.min().unwrap_or_else(|| view.completeness(Kind::Pod, &Name::default()));
         let inline = self.disk.clone().filter(|_| self.pv.present().is_none()).map(Lookup::PodsOfInlineDisk);
-        let users =
-            claims.into_iter().map(Lookup::PodsOfClaim).chain(inline).flat_map(|by| view.list::<Pod>(by).present());
+        let users = claims.into_iter().map(of_claim).chain(inline).flat_map(answer);
         Listing { items: users, completeness }.filter(|user| self.pod.is_none_or(|pod| pod.meta.key != user.meta.key))
     }
 }

@@ -7,6 +7,7 @@ use crate::{
     kind::Kind,
     model::{Autoscaler, Key, Name, Owner, Pod, ReplicaSet, Rollout, Workload},
 };
+use std::collections::HashMap;
 
 pub fn replica_set_of<'i>(view: &View<'i>, pod: &Pod) -> Option<&'i ReplicaSet> {
     let owner = pod.owner.as_ref().filter(|owner| owner.kind == "ReplicaSet")?;
@@ -52,9 +53,17 @@ pub fn reference(view: &View, pod: &Pod) -> Option<WorkloadRef> {
 
 /// One that could give the Deployment a second replica.
 pub fn autoscaler_of<'i>(view: &View<'i>, rollout: &Rollout) -> Seen<&'i Autoscaler> {
-    let all =
-        view.list::<Autoscaler>(Lookup::InNamespace(Kind::HorizontalPodAutoscaler, rollout.key.namespace.clone()));
-    all.find(|scaler| scaler.deployment == rollout.key.name && scaler.max_replicas > 1)
+    const KIND: Kind = Kind::HorizontalPodAutoscaler;
+    let Key { namespace, name } = &rollout.key;
+    let by_deployment = view.shared(namespace.clone(), |view, namespace| {
+        let all = view.list::<Autoscaler>(Lookup::InNamespace(KIND, namespace.clone()));
+        let able = all.filter(|scaler| scaler.max_replicas > 1).present().into_iter().rev();
+        HashMap::<Name, Name>::from_iter(able.map(|scaler| (scaler.deployment.clone(), scaler.name.clone())))
+    });
+    match by_deployment.get(name) {
+        Some(scaler) => view.get(KIND, &rollout.key.beside(scaler)),
+        None => view.completeness(KIND, namespace).map_or(Seen::Unknown, Seen::Absent),
+    }
 }
 
 /// Whether it is seen to have several replicas, or an autoscaler that could add one.

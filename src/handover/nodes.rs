@@ -47,7 +47,7 @@ pub fn has_slots<'i>(view: &View<'i>, handover: &Handover<'_, 'i>, node: &Name) 
     let is_to_come = |volume: &&ResolvedVolume<'i>| {
         volume.disk.is_some()
             && volume.may_need_attaching(view)
-            && volume.attachments(view).present().iter().all(|it| it.node != *node)
+            && volume.attachments_on(view, node).present().is_empty()
     };
     let to_come: Vec<&Name> = handover.storage().filter(is_to_come).map(|volume| &volume.driver).collect();
     all(to_come.iter().filter_map(|driver| {
@@ -64,8 +64,11 @@ pub fn attacher_works(view: &View, driver: &Name) -> Check {
     let may_report = health.may_report(view) != Some(false);
     require(may_report, || format!("the attacher of {driver} may not patch volumeattachments/status"))?;
     // An attacher that has no Pod and keeps no Lease shows its absence only in the work that it leaves.
-    let is_ignored = |it: &Attachment| it.driver == *driver && !it.taken && fails_to_attach(view, it);
-    let ignores = !health.shows_a_sign() && view.list(Lookup::PendingAttachments).present().any(is_ignored);
+    let ignores = !health.shows_a_sign()
+        && *view.shared(driver.clone(), |view, driver| {
+            let is_ignored = |it: &Attachment| it.driver == *driver && !it.taken && fails_to_attach(view, it);
+            view.list(Lookup::PendingAttachments).present().any(is_ignored)
+        });
     require(!ignores, || format!("no attacher of {driver} picks up its other attachments"))?;
     require_sight(!health.is_in_doubt, &format!("whether the attacher of {driver} is one of the Pods that are down"))?;
     sees_pods(view, driver, &health)

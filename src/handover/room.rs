@@ -4,30 +4,37 @@
 
 use super::{Handover, nodes, obstacle::*};
 use crate::{
-    facts::{Seen, View, placement},
+    facts::{
+        View,
+        nodes::{Nodes, has, suiting},
+        reach::Reach,
+    },
     index::Lookup,
     kind::Kind,
-    model::{Attachment, Census, CsiNode, Key, Name, NodeTraits, Placement, Pod, PodTerm, Resident, thousandths},
+    model::{Attachment, Census, CsiNode, Key, Name, Node, NodeTraits, Placement, Pod, PodTerm, Resident, thousandths},
 };
-use std::collections::{BTreeSet, HashSet};
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::Arc,
+};
 
 /// Each costs a list of its Pods.
 const MOST_NODES: usize = 8;
 const ROOM: &str = "the room for the new Pod";
 
-pub fn find(view: &View, handover: &Handover, pod: &Pod, placement: &Placement, refusal: &str) -> Check {
+pub fn find(view: &View, handover: &Handover, pod: &Pod, placement: &Arc<Placement>, refusal: &str) -> Check {
     let old: Vec<&Pod> = handover.storage().flat_map(|volume| handover.old_pods(view, volume)).collect();
-    let eligible = placement::nodes_where(view, |node| {
-        let mut pvs = handover.storage().filter_map(|volume| volume.pv.present());
-        pvs.all(|pv| pv.affinity.admits(&node.name, &node.labels)) && placement::unfit(placement, node).is_none()
-    });
-    let is_none = matches!(eligible.iter().first(), Seen::Absent(_));
-    require(!is_none, || "no node suits both the new Pod and its volumes".into())?;
-    let mut eligible = eligible.present();
-    eligible.sort_by_key(|node| old.iter().all(|pod| pod.node != node.name));
+    let reaches = handover.storage().filter_map(|volume| Some(Reach::new(&volume.pv.present()?.affinity)));
+    let eligible = suiting(view, &Vec::from_iter(reaches), placement);
+    require(!eligible.is_empty() || !view.knows_all(Kind::Node), || {
+        "no node suits both the new Pod and its volumes".into()
+    })?;
+    let homes: BTreeSet<&Name> = old.iter().map(|pod| &pod.node).filter(|node| has(&eligible, node)).collect();
+    let others = eligible.iter().filter(|node| !homes.contains(node));
+    let first: Vec<&Name> = homes.iter().copied().chain(others).take(MOST_NODES).collect();
 
     let arrival = Arrival { pod, placement, old: old.iter().map(|pod| &pod.meta.key).collect() };
-    let room = match arrival.fits_any(view, handover, &eligible) {
+    let room = match arrival.fits_any(view, handover, &first, eligible.len()) {
         // Blind, we go by the one objection that we have.
         Err(Obstacle::Unseen(_)) if lacks_room(refusal) => {
             Err(Obstacle::Blocked("the scheduler also finds no room for the new Pod".into()))
@@ -39,7 +46,7 @@ pub fn find(view: &View, handover: &Handover, pod: &Pod, placement: &Placement, 
     all([
         room,
         all(sought.map(|it| Err(unseen(format!("a Pod with {it} for the new Pod's required podAffinity"))))),
-        every_choice_is_good(view, handover, &eligible),
+        every_choice_is_good(view, handover, &first, &eligible),
         require_sight(!refusal.is_empty(), "the scheduler's verdict"),
         require_sight(!placement.claims_devices, "the devices that the new Pod claims"),
     ])
@@ -52,31 +59,34 @@ fn lacks_room(refusal: &str) -> bool {
 }
 
 /// The scheduler knows nothing of a driver's health, so it may choose any of these.
-fn every_choice_is_good(view: &View, handover: &Handover, eligible: &[&NodeTraits]) -> Check {
-    let drivers: BTreeSet<&Name> =
-        handover.storage().map(|volume| &volume.driver).filter(|it| !it.is_empty()).collect();
+fn every_choice_is_good(view: &View, handover: &Handover, first: &[&Name], eligible: &Nodes) -> Check {
+    let drivers = handover.storage().map(|volume| volume.driver.clone()).filter(|it| !it.is_empty());
+    let suspects = view.shared(drivers.collect(), suspects);
+    let rest = suspects.iter().filter(|node| has(eligible, node) && !first.contains(node));
+    // The scheduler does count attachment slots.
+    let choices = first.iter().copied().chain(rest).filter(|node| nodes::has_slots(view, handover, node).is_ok());
+    all(choices.map(|node| match nodes::can_receive(view, handover, node) {
+        Err(Obstacle::Blocked(reason)) => {
+            Err(Obstacle::Blocked(format!("the scheduler may choose {node}, and then {reason}")))
+        }
+        other => other,
+    }))
+}
+
+/// The nodes that may be unable to take a volume of these drivers.
+fn suspects(view: &View, drivers: &BTreeSet<Name>) -> BTreeSet<Name> {
     let registries =
         view.all::<CsiNode>(Kind::CSINode).present().filter(|it| drivers.iter().all(|driver| it.has(driver)));
     let registered: HashSet<&Name> = registries.map(|registry| &registry.name).collect();
     let attaches =
         view.list::<Attachment>(Lookup::PendingAttachments).present().filter(|it| nodes::fails_to_attach(view, it));
     let attaches = attaches.filter(|it| drivers.contains(&it.driver)).map(|it| &it.node);
-    let failing: HashSet<&Name> =
-        view.list::<Pod>(Lookup::FailingPlugins).present().map(|it| &it.node).chain(attaches).collect();
-    let is_suspect = |node: &&&NodeTraits| {
-        let lacks_driver = !drivers.is_empty() && view.knows_all(Kind::CSINode) && !registered.contains(&node.name);
-        node.is_leaving || lacks_driver || failing.contains(&node.name)
+    let failing = view.list::<Pod>(Lookup::FailingPlugins).present().map(|it| &it.node).chain(attaches);
+    let is_unfit = |node: &&NodeTraits| {
+        node.is_leaving || !drivers.is_empty() && view.knows_all(Kind::CSINode) && !registered.contains(&node.name)
     };
-    let (first, rest) = eligible.split_at(eligible.len().min(MOST_NODES));
-    // The scheduler does count attachment slots.
-    let choices = first.iter().chain(rest.iter().filter(is_suspect));
-    let choices = choices.filter(|node| nodes::has_slots(view, handover, &node.name).is_ok());
-    all(choices.map(|node| match nodes::can_receive(view, handover, &node.name) {
-        Err(Obstacle::Blocked(reason)) => {
-            Err(Obstacle::Blocked(format!("the scheduler may choose {}, and then {reason}", node.name)))
-        }
-        other => other,
-    }))
+    let unfit = view.all::<Node>(Kind::Node).present().map(|node| &node.traits).filter(is_unfit);
+    unfit.map(|node| &node.name).chain(failing).cloned().collect()
 }
 
 struct Arrival<'a> {
@@ -86,9 +96,9 @@ struct Arrival<'a> {
 }
 
 impl Arrival<'_> {
-    fn fits_any(&self, view: &View, handover: &Handover, eligible: &[&NodeTraits]) -> Check {
+    fn fits_any(&self, view: &View, handover: &Handover, first: &[&Name], eligible: usize) -> Check {
         let mut first_reason = None;
-        for node in eligible.iter().take(MOST_NODES) {
+        for node in first.iter().filter_map(|name| view.traits(name)) {
             match nodes::has_slots(view, handover, &node.name).and_then(|()| self.fits(view, node)) {
                 Err(Obstacle::Blocked(reason)) => first_reason = first_reason.or(Some(reason)),
                 // One census at a time, since the first node nearly always has the room.
@@ -96,7 +106,7 @@ impl Arrival<'_> {
             }
         }
         let reason = first_reason.ok_or_else(|| unseen("the nodes"))?;
-        let tried = if eligible.len() > MOST_NODES { format!("of the first {MOST_NODES} ") } else { String::new() };
+        let tried = if eligible > MOST_NODES { format!("of the first {MOST_NODES} ") } else { String::new() };
         Err(Obstacle::Blocked(format!("no node {tried}has a place for the new Pod even without the old one: {reason}")))
     }
 

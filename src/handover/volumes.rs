@@ -22,7 +22,9 @@ impl<'i> Handover<'_, 'i> {
             Some((Progress::Unscheduled(refusal), placement)) => room::find(view, self, new, placement, refusal),
             _ => nodes::can_receive(view, self, &new.node),
         });
-        all(shared.chain(alone).chain(volumes).chain(start)).err()
+        // Only they would tell of a mount that fails, such as that of a missing ConfigMap.
+        let events = require_sight(view.knows(Kind::Event, &new.meta.key.namespace), "the new Pod's Events");
+        all(shared.chain(alone).chain(volumes).chain(start).chain([events])).err()
     }
 
     fn has_no_other_user(&self, view: &View<'i>, volume: &ResolvedVolume<'i>) -> Check {

@@ -10,22 +10,28 @@ pub enum Lookup {
     Object(Kind, Key),
     /// For Nodes, only their traits.
     All(Kind),
+    /// Stands for too many look-ups of one kind to note them all. Any change touches it.
+    Any(Kind),
     /// Autoscalers and disruption budgets.
     InNamespace(Kind, Name),
     EventsAbout(Kind, Key),
     PodsOfClaim(Key),
+    /// Those on one node.
+    PodsOfClaimOn(Key, Name),
     PodsOfInlineDisk(Disk),
     VolumesOfDisk(Disk),
     UnboundVolumes,
     /// The unbound ones whose claimRef names this claim.
     VolumesKeptFor(Key),
     AttachmentsOfVolume(Name),
+    /// Those on one node.
+    AttachmentsOfVolumeOn(Name, Name),
     AttachmentsOfInlineDisk(Disk),
     AttachmentsOnNode(Name),
     PendingAttachments,
     ReplicaSetsOf(Key),
     WorkloadsOfClaim(Kind, Key),
-    /// Pods that run an attacher or a provisioner.
+    /// Unfinished Pods that run an attacher or a provisioner.
     DriverControllers,
     /// Pods that register a driver with this node's kubelet.
     PluginsOnNode(Name),
@@ -39,17 +45,21 @@ impl Lookup {
     /// The kind of object that answers it.
     pub fn kind(&self) -> Kind {
         match self {
-            Self::Object(kind, _) | Self::All(kind) | Self::InNamespace(kind, _) | Self::WorkloadsOfClaim(kind, _) => {
-                *kind
-            }
+            Self::Object(kind, _)
+            | Self::All(kind)
+            | Self::Any(kind)
+            | Self::InNamespace(kind, _)
+            | Self::WorkloadsOfClaim(kind, _) => *kind,
             Self::EventsAbout(..) => Kind::Event,
             Self::PodsOfClaim(_)
+            | Self::PodsOfClaimOn(..)
             | Self::PodsOfInlineDisk(_)
             | Self::DriverControllers
             | Self::PluginsOnNode(_)
             | Self::FailingPlugins => Kind::Pod,
             Self::VolumesOfDisk(_) | Self::UnboundVolumes | Self::VolumesKeptFor(_) => Kind::PersistentVolume,
             Self::AttachmentsOfVolume(_)
+            | Self::AttachmentsOfVolumeOn(..)
             | Self::AttachmentsOfInlineDisk(_)
             | Self::AttachmentsOnNode(_)
             | Self::PendingAttachments => Kind::VolumeAttachment,
@@ -59,6 +69,10 @@ impl Lookup {
         }
     }
 
+    pub fn object(&self) -> Option<(Kind, &Key)> {
+        if let Self::Object(kind, key) = self { Some((*kind, key)) } else { None }
+    }
+
     /// Where its answers are. Empty for anywhere.
     pub fn namespace(&self) -> Name {
         match self {
@@ -66,6 +80,7 @@ impl Lookup {
             Self::Object(_, key)
             | Self::EventsAbout(_, key)
             | Self::PodsOfClaim(key)
+            | Self::PodsOfClaimOn(key, _)
             | Self::ReplicaSetsOf(key)
             | Self::WorkloadsOfClaim(_, key) => key.namespace.clone(),
             _ => Name::default(),
@@ -83,7 +98,10 @@ impl Lookup {
         match object {
             Object::Pod(pod) => {
                 for source in pod.volumes.iter().map(|volume| &volume.source) {
-                    lookups.extend(source.claim().map(|claim| Self::PodsOfClaim(key.beside(claim))));
+                    if let Some(claim) = source.claim().map(|claim| key.beside(claim)) {
+                        lookups
+                            .extend([Self::PodsOfClaim(claim.clone()), Self::PodsOfClaimOn(claim, pod.node.clone())]);
+                    }
                     lookups.extend(source.disk().cloned().map(Self::PodsOfInlineDisk));
                 }
                 let runs = |role| pod.driver.as_ref().is_some_and(|driver| driver.container(role).is_some());
@@ -91,7 +109,8 @@ impl Lookup {
                 let mut containers = pod.driver.iter().flat_map(|driver| &driver.containers);
                 let is_down = !pod.has_running_container || containers.any(|it| !it.failure.is_empty());
                 lookups.extend((runs(Role::Registrar) && is_down).then_some(Self::FailingPlugins));
-                lookups.extend((runs(Role::Attacher) || runs(Role::Provisioner)).then_some(Self::DriverControllers));
+                let is_controller = runs(Role::Attacher) || runs(Role::Provisioner);
+                lookups.extend((is_controller && !pod.finished).then_some(Self::DriverControllers));
             }
             Object::PersistentVolume(volume) => {
                 lookups.extend(volume.source.disk().cloned().map(Self::VolumesOfDisk));
@@ -102,10 +121,13 @@ impl Lookup {
             Object::Attachment(attachment) => {
                 lookups.push(Self::AttachmentsOnNode(attachment.node.clone()));
                 lookups.extend(attachment.is_pending().then_some(Self::PendingAttachments));
-                lookups.push(match attachment.inline_disk() {
-                    Some(disk) => Self::AttachmentsOfInlineDisk(disk),
-                    None => Self::AttachmentsOfVolume(attachment.volume.clone()),
-                });
+                match attachment.inline_disk() {
+                    Some(disk) => lookups.push(Self::AttachmentsOfInlineDisk(disk)),
+                    None => lookups.extend([
+                        Self::AttachmentsOfVolume(attachment.volume.clone()),
+                        Self::AttachmentsOfVolumeOn(attachment.volume.clone(), attachment.node.clone()),
+                    ]),
+                }
             }
             Object::Workload(workload) => {
                 lookups.extend(workload.claims.iter().map(|claim| Self::WorkloadsOfClaim(kind, key.beside(claim))));

@@ -18,12 +18,21 @@ pub struct Index {
     tables: Vec<Table>,
     event_budget: EventBudget,
     pub coverage: Coverage,
+    pub dropped_events: DroppedEvents,
+}
+
+/// How many there was no room for, by what they were about.
+#[derive(Debug, Default, PartialEq)]
+pub struct DroppedEvents {
+    pub of_stuck: u64,
+    pub of_others: u64,
 }
 
 impl Default for Index {
     fn default() -> Self {
         let tables = Kind::ALL.iter().map(|kind| Table::new(*kind)).collect();
-        Self { tables, event_budget: EventBudget::FOR_A_CLUSTER, coverage: Coverage::default() }
+        let (coverage, dropped_events) = Default::default();
+        Self { tables, event_budget: EventBudget::FOR_A_CLUSTER, coverage, dropped_events }
     }
 }
 
@@ -45,12 +54,26 @@ impl Index {
         if let Some(about @ Lookup::EventsAbout(..)) = touched.last().cloned()
             && let Some(oldest) = event_budget::one_too_many(&Vec::from_iter(self.events(self.linked(about))))
         {
-            self.replace(Kind::Event, oldest, None);
+            self.drop_event(oldest);
         }
-        let is_needed = |event: &Event| event.kind == Kind::Node || self.may_be_stuck(event.kind, &event.about);
-        for key in self.event_budget.surplus(self.events(self.keys(Kind::Event)), is_needed) {
-            touched.extend(self.replace(Kind::Event, key, None));
+        if self.event_budget.is_overspent() {
+            let surplus;
+            (surplus, self.event_budget) =
+                self.event_budget.surplus(self.events(self.keys(Kind::Event)), |event| self.is_about_stuck(event));
+            touched.extend(surplus.into_iter().flat_map(|key| self.drop_event(key)));
         }
+    }
+
+    fn drop_event(&mut self, key: Key) -> Vec<Lookup> {
+        match self.get(Kind::Event, &key).is_some_and(|event| self.is_about_stuck(event)) {
+            true => self.dropped_events.of_stuck += 1,
+            false => self.dropped_events.of_others += 1,
+        }
+        self.replace(Kind::Event, key, None)
+    }
+
+    pub fn is_about_stuck(&self, event: &Event) -> bool {
+        self.may_be_stuck(event.kind, &event.about)
     }
 
     fn events<'i>(&'i self, keys: impl Iterator<Item = &'i Key>) -> impl Iterator<Item = (&'i Key, &'i Event)> {
@@ -63,7 +86,7 @@ impl Index {
             return Vec::new();
         }
         let old = table.remove(&key);
-        let mut touched = vec![Lookup::Object(kind, key.clone())];
+        let mut touched = vec![Lookup::Any(kind), Lookup::Object(kind, key.clone())];
         if !matches!((&old, &new), (Some(Object::Node(old)), Some(Object::Node(new))) if old.traits == new.traits) {
             touched.push(Lookup::All(kind));
         }

@@ -3,7 +3,7 @@
 use super::{Key, Name, Uid};
 use crate::{cause::Stage, kind::Kind, time::Time, wire};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Signal {
     /// A volume failed at this stage.
     Failure(Stage),

@@ -73,7 +73,7 @@ impl NodeTraits {
 }
 
 /// A taint, or a toleration.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Taint {
     pub key: Name,
     pub value: Name,

@@ -5,7 +5,7 @@ use crate::wire;
 use std::collections::BTreeMap;
 
 /// What a Pod asks of a node.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct Placement {
     pub selector: Selector,
     pub affinity: Affinity,
@@ -39,7 +39,7 @@ impl Placement {
 }
 
 /// What a Pod takes from others, wherever it runs.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct Demand {
     /// As the scheduler counts them, in thousandths.
     pub requests: Box<[(Name, i64)]>,
@@ -94,7 +94,7 @@ fn requests(spec: &wire::PodSpec) -> BTreeMap<Name, i64> {
 }
 
 /// Some Pods, and the node label that says what counts as near them.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct PodTerm {
     pub topology: Name,
     /// `None` selects no Pod.

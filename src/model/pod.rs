@@ -8,6 +8,7 @@ use std::sync::Arc;
 /// They repeat a StatefulSet Pod's name, and would keep it from sharing its labels with its siblings.
 const OWN_LABELS: [&str; 2] = ["statefulset.kubernetes.io/pod-name", "apps.kubernetes.io/pod-index"];
 
+static PLACEMENTS: Pool<Arc<Placement>> = Pool::new();
 static DRIVER_PODS: Pool<Arc<DriverPod>> = Pool::new();
 
 #[derive(Debug, PartialEq)]
@@ -49,7 +50,7 @@ pub struct Startup {
     pub since: Time,
     /// It ran before, so its older events say nothing of the present.
     pub restarting: bool,
-    pub placement: Placement,
+    pub placement: Arc<Placement>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -127,7 +128,7 @@ impl Startup {
         };
         let since = began.max(pod.metadata.creation_timestamp.time()).unwrap_or_default();
         let placement = if unscheduled { Placement::new(&pod.spec) } else { Placement::default() };
-        Some(Self { progress, since, restarting, placement })
+        Some(Self { progress, since, restarting, placement: PLACEMENTS.share(placement) })
     }
 }
 

@@ -36,7 +36,7 @@ pub struct Requirement {
 }
 
 /// The only field that a node selector can match.
-const NAME_FIELD: &str = "metadata.name";
+pub const NAME_FIELD: &str = "metadata.name";
 
 impl Requirement {
     pub fn new<'v>(key: &str, operator: &str, values: impl IntoIterator<Item = &'v str>) -> Self {
@@ -88,12 +88,12 @@ impl fmt::Display for Requirement {
 
 /// Requirements that must all hold. With none, it matches everything.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Selector(pub Box<[Requirement]>);
+pub struct Selector(pub Arc<[Requirement]>);
 
 impl Selector {
     pub fn new(selector: &wire::LabelSelector) -> Self {
         let expressions = selector.match_expressions.iter().map(Requirement::from_wire);
-        Self(Self::equal_to(&selector.match_labels).0.into_iter().chain(expressions).collect())
+        Self(Self::equal_to(&selector.match_labels).0.iter().cloned().chain(expressions).collect())
     }
 
     pub fn equal_to(labels: &wire::Pairs) -> Self {
@@ -114,7 +114,7 @@ impl Selector {
 
 impl fmt::Display for Selector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&crate::text::list(&self.0))
+        f.write_str(&crate::text::list(self.0.iter()))
     }
 }
 

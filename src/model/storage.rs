@@ -4,7 +4,7 @@ use super::{Affinity, Disk, Key, Labels, Meta, Name, Requirement, Selector, Sour
 use crate::{time::Time, wire};
 use std::{fmt, sync::Arc};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct AccessModes(u8);
 
 impl AccessModes {
@@ -252,7 +252,7 @@ pub struct StorageClass {
     pub waits_for_consumer: bool,
     pub is_default: bool,
     pub created: Time,
-    pub topologies: Affinity,
+    pub topologies: Arc<Affinity>,
 }
 
 impl StorageClass {
@@ -264,7 +264,7 @@ impl StorageClass {
             waits_for_consumer: class.volume_binding_mode == "WaitForFirstConsumer",
             is_default: annotations.default_class == "true" || annotations.beta_default_class == "true",
             created: class.metadata.creation_timestamp.time().unwrap_or_default(),
-            topologies: Affinity::new(&class.allowed_topologies),
+            topologies: Affinity::new(&class.allowed_topologies).into(),
         }
     }
 

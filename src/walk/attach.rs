@@ -16,7 +16,7 @@ pub fn examine(view: &View, volume: &ResolvedVolume, errors: &[ErrorMessage]) ->
     if volume.is_attached(view) {
         return Some(from_error::finding(view, volume, &telling(of_mount)?));
     }
-    let own = volume.attachments(view).find(|attachment| attachment.node == volume.node());
+    let own = volume.attachments_on(view, &volume.node()).first();
     symptoms.extend(own.present().and_then(ErrorMessage::of_attach));
     if let Some(root) = holder::examine(view, volume, &symptoms) {
         // An Event of the wait itself adds nothing, and would cost a write when it comes and another when it expires.

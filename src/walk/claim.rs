@@ -60,7 +60,7 @@ fn pending(view: &View, volume: &ResolvedVolume, claim: &Claim, request: &Reques
         // A provisioner at work shows that a dump merely lacks the class.
         Seen::Absent(confidence) if confidence == Confidence::Confirmed || !has_provisioner => {
             // PVs that were made by hand need no class, and only carry its name.
-            let by_hand = || view.list::<PersistentVolume>(Lookup::UnboundVolumes).find(|pv| pv.class == class_name);
+            let by_hand = || matching::any_of_class(view, &class_name);
             return match claim.volume.is_empty().then(by_hand) {
                 None | Some(Seen::Present(_)) => no_match(),
                 Some(Seen::Absent(_)) => Some(storage_class_not_found::finding(view, volume, confidence)),

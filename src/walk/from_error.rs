@@ -49,12 +49,12 @@ fn may_be_a_symptom(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory,
         Cause::VolumeHeldByOtherPod => true,
         // Kubernetes may know of that other machine, by an attachment that is orphaned or cannot detach.
         Cause::DiskAttachedElsewhere => {
-            let other = volume.attachments(view).find(|it| it.attached && it.node != volume.node());
+            let other = volume.attachments_that(view, |it| it.attached).find(|it| it.node != volume.node());
             is_unresolved || !matches!(other, Seen::Absent(_))
         }
         // An Event repeats its attachment's last error for as long as the attacher is dead.
         _ if (kind, stage) == (Kind::Pod, Stage::Attach) && volume.pod.is_some_and(|pod| !pod.meta.is_pasted()) => {
-            let is_unseen = is_unresolved || volume.attachments(view).completeness.is_none();
+            let is_unseen = is_unresolved || volume.attachments_on(view, &volume.node()).completeness.is_none();
             is_unseen && (health.is_failing() || !health.shows_a_sign())
         }
         _ => false,

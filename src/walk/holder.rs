@@ -45,7 +45,7 @@ fn judge(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Option<Finding> {
 }
 
 fn live(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Finding {
-    let held = Held { view, volume, hold, holders: &hold.holders().present() };
+    let held = Held { view, volume, hold, holders: &hold.lasting_holders(view) };
     held.until_stopped().unwrap_or_else(|| match rollout::course(view, volume, hold) {
         Course::Keeps(old, basis) => rolling_update_deadlock::finding(volume, hold, old, basis),
         Course::Proceeds => held.until_replaced(),

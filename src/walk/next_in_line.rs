@@ -2,6 +2,7 @@
 
 use super::holder;
 use crate::{causes::*, wording::prelude::*};
+use std::sync::Arc;
 
 pub fn add(view: &View, startup: &Startup, volumes: &[ResolvedVolume], findings: &mut Vec<Finding>) {
     if findings.iter().all(|finding| finding.provisional || finding.probably_over) {
@@ -40,11 +41,16 @@ fn of_attacher(view: &View, volume: &ResolvedVolume) -> Option<Finding> {
 }
 
 /// While a claim is missing or held, the scheduler does not get as far as the other volumes' zones.
-fn no_place(view: &View, volumes: &[ResolvedVolume], demands: &Placement, findings: &[Finding]) -> Option<Finding> {
+fn no_place(
+    view: &View,
+    volumes: &[ResolvedVolume],
+    demands: &Arc<Placement>,
+    findings: &[Finding],
+) -> Option<Finding> {
     let is_told =
         |it: &Finding| matches!(it.published.cause, Cause::TopologyConflict | Cause::VolumeHeldByUnreachableNode);
     let bound: Vec<_> = volumes.iter().filter(|volume| volume.pv.present().is_some()).cloned().collect();
-    let is_cornered = !findings.iter().any(is_told) && placement::is_cornered(view, &bound, demands, |_| true);
+    let is_cornered = !findings.iter().any(is_told) && nodes::is_cornered(view, &bound, demands, |_| true);
     let conflict = is_cornered.then(|| topology_conflict::check(view, &bound, demands, ""))??;
     Some(if view.is_whole() { conflict } else { conflict.at_most(Confidence::Likely) })
 }

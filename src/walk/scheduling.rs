@@ -61,7 +61,7 @@ fn refused(view: &View, any: &ResolvedVolume, volumes: &[ResolvedVolume], refusa
     let is_unsaid = || {
         says(&["node affinity/selector", "taint", "unschedulable"])
             && !says(&["Insufficient"])
-            && placement::is_cornered(view, volumes, demands, Affinity::names_one_node)
+            && nodes::is_cornered(view, volumes, demands, Affinity::names_one_node)
     };
     if (says(&TOPOLOGY) || is_unsaid())
         && let Some(conflict) = topology_conflict::check(view, volumes, demands, &reasons)
@@ -82,5 +82,5 @@ fn refused(view: &View, any: &ResolvedVolume, volumes: &[ResolvedVolume], refusa
 /// Whether the scheduler has counted more nodes than a dump holds. One that it lacks may be the full one.
 fn lacks_nodes(view: &View, refusal: &str) -> bool {
     let counted = refusal.strip_prefix("0/").and_then(|rest| rest.split(' ').next()?.parse().ok());
-    !view.is_whole() && counted > Some(view.all::<Node>(Kind::Node).present().count())
+    !view.is_whole() && counted > Some(nodes::all(view).len())
 }

@@ -6,7 +6,7 @@ use crate::{
     cause::{Cause, Confidence, Outlook, Stage},
     facts::{ResolvedVolume, View},
     handover::Obstacle,
-    model::{Claim, Key, Name, NodeTraits, Pod, Source},
+    model::{Claim, Key, Name, Pod, Source},
     step::Step,
     text,
     time::Time,
@@ -194,8 +194,8 @@ pub fn evidence(kind: impl Display, name: impl Display, fact: impl Into<String>)
 }
 
 /// The first few names, without a count that would change whenever the cluster scales.
-pub fn some_of(nodes: &[&NodeTraits]) -> String {
-    let names = nodes.iter().take(3).map(|node| &*node.name);
+pub fn some_of(nodes: &[Name]) -> String {
+    let names = nodes.iter().take(3).map(|node| &**node);
     text::list(names.chain((nodes.len() > 3).then_some("others")))
 }
 

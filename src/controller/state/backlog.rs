@@ -1,15 +1,15 @@
 //! What changes have left for the workers to do.
 
-use crate::model::Key;
-use std::{collections::HashSet, mem::take};
+use crate::{model::Key, turns::Turns};
+use std::mem::take;
 use tokio::sync::Notify;
 
 #[derive(Default)]
 pub struct Backlog {
     /// Diagnoses that may need a write.
     outdated: Vec<Key>,
-    /// Those that wait in the publisher's queue.
-    queued: HashSet<Key>,
+    /// Those that have been handed to the publisher.
+    pub queue: Turns<Key>,
     needs_remediator: bool,
     needs_reviews: bool,
 }
@@ -37,18 +37,5 @@ impl Backlog {
         take(&mut self.needs_remediator).then(|| remediator.notify_one());
         take(&mut self.needs_reviews).then(|| reviews.notify_one());
         take(&mut self.outdated)
-    }
-
-    /// Returns false if it is queued already.
-    pub fn enqueue(&mut self, key: &Key) -> bool {
-        self.queued.insert(key.clone())
-    }
-
-    pub fn dequeue(&mut self, key: &Key) {
-        self.queued.remove(key);
-    }
-
-    pub fn queue_depth(&self) -> usize {
-        self.queued.len()
     }
 }

@@ -11,13 +11,13 @@ use std::collections::HashMap;
 
 #[derive(Default)]
 pub struct Diagnoses {
-    stored: HashMap<Key, Stored>,
+    stored: HashMap<Key, Box<Stored>>,
     /// Those with a write in flight. An answer up to this version has been overtaken by a deletion or a list.
     writing: HashMap<Key, Option<u128>>,
 }
 
 impl Diagnoses {
-    pub fn stored(&self) -> &HashMap<Key, Stored> {
+    pub fn stored(&self) -> &HashMap<Key, Box<Stored>> {
         &self.stored
     }
 
@@ -33,8 +33,11 @@ impl Diagnoses {
         if stored.approval.is_some() {
             backlog.remediate();
         }
-        self.stored.insert(key.clone(), stored);
-        backlog.publish([key.clone()]);
+        let version = stored.resource_version.clone();
+        let old = self.stored.insert(key.clone(), Box::new(stored));
+        // The watch repeats the answer to each of our writes.
+        let is_echo = origin == Origin::Change && old.is_some_and(|old| old.resource_version == version);
+        backlog.publish((!is_echo).then(|| key.clone()));
     }
 
     pub fn forget(&mut self, key: &Key, backlog: &mut Backlog) {

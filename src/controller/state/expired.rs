@@ -17,7 +17,7 @@ impl ExpiredEvents {
     pub fn keeps(&mut self, index: &Index, record: &Record) -> bool {
         let is_removal = record.kind == Kind::Event && record.object.is_none();
         let event = is_removal.then(|| index.get::<Event>(Kind::Event, &record.key)).flatten();
-        let Some(event) = event.filter(|event| index.may_be_stuck(event.kind, &event.about)) else { return false };
+        let Some(event) = event.filter(|event| index.is_about_stuck(event)) else { return false };
         let kept = self.0.entry(Subject { kind: event.kind, key: event.about.clone() }).or_default();
         kept.retain(|key| *key != record.key && index.object(Kind::Event, key).is_some());
         kept.push(record.key.clone());

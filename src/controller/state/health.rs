@@ -73,7 +73,7 @@ impl WatchHealth {
         }
         let is_awaited = |(feed, (status, _)): (&Feed, &(Status, Instant))| match status {
             Status::Up => false,
-            Status::Denied => feed.watched.is_required(),
+            Status::Denied => feed.watched.must_be_allowed(),
             Status::Down => feed.watched.is_required() || now < self.patience_ends,
         };
         if self.feeds.iter().any(is_awaited) {

@@ -7,6 +7,7 @@ mod expired;
 mod health;
 mod policies;
 mod retries;
+mod ripeness;
 mod stored;
 mod verdicts;
 mod version;
@@ -14,6 +15,7 @@ mod version;
 pub use self::{
     answers::editions,
     health::{HEARTBEAT, Status},
+    ripeness::Ripeness,
     stored::Stored,
     verdicts::Tracked,
     version::Origin,
@@ -27,7 +29,7 @@ use crate::{
     model::{Key, Name, Record},
     remediation::{self, Context, Decision, Policy},
     time::Time,
-    walk::Subject,
+    walk::{Subject, Verdict},
 };
 use serde_json::Value;
 use std::{collections::HashSet, time::Duration};
@@ -40,6 +42,7 @@ pub struct State {
     pub policies: policies::PolicyCache,
     pub answers: answers::Answers,
     pub backlog: backlog::Backlog,
+    stuck_after: Duration,
     may_remediate: bool,
 }
 
@@ -48,7 +51,7 @@ impl State {
         let (health, verdicts) =
             (health::WatchHealth::new(feeds), verdicts::Verdicts::new(stuck_after, own_namespace.clone()));
         let (diagnoses, retries, policies, answers, backlog) = Default::default();
-        Self { health, verdicts, diagnoses, retries, policies, answers, backlog, may_remediate }
+        Self { health, verdicts, diagnoses, retries, policies, answers, backlog, stuck_after, may_remediate }
     }
 
     pub fn index(&self) -> &Index {
@@ -67,7 +70,7 @@ impl State {
         self.verdicts.apply(record, now);
     }
 
-    /// What remains to be done once every subject has been examined.
+    /// What remains to be done after some subjects have been examined.
     pub fn settle(&mut self, now: Time) {
         if self.verdicts.settle(now, &mut self.backlog) {
             self.terms_changed();
@@ -81,7 +84,7 @@ impl State {
     pub fn is_settled(&mut self) -> bool {
         self.health.blind_for().is_none()
             && self.health.is_up(Watched::Policies)
-            && !self.verdicts.engine().has_work()
+            && self.verdicts.engine().oldest_pending().is_none()
             && !self.verdicts.nodes().has_news
     }
 
@@ -102,10 +105,10 @@ impl State {
     pub fn terms_changed(&mut self) {
         let recorded: HashSet<_> =
             self.policies.all().records().filter_map(|(_, record)| Subject::from_reference(&record.subject)).collect();
-        let is_affected = |(key, tracked): &(&Key, &Tracked)| {
-            self.verdicts.repairable().contains(*key) || recorded.contains(&tracked.subject)
-        };
-        self.backlog.publish(self.verdicts.tracked().iter().filter(is_affected).map(|(key, _)| key.clone()));
+        let tracked = self.verdicts.tracked().iter();
+        let affected =
+            tracked.filter(|(key, it)| self.verdicts.repairable().contains(*key) || recorded.contains(&it.subject));
+        self.backlog.publish(affected.map(|(key, _)| key.clone()));
         self.backlog.remediate();
         self.backlog.review();
     }
@@ -127,10 +130,20 @@ impl State {
         self.policies.retain(keep);
     }
 
+    /// The stored diagnosis, unless it is of an earlier object of the subject's name.
+    fn stored_of_tracked(&self, key: &Key) -> Option<&Stored> {
+        let (tracked, stored) = (self.verdicts.tracked().get(key)?, self.diagnoses.stored().get(key)?);
+        stored.is_about(&tracked.subject, &tracked.uid).then_some(stored)
+    }
+
+    /// It follows from the conclusion alone, so the metrics need not wait for a write.
+    pub fn ripeness(&self, key: &Key, now: Time) -> Option<Ripeness> {
+        let (tracked, conclusion) = self.verdicts.concluded(key)?;
+        Some(Ripeness::of(tracked, conclusion, self.stored_of_tracked(key), self.stuck_after, now))
+    }
+
     /// Calls `decide` with everything that a decision on this diagnosis depends on.
     pub fn in_context<T>(&self, key: &Key, now: Time, decide: impl FnOnce(Context) -> T) -> T {
-        let subject_uid = self.verdicts.tracked().get(key).map(|tracked| tracked.uid.to_string());
-        let stored = self.diagnoses.stored().get(key).filter(|stored| stored.subject.uid == subject_uid);
         decide(Context {
             policies: self.policies.all(),
             now,
@@ -138,22 +151,21 @@ impl State {
             outage: self.verdicts.nodes().outage,
             may: &|action, namespace| self.answers.may(action, namespace),
             gone_since: &|node| self.verdicts.nodes().gone_since(node),
-            approval: stored.and_then(|stored| stored.approval.as_ref()),
+            approval: self.stored_of_tracked(key).and_then(|stored| stored.approval.as_ref()),
         })
     }
 
     pub fn decision(&self, key: &Key, now: Time) -> Option<Decision> {
-        let Tracked { subject, uid, .. } =
-            self.verdicts.tracked().get(key).filter(|_| !self.policies.all().0.is_empty())?;
-        let situation = self.verdicts.engine().case(subject)?.situation.as_deref();
+        let (Tracked { subject, uid, .. }, _) =
+            self.verdicts.concluded(key).filter(|_| !self.policies.all().0.is_empty())?;
+        let situation = self.verdicts.engine().situation(subject);
         self.in_context(key, now, |context| remediation::decide(&subject.reference(uid), situation, context))
     }
 
     /// What the stored diagnosis says, where only an Event told of it and that expired before this process began.
     pub fn earlier_cause(&self, key: &Key) -> Option<(Cause, Outlook)> {
-        let verdict = self.verdicts.engine().verdict(&self.verdicts.tracked().get(key)?.subject)?;
-        let stored = self.diagnoses.stored().get(key).filter(|_| verdict.main.rests_on_silence)?;
-        (stored.subject == verdict.subject.reference(&verdict.uid)).then_some(())?;
+        let (_, conclusion) = self.verdicts.concluded(key)?;
+        let stored = self.stored_of_tracked(key).filter(|_| conclusion.rests_on_silence)?;
         match (stored.cause?, stored.stage_and_outlook?) {
             // The objects would still show a missing driver.
             (Cause::Unknown | Cause::DriverNotOnNode, _) => None,
@@ -162,9 +174,9 @@ impl State {
     }
 
     /// The status that a diagnosis should have, and when its remediation could next change.
-    pub fn status(&self, key: &Key, now: Time) -> Option<(DiagnosisStatus, Option<Time>)> {
+    pub fn status(&self, key: &Key, verdict: &Verdict, now: Time) -> Option<(DiagnosisStatus, Option<Time>)> {
         let (tracked, engine) = (self.verdicts.tracked().get(key)?, self.verdicts.engine());
-        let status = engine.verdict(&tracked.subject)?.status(engine.fate(&tracked.subject));
+        let status = verdict.status(engine.fate(&tracked.subject));
         let (remediation, wake) = self.decision(key, now).map_or((None, None), |d| (Some(d.remediation), d.wake));
         Some((DiagnosisStatus { stuck_since: tracked.stuck_since, remediation, ..status }, wake))
     }

@@ -50,16 +50,16 @@ impl Retries {
         self.namespaces.remove(&(key.namespace.clone(), verb));
     }
 
-    /// Returns when to try again, and whether the failure is worth a line in the log.
-    pub fn failed(&mut self, key: &Key, verb: Verb, error: &ApiError, now: Instant) -> (Duration, bool) {
-        let wait = self.put_off(key, verb, error.retry_after(), now);
+    /// Returns whether the failure is worth a line in the log.
+    pub fn failed(&mut self, key: &Key, verb: Verb, error: &ApiError, now: Instant) -> bool {
+        self.put_off(key, verb, error.retry_after(), now);
         if error.code() == Some(409) {
             self.accepted(key, verb);
-            return (wait, false);
+            return false;
         }
         self.namespaces.retain(|_, until| now < *until + 2 * LONGEST_WAIT);
         self.namespaces.insert((key.namespace.clone(), verb), now + REST);
-        (wait, self.diagnoses.get_mut(key).is_some_and(|retry| !std::mem::replace(&mut retry.is_reported, true)))
+        self.diagnoses.get_mut(key).is_some_and(|retry| !std::mem::replace(&mut retry.is_reported, true))
     }
 
     /// The diagnosis is as it should be.
@@ -103,9 +103,9 @@ mod tests {
     #[test]
     fn a_conflict_delays_only_its_own_diagnosis_and_a_failure_is_reported_once() {
         let (mut retries, now, a) = (Retries::default(), Instant::now(), key("shop", "a"));
-        assert!(!retries.failed(&a, Verb::Update, &ApiError::refused(409, "", None), now).1);
+        assert!(!retries.failed(&a, Verb::Update, &ApiError::refused(409, "", None), now));
         assert!(retries.wait(&a, Verb::Update, now).is_some());
         assert_eq!(retries.wait(&key("shop", "b"), Verb::Update, now), None);
-        assert_eq!([(); 2].map(|()| retries.failed(&a, Verb::Update, &ApiError::Garbled, now).1), [true, false]);
+        assert_eq!([(); 2].map(|()| retries.failed(&a, Verb::Update, &ApiError::Garbled, now)), [true, false]);
     }
 }

@@ -1,21 +1,24 @@
 //! What we remember of a VolumeDiagnosis in the cluster: enough to tell whether it needs a write.
 
 use crate::{
-    api::{Approval, CAUSE_LABEL, DiagnosisSpec, DiagnosisStatus, ObjectRef},
+    api::{Approval, CAUSE_LABEL, DiagnosisSpec, DiagnosisStatus},
     cause::{Cause, Outlook, Stage},
+    model::{Name, Uid},
     time::Time,
+    walk::Subject,
 };
 use serde::Deserialize;
 use serde_json::Value;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 pub struct Stored {
-    pub uid: String,
+    pub uid: Uid,
     pub resource_version: String,
     pub is_deleting: bool,
-    pub subject: ObjectRef,
+    /// `None` where it names no kind that we know.
+    pub subject: Option<Subject>,
+    pub subject_uid: Uid,
     pub approval: Option<Approval>,
-    pub cause_label: String,
+    pub cause_label: Name,
     pub is_owned: bool,
     pub cause: Option<Cause>,
     pub stage_and_outlook: Option<(Stage, Outlook)>,
@@ -29,24 +32,29 @@ pub struct Stored {
 impl Stored {
     pub fn new(object: &Value) -> Self {
         let metadata = &object["metadata"];
-        let text = |value: &Value| value.as_str().unwrap_or("").to_owned();
+        let text = |field| metadata[field].as_str().unwrap_or("");
         let spec = DiagnosisSpec::deserialize(&object["spec"]).unwrap_or_default();
         let status = DiagnosisStatus::deserialize(&object["status"]).ok();
         let mut owners = metadata["ownerReferences"].as_array().into_iter().flatten();
         Self {
-            uid: text(&metadata["uid"]),
-            resource_version: text(&metadata["resourceVersion"]),
+            uid: Uid::new(text("uid")),
+            resource_version: text("resourceVersion").to_owned(),
             is_deleting: metadata["deletionTimestamp"].is_string(),
             is_owned: owners.any(|owner| owner["uid"].as_str() == spec.subject.uid.as_deref()),
-            subject: spec.subject,
+            subject: Subject::from_reference(&spec.subject),
+            subject_uid: Uid::new(spec.subject.uid.as_deref().unwrap_or("")),
             approval: spec.approval,
-            cause_label: text(&metadata["labels"][CAUSE_LABEL]),
+            cause_label: Name::new(metadata["labels"][CAUSE_LABEL].as_str().unwrap_or("")),
             cause: status.as_ref().map(|status| status.cause),
             stuck_since: object["status"]["stuckSince"].as_str().and_then(Time::parse),
             stage_and_outlook: status.as_ref().map(|status| (status.stage, status.outlook)),
-            digest: status.as_ref().map(digest),
+            digest: status.as_ref().map(DiagnosisStatus::digest),
             has_roots: status.is_some_and(|status| status.root.is_some()),
         }
+    }
+
+    pub fn is_about(&self, subject: &Subject, uid: &Uid) -> bool {
+        self.subject.as_ref() == Some(subject) && self.subject_uid == *uid
     }
 
     /// Whether it has this status, as far as its CRD lets it.
@@ -56,12 +64,6 @@ impl Stored {
             status.root = None;
             status.findings.iter_mut().for_each(|finding| finding.root = None);
         }
-        self.digest == Some(digest(&status))
+        self.digest == Some(status.digest())
     }
-}
-
-fn digest(status: &DiagnosisStatus) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    serde_json::to_vec(status).unwrap_or_default().hash(&mut hasher);
-    hasher.finish()
 }

@@ -2,7 +2,7 @@
 
 use super::{backlog::Backlog, expired::ExpiredEvents};
 use crate::{
-    engine::Engine,
+    engine::{Conclusion, Engine, Examined},
     index::Lookup,
     kind::Kind,
     model::{Key, Name, Record, Uid},
@@ -12,7 +12,7 @@ use crate::{
 };
 use std::{
     collections::{BTreeSet, HashMap},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 /// A subject with a verdict, and what the objects alone cannot tell about it.
@@ -34,17 +34,18 @@ pub struct Verdicts {
     expired: ExpiredEvents,
     /// Holds the diagnoses of cluster-scoped subjects.
     own_namespace: Name,
-    tracked: HashMap<Key, Tracked>,
+    tracked: HashMap<Key, Box<Tracked>>,
     /// The diagnoses whose subjects some action could repair.
     repairable: BTreeSet<Key>,
-    /// Not everything has been judged since a watch was down, so shared fates may be incomplete.
-    is_behind: bool,
+    /// Until all that was pending at this moment has been judged, shared fates may be incomplete.
+    behind: Option<Instant>,
 }
 
 impl Verdicts {
     pub fn new(stuck_after: Duration, own_namespace: Name) -> Self {
         let (nodes, expired, tracked, repairable) = Default::default();
-        Self { engine: Engine::new(stuck_after), nodes, expired, own_namespace, tracked, repairable, is_behind: true }
+        let (engine, behind) = (Engine::new(stuck_after), Some(Instant::now()));
+        Self { engine, nodes, expired, own_namespace, tracked, repairable, behind }
     }
 
     pub fn engine(&self) -> &Engine {
@@ -55,8 +56,13 @@ impl Verdicts {
         &self.nodes
     }
 
-    pub fn tracked(&self) -> &HashMap<Key, Tracked> {
+    pub fn tracked(&self) -> &HashMap<Key, Box<Tracked>> {
         &self.tracked
+    }
+
+    pub fn concluded(&self, key: &Key) -> Option<(&Tracked, &Conclusion)> {
+        let tracked = self.tracked.get(key)?;
+        Some((tracked, self.engine.conclusion(&tracked.subject)?))
     }
 
     pub fn repairable(&self) -> &BTreeSet<Key> {
@@ -64,11 +70,11 @@ impl Verdicts {
     }
 
     pub fn is_behind(&self) -> bool {
-        self.is_behind
+        self.behind.is_some()
     }
 
     pub fn fall_behind(&mut self) {
-        self.is_behind = true;
+        self.behind = Some(Instant::now());
     }
 
     pub fn set_synced(&mut self, kind: Kind, namespace: &Name, synced: bool) {
@@ -90,11 +96,15 @@ impl Verdicts {
 
     /// Examines one subject. Returns false if none needed it.
     pub fn step(&mut self, now: Time, backlog: &mut Backlog) -> bool {
-        let Some((subject, changed)) = self.engine.step(now) else { return false };
-        if changed {
-            self.track(&subject, now, backlog);
+        self.engine.next(now).map(|subject| self.examine(&subject, now, backlog)).is_some()
+    }
+
+    pub fn examine(&mut self, subject: &Subject, now: Time, backlog: &mut Backlog) -> Examined {
+        let examined = self.engine.examine(subject, now);
+        if examined.is_news {
+            self.track(subject, now, backlog);
         }
-        true
+        examined
     }
 
     /// Takes note of a subject's new verdict, or that it has none any more.
@@ -105,18 +115,20 @@ impl Verdicts {
             backlog.remediate();
         }
         let earlier = self.tracked.remove(&key);
-        let Some((case, verdict)) = self.engine.case(subject).zip(self.engine.verdict(subject)) else { return };
-        let fresh = || Tracked {
-            subject: subject.clone(),
-            uid: verdict.uid.clone(),
-            first_seen: now,
-            provisional_since: None,
-            stuck_since: None,
-            owes_event: false,
+        let Some(conclusion) = self.engine.conclusion(subject) else { return };
+        let fresh = || {
+            Box::new(Tracked {
+                subject: subject.clone(),
+                uid: conclusion.uid.clone(),
+                first_seen: now,
+                provisional_since: None,
+                stuck_since: None,
+                owes_event: false,
+            })
         };
-        let mut tracked = earlier.filter(|earlier| earlier.uid == verdict.uid).unwrap_or_else(fresh);
-        tracked.provisional_since = verdict.main.provisional.then(|| tracked.provisional_since.unwrap_or(now));
-        if let Some(situation) = &case.situation {
+        let mut tracked = earlier.filter(|earlier| earlier.uid == conclusion.uid).unwrap_or_else(fresh);
+        tracked.provisional_since = conclusion.provisional.then(|| tracked.provisional_since.unwrap_or(now));
+        if let Some(situation) = self.engine.situation(subject) {
             self.repairable.insert(key.clone());
             backlog.remediate();
             if let WaitsFrom::NodeGone(node) = &situation.waits_from {
@@ -126,9 +138,12 @@ impl Verdicts {
         self.tracked.insert(key, tracked);
     }
 
-    /// For when every subject has been examined. Returns whether what is known of the nodes has changed.
+    /// For after some examinations, since under churn they may never end. Returns whether what is known of the nodes has changed.
     pub fn settle(&mut self, now: Time, backlog: &mut Backlog) -> bool {
-        self.is_behind = false;
+        self.behind = self.behind.filter(|fell| self.engine.oldest_pending().is_some_and(|oldest| oldest <= *fell));
+        if self.is_behind() {
+            return false;
+        }
         backlog.publish(self.engine.settle_fates().iter().map(|subject| self.diagnosis_key(subject)));
         self.nodes.recount(self.engine.index(), now)
     }

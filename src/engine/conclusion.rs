@@ -1,0 +1,46 @@
+//! What stays in memory of a verdict. Its text takes twenty times as much, and the rules can word it again.
+
+use crate::{
+    cause::{Cause, Outlook, Stage},
+    model::{Name, Owner, Uid},
+    shared_fate::Footprint,
+    time::Time,
+    walk::Verdict,
+};
+
+#[derive(Debug, PartialEq)]
+pub struct Conclusion {
+    pub uid: Uid,
+    pub since: Option<Time>,
+    pub node: Name,
+    pub workload: Option<Owner>,
+    pub driver: Name,
+    pub cause: Cause,
+    pub stage: Stage,
+    pub outlook: Outlook,
+    pub provisional: bool,
+    pub rests_on_silence: bool,
+    pub footprint: Option<Footprint>,
+    /// Of all that a diagnosis would say.
+    digest: u64,
+}
+
+impl Conclusion {
+    pub fn of(verdict: &Verdict) -> Self {
+        let (main, workload) = (&verdict.main, verdict.workload.as_ref());
+        Self {
+            uid: verdict.uid.clone(),
+            since: verdict.since,
+            node: verdict.node.clone(),
+            workload: workload.map(|it| Owner { kind: Name::new(&it.kind), name: Name::new(&it.name) }),
+            driver: Name::new(main.published.driver.as_deref().unwrap_or("")),
+            cause: main.published.cause,
+            stage: main.published.stage,
+            outlook: main.outlook,
+            provisional: main.provisional,
+            rests_on_silence: main.rests_on_silence,
+            footprint: Footprint::of(verdict),
+            digest: verdict.status(None).digest(),
+        }
+    }
+}
