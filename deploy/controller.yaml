@@ -243,9 +243,7 @@ spec:
       serviceAccountName: volume-doctor
       enableServiceLinks: false
       securityContext:
-        runAsGroup: 65532
         runAsNonRoot: true
-        runAsUser: 65532
         seccompProfile:
           type: RuntimeDefault
       containers:
@@ -256,7 +254,7 @@ spec:
             - run
             # Also with one replica, since a rollout runs two for a moment.
             - --leader-elect
-            - "--listen=0.0.0.0:8080"
+            - "--listen=[::]:8080"
             - --stuck-after=60s
             - --max-writes-per-second=100
             - --log-format=json

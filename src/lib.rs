@@ -14,6 +14,7 @@ mod facts;
 mod handover;
 mod index;
 mod input;
+mod invocation;
 mod kind;
 mod manual;
 mod messages;

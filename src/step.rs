@@ -1,6 +1,9 @@
 //! A step that a person can take, and the only way to build its command.
 
-use crate::cause::Risk;
+use crate::{
+    cause::Risk,
+    invocation::{shell_word, spell},
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -29,8 +32,14 @@ impl Step {
 
     /// Leaves the namespace to the user's context.
     pub fn drop_namespace(&mut self, namespace: &str) {
-        let flag = format!(" -n {namespace} ");
-        self.command = self.command.take().map(|command| (command + " ").replace(&flag, " ").trim_end().to_owned());
+        let Some(command) = self.command.take() else { return };
+        let (mut words, mut kept) = (shell_words(&command).peekable(), Vec::new());
+        while let Some(word) = words.next() {
+            if word != "-n" || words.next_if_eq(&namespace).is_none() {
+                kept.push(word);
+            }
+        }
+        self.command = Some(kept.join(" "));
     }
 
     pub fn risking(self, risk: Risk) -> Self {
@@ -50,12 +59,12 @@ pub fn merge_patch(kind: &str, namespace: &str, name: &str, patch: &str) -> Opti
     command!("kubectl patch {}/{} -n {} --type=merge -p {}", kind, name, namespace, patch)
 }
 
-/// Puts the words, quoted, in place of each `{}`.
+/// Puts the words, quoted, in place of each `{}`, and names the programs as the user runs them.
 pub fn fill(template: &str, words: &[&str]) -> Option<String> {
     debug_assert_eq!(template.matches("{}").count(), words.len(), "{template}");
-    let mut parts = template.split("{}");
-    let start = parts.next()?.to_owned();
-    parts.zip(words).try_fold(start, |command, (part, word)| Some(command + &quote(word)? + part))
+    let mut parts = template.split("{}").map(|part| spell(part, template));
+    let start = parts.next()?.into_owned();
+    parts.zip(words).try_fold(start, |command, (part, word)| Some(command + &quote(word)? + &part))
 }
 
 const LONGEST_ARGUMENT: usize = 600;
@@ -66,14 +75,30 @@ fn quote(word: &str) -> Option<Cow<'_, str>> {
     if word.is_empty() || word.starts_with('-') || word.len() > LONGEST_ARGUMENT || !printable {
         return None;
     }
-    if word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./:=,@".contains(c)) {
-        return Some(word.into());
-    }
-    Some(format!("'{}'", word.replace('\'', r"'\''")).into())
+    Some(shell_word(word))
+}
+
+/// Splits at the spaces that are not quoted.
+fn shell_words(command: &str) -> impl Iterator<Item = &str> {
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    command.split(move |c| {
+        is_quoted ^= c == '\'' && !is_escaped;
+        is_escaped = c == '\\' && !is_quoted;
+        c == ' ' && !is_quoted
+    })
 }
 
 #[cfg(test)]
 mod tests {
+    use super::Step;
+
+    #[test]
+    fn a_namespace_is_dropped_but_not_from_a_value() {
+        let mut step = Step::new("").run(command!("kubectl get {} -n a && kubectl get x -n a", "it's -n a b"));
+        step.drop_namespace("a");
+        assert_eq!(step.command.as_deref(), Some(r"kubectl get 'it'\''s -n a b' && kubectl get x"));
+    }
+
     #[test]
     fn arguments_are_quoted() {
         assert_eq!(command!("kubectl get pod {}", "web-1").as_deref(), Some("kubectl get pod web-1"));

@@ -17,8 +17,8 @@ stuckAfter: 60s
 watchNamespaces: []
 # The cap on writes to the API server, which matters when a zone fails and thousands of Pods stick at once.
 maxWritesPerSecond: 100
-# Where metrics and probes are served, on port 8080. In an IPv6 cluster, use "[::]".
-listenAddress: 0.0.0.0
+# Where metrics and probes are served, on port 8080. "[::]" is IPv4 and IPv6, whichever the Pod has; 0.0.0.0 is IPv4 only.
+listenAddress: "[::]"
 log:
   # text or json.
   format: json
@@ -66,11 +66,10 @@ resources:
   limits:
     memory: 192Mi
 
-# These two meet the restricted Pod Security level. On OpenShift, set runAsUser and runAsGroup to null.
+# These two meet the restricted Pod Security level. They fix no user, since OpenShift assigns one;
+# elsewhere the image's applies, which is 65532.
 podSecurityContext:
   runAsNonRoot: true
-  runAsUser: 65532
-  runAsGroup: 65532
   seccompProfile:
     type: RuntimeDefault
 securityContext:

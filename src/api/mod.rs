@@ -6,13 +6,14 @@ mod reference;
 
 pub use {diagnosis::*, policy::*, reference::ObjectRef};
 
+use crate::invocation::Spelled;
 use kube::CustomResourceExt;
 use serde_json::Value;
 
 pub const API_VERSION: &str = "volumedoctor.dev/v1alpha1";
 
-pub const UPGRADE_CRDS: &str =
-    "To upgrade the CRDs: volume-doctor crds | kubectl apply --server-side --force-conflicts -f -";
+pub const UPGRADE_CRDS: Spelled =
+    Spelled("To upgrade the CRDs: volume-doctor crds | kubectl apply --server-side --force-conflicts -f -");
 
 /// Each CRD's file name under `crds/`, and its YAML.
 pub fn crds() -> anyhow::Result<Vec<(String, String)>> {

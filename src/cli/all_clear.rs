@@ -1,6 +1,9 @@
 //! What `diagnose` looked at, and what it saw and could not judge.
 
-use super::{examination::Examination, target::Target};
+use super::{
+    examination::Examination,
+    target::{Labelled, Target},
+};
 use crate::{
     index::Index,
     kind::Kind,
@@ -14,11 +17,27 @@ pub fn text(index: &Index, examination: &Examination, namespace: &Name, target: 
     let doubts = doubts(examination);
     let verdict = match target {
         _ if !doubts.is_empty() => "Found no volume fault.".into(),
-        Some(target) => format!("{target} is not stuck on a volume."),
+        Some(Target::Named(named)) => format!("{named} is not stuck on a volume."),
+        Some(target @ Target::Labelled(labelled)) => {
+            of_matches(labelled, if target.is_cluster_scoped() { "" } else { namespace })
+        }
         None => format!("Nothing is stuck on a volume{}.", place(namespace)),
     };
     let extent = target.is_none().then(|| extent(index, namespace)).into_iter().flatten();
     [verdict].into_iter().chain(doubts).chain(extent).map(|line| line + "\n").collect()
+}
+
+/// A mistyped selector matches nothing, and must not read as a clean bill of health.
+fn of_matches(Labelled { query, matches, .. }: &Labelled, namespace: &str) -> String {
+    let is_in_scope = |subject: &&Subject| namespace.is_empty() || subject.key.namespace == namespace;
+    let (selector, place) = (&query.text, place(namespace));
+    match matches.iter().filter(is_in_scope).count() {
+        0 => format!("Nothing{place} matches {selector}, so nothing was checked."),
+        count => format!(
+            "Nothing{place} that matches {selector} is stuck on a volume. Checked: {}.",
+            text::count(count, "object")
+        ),
+    }
 }
 
 /// A sentence for each kind of thing that is not well, and has no verdict.

@@ -1,10 +1,12 @@
 //! `volume-doctor approve`.
 
-use super::{options::Scope, output::note};
+use super::{options::Scope, output::note, source};
 use crate::{
     api::{Remediation, RemediationState, UPGRADE_CRDS},
     cluster::{Client, Connection, Request, Resource, who_am_i},
+    invocation::Spelled,
     model::{Key, Name},
+    step::command,
     text,
 };
 use anyhow::{Context, bail};
@@ -15,7 +17,10 @@ use std::io::{IsTerminal, Write};
 #[derive(clap::Args)]
 pub struct Options {
     /// The VolumeDiagnosis. That of an attachment is in the controller's namespace
-    name: String,
+    #[arg(value_name = "NAME | KIND/NAME | KIND")]
+    target: String,
+    /// The name, after the KIND vdiag or pod
+    name: Option<String>,
     /// Approve only if this is still the plan, as status.remediation.planID showed it
     #[arg(long, value_name = "ID")]
     plan: Option<String>,
@@ -24,12 +29,25 @@ pub struct Options {
     yes: bool,
 }
 
+impl Options {
+    fn diagnosis(&self) -> anyhow::Result<&str> {
+        const KINDS: [&str; 6] = ["vdiag", "volumediagnosis", "volumediagnoses", "po", "pod", "pods"];
+        let kind = self.target.split('.').next().unwrap_or("").to_lowercase();
+        match &self.name {
+            None => Ok(self.target.rsplit('/').next().unwrap_or("")),
+            Some(name) if KINDS.contains(&&*kind) => Ok(name),
+            Some(_) => bail!("an approval is for one diagnosis; give it as NAME, vdiag/NAME or vdiag NAME"),
+        }
+    }
+}
+
 pub async fn run(connection: &Connection, scope: &Scope, options: &Options) -> anyhow::Result<String> {
     if scope.all_namespaces {
         bail!("an approval is for one diagnosis; give its namespace with -n");
     }
-    let client = Client::connect(connection).await?;
-    let key = Key::new(&scope.in_cluster(&client), &Name::new(options.name.rsplit('/').next().unwrap_or("")));
+    let name = options.diagnosis()?;
+    let client = source::connect(connection).await?;
+    let key = Key::new(&scope.in_cluster(&client), &Name::new(name));
     let (uid, plan) = read_plan(&client, &key, options.plan.as_deref()).await?;
     let Remediation { action, policy, plan_id, message, .. } = &plan;
     let (id, policy) = (text::name(plan_id.as_deref().unwrap_or("")), text::name(policy));
@@ -54,16 +72,15 @@ pub async fn run(connection: &Connection, scope: &Scope, options: &Options) -> a
         note(format!("note: the record will not name you, since the CRD is an older one. {UPGRADE_CRDS}"));
     }
     let plan = if asks { String::new() } else { format!("The plan: {message}\n") };
-    Ok(format!(
-        "Approved plan {id} ({action}) of policy {policy} for {key}.\n{plan}Follow it with: kubectl describe vrp {policy}\n"
-    ))
+    let follow = command!("kubectl describe vrp {}", policy).map(|command| format!("Follow it with: {command}\n"));
+    Ok(format!("Approved plan {id} ({action}) of policy {policy} for {key}.\n{plan}{}", follow.unwrap_or_default()))
 }
 
 /// The diagnosis's UID and its plan, which awaits approval and is the wanted one.
 async fn read_plan(client: &Client, key: &Key, wanted: Option<&str>) -> anyhow::Result<(Value, Remediation)> {
     let diagnosis = client.json(&Request::get(Resource::DIAGNOSES, key)).await;
-    let diagnosis = diagnosis
-        .with_context(|| format!("cannot read diagnosis {key}; find it with `kubectl get volumediagnoses -A`"))?;
+    let list = Spelled("kubectl get volumediagnoses -A");
+    let diagnosis = diagnosis.with_context(|| format!("cannot read diagnosis {key}; find it with `{list}`"))?;
     let Ok(plan) = Remediation::deserialize(&diagnosis["status"]["remediation"]) else {
         bail!("diagnosis {key} proposes no plan, since no VolumeRemediationPolicy covers it");
     };

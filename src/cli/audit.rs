@@ -3,7 +3,7 @@
 use super::{
     files::Files,
     options::{Inputs, Scope},
-    output::{Output, note},
+    output::{Output, note, print_list},
     page::*,
     source,
 };
@@ -11,7 +11,7 @@ use crate::{
     api::{API_VERSION, WorkloadRef},
     audit,
     cause::Cause,
-    cluster::{Client, Connection, Fetch, Loader},
+    cluster::{Connection, Fetch, Loader},
     facts::View,
     index::Index,
     kind::Kind,
@@ -75,14 +75,14 @@ fn deployments(index: &Index, namespace: &Name) -> BTreeSet<Key> {
 
 pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> anyhow::Result<Output> {
     let (namespace, (warnings, unseen)) = if inputs.files.is_empty() {
-        let client = Client::connect(connection).await?;
+        let client = source::connect(connection).await?;
         let (namespace, mut loader) = (scope.in_cluster(&client), Loader::new(&client, Extra::Nothing));
         source::seed(&mut loader, vec![Fetch::all(Kind::Deployment, &namespace)]).await?;
         source::seed(&mut loader, vec![Fetch::all(Kind::PersistentVolumeClaim, &namespace)]).await?;
         source::require_namespace(&client, &namespace).await?;
         let keys = deployments(&loader.index, &namespace);
         let found = loader.resolve(STUCK_AFTER, |view| examine(view, &keys, None)).await?;
-        source::report_gaps(&loader);
+        source::gaps(&loader).iter().for_each(note);
         (namespace, found)
     } else {
         let files = Files::read(&inputs.files, scope.namespace.as_deref(), None, Extra::Nothing, None)?;
@@ -113,7 +113,7 @@ pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> any
         note(format!("note: not checked, since these claims were not found: {}", text::list(unseen)));
     }
     let text = match inputs.output {
-        Some(format) => format.list(warnings.iter().map(serde_json::to_value).collect::<Result<_, _>>()?)?,
+        Some(format) => print_list(format, warnings.iter()).map(|_| String::new())?,
         None if warnings.is_empty() => {
             format!("No Deployment{place}{checked} will stall on a volume at its next rollout or scale-up.\n")
         }

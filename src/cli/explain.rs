@@ -1,12 +1,14 @@
 //! `volume-doctor explain`.
 
-use crate::{cause::Cause, causes, manual, text};
+use crate::{cause::Cause, causes, invocation::Spelled, manual, text};
 use clap::builder::PossibleValuesParser;
+
+pub const COMMAND: Spelled = Spelled("volume-doctor explain");
 
 pub fn page(code: Option<&str>) -> anyhow::Result<String> {
     let Some(code) = code else {
         let lines = Cause::ALL.iter().map(|cause| format!("{cause:29}{}\n", causes::entry(*cause).meaning));
-        return Ok(lines.collect::<String>() + "\nFor a cause's page: volume-doctor explain CAUSE\n");
+        return Ok(lines.collect::<String>() + &format!("\nFor a cause's page: {COMMAND} CAUSE\n"));
     };
     let wanted = text::name(code).to_lowercase().replace(['-', '_'], "");
     let distance = |cause: &&Cause| {
@@ -17,7 +19,7 @@ pub fn page(code: Option<&str>) -> anyhow::Result<String> {
         Some(cause) if cause.code().eq_ignore_ascii_case(&wanted) => Ok(manual::explain(*cause)),
         nearest => {
             let hint = nearest.map(|cause| format!("; did you mean {cause}?")).unwrap_or_default();
-            anyhow::bail!("there is no cause {}{hint} `volume-doctor explain` lists them all", text::name(code))
+            anyhow::bail!("there is no cause {}{hint} `{COMMAND}` lists them all", text::name(code))
         }
     }
 }

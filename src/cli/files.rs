@@ -7,6 +7,7 @@ use crate::{
     kind::Kind,
     model::{Decoder, Extra, Key, Name, Object, Record},
     time::Time,
+    walk::Subject,
 };
 use std::{
     collections::{BTreeMap, HashSet},
@@ -20,7 +21,8 @@ pub struct Files<'a> {
     pub redacted: BTreeMap<(Kind, Key), String>,
     pub newest: Option<Time>,
     pub has_pasted_text: bool,
-    pub has_target: bool,
+    /// The objects that the target names, or whose labels it selects.
+    pub targeted: HashSet<Subject>,
     /// The one namespace that a snapshot was taken for.
     pub only_namespace: Name,
     /// Objects that name no namespace, and were filed under `default` for want of one.
@@ -46,7 +48,7 @@ impl<'a> Files<'a> {
             redacted: BTreeMap::new(),
             newest: None,
             has_pasted_text: false,
-            has_target: false,
+            targeted: HashSet::new(),
             only_namespace: Name::default(),
             snapshots: Vec::new(),
             unplaced: HashSet::new(),
@@ -107,8 +109,11 @@ impl<'a> Files<'a> {
             self.unplaced.insert(object);
         }
         self.newest = self.newest.max(record.newest);
-        self.has_target |=
-            self.target.is_some_and(|target| target.kind() == Some(kind) && target.name == record.key.name);
+        let is_targeted = self.target.is_some_and(|target| match target {
+            Target::Named(named) => named.kind() == Some(kind) && named.name == record.key.name,
+            Target::Labelled(labelled) => labelled.kinds.contains(&kind) && labelled.query.matches(json),
+        });
+        self.targeted.extend(is_targeted.then(|| Subject { kind, key: record.key.clone() }));
         self.redacted.extend(record.redacted.take().map(|value| ((kind, record.key.clone()), value.to_string())));
         Ok(record)
     }

@@ -4,6 +4,7 @@ use super::{examination::Examination, output::note};
 use crate::{
     cause::{Cause, Stage},
     index::Index,
+    invocation::Spelled,
     kind::Kind,
     walk::Verdict,
 };
@@ -44,7 +45,8 @@ pub fn note_missing_kinds(index: &Index, examination: &Examination, is_pasted: b
     if !missing.is_empty() && (is_storage || !is_pasted) {
         note(format!(
             "note: the input has none of these kinds. If the cluster has some, they \
-             would sharpen the answer: kubectl get {} -A -o yaml",
+             would sharpen the answer: {} {} -A -o yaml",
+            Spelled("kubectl get"),
             missing.join(",")
         ));
     }

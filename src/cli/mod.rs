@@ -6,8 +6,12 @@ mod audit;
 mod diagnose;
 mod examination;
 mod explain;
+mod extent;
 mod files;
+mod follow;
 mod gaps;
+mod labels;
+mod live;
 mod options;
 mod output;
 mod page;
@@ -15,13 +19,14 @@ mod render;
 mod snapshot;
 mod snapshot_scope;
 mod source;
+mod survey;
 mod target;
 
-use crate::{api, cluster::Connection, controller};
+use crate::{api, cluster::Connection, controller, invocation};
 use clap::{CommandFactory, FromArgMatches, Parser};
 use options::{Inputs, Scope};
-use output::{Output, note, print};
-use std::process::ExitCode;
+use output::{Output, note};
+use std::{path::Path, process::ExitCode};
 
 /// Names the cause when a Kubernetes Pod is stuck on a volume.
 #[derive(Parser)]
@@ -39,11 +44,8 @@ struct Cli {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Say why Pods are stuck on volumes, and what to do. Reads only; needs nothing installed in the cluster
-    #[command(after_help = "Examples:\n  volume-doctor diagnose -A\n  volume-doctor diagnose -n shop \
-        deployment/web\n  kubectl describe pod web-0 | volume-doctor diagnose -f -")]
     Diagnose(diagnose::Options),
     /// List the Deployments that will stall at their next rollout or scale-up
-    #[command(after_help = "Examples:\n  volume-doctor audit -A\n  helm template my-chart | volume-doctor audit -f -")]
     Audit {
         #[command(flatten)]
         inputs: Inputs,
@@ -70,20 +72,36 @@ enum Command {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    let is_plugin = std::env::args_os().next().is_some_and(|program| program.to_string_lossy().contains("kubectl-"));
-    let matches =
-        Cli::command().bin_name(if is_plugin { "kubectl volume-doctor" } else { "volume-doctor" }).get_matches();
+    let file = std::env::args_os().next().unwrap_or_default();
+    let is_plugin = Path::new(&file).file_name().is_some_and(|name| name.to_string_lossy().starts_with("kubectl-"));
+    let matches = command_named(invocation::program(is_plugin)).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    if !matches!(cli.command, Command::Run(_)) {
+        cli.connection.invocation(is_plugin).adopt();
+    }
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let outcome = runtime.map_err(anyhow::Error::from).and_then(|runtime| {
         let output = runtime.block_on(run(cli));
         // A name look-up that still hangs must not keep us from exiting.
         runtime.shutdown_background();
-        print(output?)
+        output::finish(output?)
     });
     outcome.unwrap_or_else(|error| {
         note(format!("error: {error:#}"));
         ExitCode::from(2)
+    })
+}
+
+fn command_named(name: &'static str) -> clap::Command {
+    let diagnose = format!(
+        "Examples:\n  {name} diagnose -A\n  {name} diagnose -n shop deployment/web -w\n  {name} diagnose -l app=web\n  \
+         kubectl describe pod web-0 | {name} diagnose -f -"
+    );
+    let audit = format!("Examples:\n  {name} audit -A\n  helm template my-chart | {name} audit -f -");
+    Cli::command().bin_name(name).mut_subcommands(|command| match command.get_name() {
+        "diagnose" => command.after_help(&diagnose),
+        "audit" => command.after_help(&audit),
+        _ => command,
     })
 }
 
@@ -92,10 +110,17 @@ async fn run(Cli { command, connection, scope }: Cli) -> anyhow::Result<Output> 
         Command::Diagnose(options) => diagnose::run(&connection, &scope, &options).await?,
         Command::Audit { inputs } => audit::run(&connection, &scope, &inputs).await?,
         Command::Explain { cause } => explain::page(cause.as_deref())?.into(),
-        Command::Snapshot { inputs } => snapshot::run(&connection, &scope, &inputs).await?.into(),
+        Command::Snapshot { inputs } => {
+            snapshot::run(&connection, &scope, &inputs).await.map(|()| String::new())?.into()
+        }
         Command::Approve(options) => approve::run(&connection, &scope, &options).await?.into(),
         Command::Run(_) if scope.namespace.is_some() => {
             anyhow::bail!("`run` takes --watch-namespace or --controller-namespace, not -n")
+        }
+        Command::Run(_) if connection.request_timeout.is_some() => {
+            anyhow::bail!(
+                "`run` takes no --request-timeout, since its Lease and its actions rely on their own deadlines"
+            )
         }
         Command::Run(options) => controller::run(&connection, options).await.map(|()| String::new())?.into(),
         Command::Crds => api::crds()?.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join("---\n").into(),

@@ -1,10 +1,9 @@
 //! The flags that several commands take.
 
-use crate::{api, cluster::Client, model::Name};
-use serde_json::Value;
+use crate::{cluster::Client, model::Name};
 use std::path::PathBuf;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Cluster")]
 pub struct Scope {
     /// The namespace [default: the context's, or with -f all]
@@ -41,14 +40,4 @@ pub struct Inputs {
 pub enum Format {
     Json,
     Yaml,
-}
-
-impl Format {
-    pub fn list(self, items: Vec<Value>) -> anyhow::Result<String> {
-        let list = serde_json::json!({"apiVersion": "v1", "kind": "List", "items": items});
-        match self {
-            Self::Json => Ok(serde_json::to_string_pretty(&list)? + "\n"),
-            Self::Yaml => api::yaml(&list),
-        }
-    }
 }

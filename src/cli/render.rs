@@ -1,6 +1,6 @@
 //! The terminal's output: the verdict, the chain with its broken link, whether waiting helps, then the steps.
 
-use super::page::*;
+use super::{explain, page::*};
 use crate::{
     api::{Evidence, SharedFate},
     cause::Outlook,
@@ -107,7 +107,8 @@ fn abridged(name: &str) -> String {
     }
 }
 
-pub fn diagnoses(entries: &[Entry], now: Time) -> String {
+/// `stuck` counts the entries and any that were printed before.
+pub fn diagnoses(entries: &[Entry], stuck: usize, now: Time) -> String {
     let (mut groups, mut positions) = (Vec::<Vec<Entry>>::new(), HashMap::new());
     for entry in entries {
         let position = *positions.entry(entry.0.incident()).or_insert(groups.len());
@@ -122,7 +123,7 @@ pub fn diagnoses(entries: &[Entry], now: Time) -> String {
         page.entry(*first, alike, now);
     }
     let cause = if let [only] = &groups[..] { only[0].0.cause().code() } else { "CAUSE" };
-    let count = text::count(entries.len(), "object");
-    page.line(paint(DIM, format!("{count} stuck. More: volume-doctor explain {cause}")));
+    let count = text::count(stuck, "object");
+    page.line(paint(DIM, format!("{count} stuck. More: {} {cause}", explain::COMMAND)));
     page.0
 }

@@ -4,19 +4,24 @@ use super::{
     examination::{Candidates, examine},
     files::Files,
     options::{Format, Inputs, Scope},
+    output::{self, note},
     snapshot_scope::SnapshotScope,
     source,
 };
 use crate::{
     api::{self, API_VERSION},
-    cluster::{Client, Connection, Fetch, Loader},
+    cluster::{Connection, Fetch, Loader},
     kind::Kind,
     model::{Extra, Key},
 };
 use serde_json::{Value, json};
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+    time::Duration,
+};
 
-pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> anyhow::Result<String> {
+pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> anyhow::Result<()> {
     let (header, objects) = if inputs.files.is_empty() {
         live(connection, scope).await?
     } else {
@@ -31,14 +36,15 @@ pub async fn run(connection: &Connection, scope: &Scope, inputs: &Inputs) -> any
     header["metadata"] = json!({"name": "scope"});
     let header = typed(Ok(header), API_VERSION, Kind::SnapshotScope);
     let items = objects.iter().map(|((kind, _), json)| typed(serde_json::from_str(json), kind.api_version(), *kind));
-    write(std::iter::once(header).chain(items), inputs.output.unwrap_or(Format::Yaml))
+    let (items, format) = (std::iter::once(header).chain(items), inputs.output.unwrap_or(Format::Yaml));
+    output::stream(|stdout| write(stdout, items, format)).map(drop)
 }
 
 async fn live(
     connection: &Connection,
     scope: &Scope,
 ) -> anyhow::Result<(SnapshotScope, BTreeMap<(Kind, Key), String>)> {
-    let client = Client::connect(connection).await?;
+    let client = source::connect(connection).await?;
     let (namespace, mut loader) = (scope.in_cluster(&client), Loader::new(&client, Extra::Redacted));
     let kinds = Kind::CORE.iter().chain(&[Kind::HorizontalPodAutoscaler]);
     // For one namespace, the rules ask for the few cluster-scoped objects that bear on it.
@@ -50,7 +56,7 @@ async fn live(
     for stuck_after in [Duration::ZERO, Duration::MAX] {
         loader.resolve(stuck_after, |view| examine(view, &candidates, &namespace, None)).await?;
     }
-    source::report_gaps(&loader);
+    source::gaps(&loader).iter().for_each(note);
     Ok((SnapshotScope::new(&loader.index.coverage, &namespace, Some(client.now())), loader.redacted))
 }
 
@@ -61,17 +67,17 @@ fn typed(item: serde_json::Result<Value>, api_version: &str, kind: Kind) -> anyh
 }
 
 /// One item at a time, since a large cluster's objects as one tree of values would take gigabytes.
-fn write(items: impl Iterator<Item = anyhow::Result<Value>>, format: Format) -> anyhow::Result<String> {
-    let (mut text, separator, end) = match format {
-        Format::Json => (String::from("{\"apiVersion\": \"v1\", \"kind\": \"List\", \"items\": [\n"), ",\n", "\n]}\n"),
-        Format::Yaml => (String::from("apiVersion: v1\nitems:\n"), "\n", "\nkind: List\n"),
+fn write(sink: &mut dyn Write, items: impl Iterator<Item = anyhow::Result<Value>>, format: Format) -> io::Result<()> {
+    let (start, separator, end) = match format {
+        Format::Json => ("{\"apiVersion\": \"v1\", \"kind\": \"List\", \"items\": [\n", ",\n", "\n]}\n"),
+        Format::Yaml => ("apiVersion: v1\nitems:\n", "\n", "\nkind: List\n"),
     };
     for (position, item) in items.enumerate() {
-        text += if position == 0 { "" } else { separator };
-        text += &match format {
-            Format::Json => item?.to_string(),
-            Format::Yaml => format!("- {}", api::yaml(&item?)?.trim_end().replace('\n', "\n  ")),
-        };
+        let text = item.and_then(|item| match format {
+            Format::Json => Ok(item.to_string()),
+            Format::Yaml => Ok(format!("- {}", api::yaml(&item)?.trim_end().replace('\n', "\n  "))),
+        });
+        write!(sink, "{}{}", if position == 0 { start } else { separator }, text.map_err(io::Error::other)?)?;
     }
-    Ok(text + end)
+    sink.write_all(end.as_bytes())
 }

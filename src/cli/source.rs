@@ -2,13 +2,19 @@
 
 use super::output::note;
 use crate::{
-    cluster::{Client, Fetch, Loader, Request},
+    cluster::{ApiError, Client, Connection, Fetch, Loader, Request},
     kind::Kind,
     model::{Key, Name},
     text::place,
 };
 use anyhow::bail;
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Once};
+
+pub async fn connect(connection: &Connection) -> anyhow::Result<Client> {
+    static TOLD: Once = Once::new();
+    let tell = |error: &ApiError| TOLD.call_once(|| note(format!("note: waiting to ask again, since {error}")));
+    Client::for_command(connection, tell).await
+}
 
 /// Fetches what a command starts from. The first is the one that it cannot do without.
 pub async fn seed(loader: &mut Loader<'_>, fetches: Vec<Fetch>) -> anyhow::Result<()> {
@@ -32,14 +38,15 @@ pub async fn require_namespace(client: &Client, namespace: &Name) -> anyhow::Res
     Ok(())
 }
 
-/// Tells of what could not be read, and returns whether that includes a kind that the rules depend on.
-pub fn report_gaps(loader: &Loader) -> bool {
-    loader.undecodable.iter().take(5).for_each(|error| note(format!("note: {error}; it is left out")));
+/// Notes on what the rules depend on, and could not be read.
+pub fn gaps(loader: &Loader) -> Vec<String> {
+    let mut notes: Vec<_> =
+        loader.undecodable.iter().take(5).map(|error| format!("note: {error}; it is left out")).collect();
     let denied: BTreeSet<Kind> =
         loader.denied.keys().map(|(kind, _)| *kind).filter(|kind| Kind::CORE.contains(kind)).collect();
     if !denied.is_empty() {
         let kinds = denied.iter().map(|kind| kind.plural()).collect::<Vec<_>>().join(", ");
-        note(format!("note: you may not read all {kinds}, so whatever needs them was not checked"));
+        notes.push(format!("note: you may not read all {kinds}, so whatever needs them was not checked"));
     }
-    !denied.is_empty() || !loader.undecodable.is_empty()
+    notes
 }

@@ -1,65 +1,71 @@
-//! The `POD` or `KIND/NAME` that a diagnosis is limited to.
+//! What a diagnosis is limited to: one object and what belongs to it, or the subjects with some labels.
 
+use super::labels::LabelQuery;
 use crate::{
-    facts::{ResolvedVolume, View, workload::workload_of},
+    facts::{
+        ResolvedVolume, View,
+        workload::{cron_job_of, workload_of},
+    },
     kind::Kind,
     model::{Attachment, Key, Name, Pod},
     time::Time,
     walk::{Subject, examine},
 };
-use std::str::FromStr;
+use std::{collections::HashSet, fmt};
+
+pub const CRON_JOB: &str = "CronJob";
 
 #[derive(Clone)]
-pub struct Target {
-    kind_name: &'static str,
-    pub name: Name,
+pub enum Target {
+    Named(Named),
+    Labelled(Labelled),
 }
 
-const KINDS: [(&str, &[&str]); 10] = [
-    ("Pod", &["po"]),
-    ("Deployment", &["deploy"]),
-    ("StatefulSet", &["sts"]),
-    ("DaemonSet", &["ds"]),
-    ("ReplicaSet", &["rs"]),
-    ("Job", &[]),
-    ("PersistentVolumeClaim", &["pvc"]),
-    ("PersistentVolume", &["pv"]),
-    ("VolumeAttachment", &["va"]),
-    ("Node", &["no"]),
-];
+#[derive(Clone)]
+pub struct Named {
+    pub kind_name: &'static str,
+    pub name: Name,
+    /// Those that a CronJob is seen to own.
+    pub jobs: HashSet<Key>,
+}
 
-impl FromStr for Target {
-    type Err = String;
+#[derive(Clone)]
+pub struct Labelled {
+    pub query: LabelQuery,
+    pub kinds: Vec<Kind>,
+    /// Filled in by whatever reads the objects, since the index does not keep every label.
+    pub matches: HashSet<Subject>,
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (kind, name) = text.split_once('/').unwrap_or(("pod", text));
-        let kind = kind.split('.').next().unwrap_or(kind).to_lowercase();
-        let is_meant = |(full, short): &&(&str, &[&str])| {
-            short.contains(&&*kind)
-                || [&*kind, kind.strip_suffix('s').unwrap_or("")].iter().any(|word| full.eq_ignore_ascii_case(word))
-        };
-        match KINDS.iter().find(is_meant) {
-            Some((kind_name, _)) if !name.is_empty() => Ok(Self { kind_name, name: Name::new(name) }),
-            _ => Err("expected a Pod's name, or KIND/NAME with one of pod, deployment, statefulset, \
-                daemonset, replicaset, job, pvc, pv, volumeattachment or node"
-                .into()),
+impl Target {
+    pub fn is_cluster_scoped(&self) -> bool {
+        match self {
+            Self::Named(named) => named.is_cluster_scoped(),
+            Self::Labelled(labelled) => !labelled.kinds.iter().any(|kind| kind.is_namespaced()),
+        }
+    }
+
+    pub fn covers(&self, view: &View, subject: &Subject) -> bool {
+        match self {
+            Self::Named(named) => named.covers(view, subject),
+            Self::Labelled(labelled) => labelled.matches.contains(subject),
         }
     }
 }
 
-impl std::fmt::Display for Target {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Named {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.kind_name, self.name)
     }
 }
 
-impl Target {
+impl Named {
     /// `None` for a kind that we know only as the owner of Pods.
     pub fn kind(&self) -> Option<Kind> {
         Kind::identify(self.kind_name, None)
     }
 
-    pub fn is_cluster_scoped(&self) -> bool {
+    fn is_cluster_scoped(&self) -> bool {
         self.kind().is_some_and(|kind| !kind.is_namespaced())
     }
 
@@ -68,7 +74,7 @@ impl Target {
     }
 
     /// Whether the subject is the target, or belongs to it, uses it or is on it.
-    pub fn covers(&self, view: &View, subject: &Subject) -> bool {
+    fn covers(&self, view: &View, subject: &Subject) -> bool {
         if Some(subject.kind) == self.kind() {
             return subject.key.name == self.name;
         }
@@ -97,6 +103,11 @@ impl Target {
                 .volumes
                 .iter()
                 .any(|entry| ResolvedVolume::of_pod(pod, Time::default()).entry(view, entry).pv_name == self.name),
+            None if self.kind_name == CRON_JOB => {
+                let mut jobs = pod.owner.iter().filter(|owner| owner.kind == "Job");
+                cron_job_of(pod) == Some(&*self.name)
+                    || jobs.any(|job| self.jobs.contains(&pod.meta.key.beside(&job.name)))
+            }
             _ => pod
                 .owner
                 .iter()

@@ -1,67 +1,59 @@
 //! kube's client, with a deadline on every request, no hidden retries, and no response body in any log.
 
-use super::{ApiError, Request};
+use super::{ApiError, Connection, Request, body, credentials::Credentials, endpoint, patience::Patience};
 use crate::time::Time;
-use anyhow::Context;
-use http_body_util::BodyExt;
-use kube::{
-    Config,
-    client::Body,
-    config::{KubeConfigOptions, Kubeconfig},
-    core::request::Error as BuildError,
+use http::{
+    HeaderValue, Response,
+    header::{ACCEPT_ENCODING, AUTHORIZATION},
 };
+use kube::{client::Body, core::request::Error as BuildError};
 use serde_json::Value;
 use std::{
     cell::Cell,
-    path::PathBuf,
     rc::Rc,
     time::{Duration, Instant},
 };
+use tokio::time::timeout;
 
 /// Below this, the difference between our clock and a Date header is its rounding and the network's delay.
 const TOLERATED_SKEW_MILLIS: i64 = 5000;
 /// So large that malloc always maps it: only the part in use is resident, and freeing it leaves no hole in the heap.
 const PAGE_BUFFER: usize = 33 << 20;
 
-#[derive(clap::Args, Clone, Default)]
-#[command(next_help_heading = "Cluster")]
-pub struct Connection {
-    /// The kubeconfig file [default: $KUBECONFIG, ~/.kube/config, or the Pod's service account]
-    #[arg(long, global = true, value_name = "FILE")]
-    kubeconfig: Option<PathBuf>,
-    /// The kubeconfig context
-    #[arg(long, global = true, value_name = "NAME")]
-    context: Option<String>,
-}
-
 type Observer = dyn Fn(&Request, Option<u16>, Duration);
 
 #[derive(Clone)]
 pub struct Client {
-    inner: kube::Client,
-    url: String,
+    credentials: Rc<Credentials>,
+    url: Rc<str>,
+    default_namespace: Rc<str>,
     skew: Rc<Cell<i64>>,
     observer: Option<Rc<Observer>>,
+    patience: Option<Patience>,
+    wants_gzip: bool,
 }
 
 impl Client {
+    /// For the controller, which sits near the API server and would pay for gzip at each relist.
     pub async fn connect(connection: &Connection) -> anyhow::Result<Self> {
-        let options = KubeConfigOptions { context: connection.context.clone(), ..KubeConfigOptions::default() };
-        let config = match (&connection.kubeconfig, &connection.context) {
-            (Some(path), _) => {
-                let file = Kubeconfig::read_from(path).with_context(|| format!("cannot read {}", path.display()))?;
-                Config::from_custom_kubeconfig(file, &options).await.map_err(anyhow::Error::from)
-            }
-            (None, Some(_)) => Config::from_kubeconfig(&options).await.map_err(anyhow::Error::from),
-            (None, None) => {
-                Config::infer().await.map_err(|_| anyhow::anyhow!("found no usable kubeconfig, and this is not a Pod"))
-            }
-        };
-        let mut config = config.context("no cluster to talk to; set KUBECONFIG, or pass --kubeconfig or --context")?;
-        config.default_retry = false;
-        let url = config.cluster_url.to_string();
-        let inner = config.try_into().context("cannot set up the client; check the kubeconfig's credentials")?;
-        Ok(Self { inner, url, skew: Rc::default(), observer: None })
+        Self::new(endpoint::configure(connection)?).await
+    }
+
+    /// For a person's command. Its reads are tried again where kubectl's are, with a call of `on_wait` each time.
+    pub async fn for_command(connection: &Connection, on_wait: fn(&ApiError)) -> anyhow::Result<Self> {
+        let config = endpoint::configure(connection)?;
+        // On this machine, compressing takes longer than sending.
+        let wants_gzip =
+            !config.disable_compression && (config.proxy_url.is_some() || !endpoint::is_loopback(&config.cluster_url));
+        let patience = Some(Patience { timeout: connection.request_timeout, on_wait });
+        Ok(Self { patience, wants_gzip, ..Self::new(config).await? })
+    }
+
+    async fn new(config: kube::Config) -> anyhow::Result<Self> {
+        let (url, default_namespace) = (config.cluster_url.to_string().into(), config.default_namespace[..].into());
+        let credentials = Rc::new(Credentials::obtain(config).await?);
+        let skew = Rc::default();
+        Ok(Self { credentials, url, default_namespace, skew, observer: None, patience: None, wants_gzip: false })
     }
 
     /// Calls `observer` with each request, its status code and the time to its first byte.
@@ -70,7 +62,7 @@ impl Client {
     }
 
     pub fn default_namespace(&self) -> &str {
-        self.inner.default_namespace()
+        &self.default_namespace
     }
 
     /// The API server's time, which the objects' timestamps are in, whatever our own clock says.
@@ -80,30 +72,42 @@ impl Client {
 
     /// The body of a successful answer, still to be read.
     pub async fn open(&self, request: &Request) -> Result<Body, ApiError> {
+        self.send(request, false).await.map(Response::into_body)
+    }
+
+    async fn send(&self, request: &Request, wants_gzip: bool) -> Result<Response<Body>, ApiError> {
         let started = Instant::now();
-        let http = request.to_http().map_err(|error| match error {
+        let mut http = request.to_http().map_err(|error| match error {
             // What a server says of a path that it does not have. It does not show that an object is absent.
             BuildError::Validation(reason) => ApiError::refused(404, &reason, None),
-            error => self.unreachable(&error),
+            error => ApiError::unreachable(&self.url, &error),
         })?;
-        let answer = tokio::time::timeout(request.deadline, self.inner.send(http)).await;
-        let answer = answer.map_err(|_| ApiError::TimedOut(request.deadline));
-        let answer = answer.and_then(|sent| sent.map_err(|error| self.unreachable(&error)));
+        http.headers_mut().extend(wants_gzip.then_some((ACCEPT_ENCODING, HeaderValue::from_static("gzip"))));
+        let sending = async {
+            let pass = self.credentials.current().await?;
+            http.headers_mut().extend(pass.authorization.map(|token| (AUTHORIZATION, token)));
+            pass.client.send(http).await.map_err(|error| ApiError::unreachable(&self.url, &error))
+        };
+        let answer = timeout(request.deadline, sending).await.unwrap_or(Err(ApiError::TimedOut(request.deadline)));
         if let Some(observer) = &self.observer {
             observer(request, answer.as_ref().ok().map(|response| response.status().as_u16()), started.elapsed());
         }
-        let (head, body) = answer?.into_parts();
-        let header = |name| head.headers.get(name).and_then(|value: &http::HeaderValue| value.to_str().ok());
-        if !head.status.is_success() {
+        let answer = answer?;
+        let header = |name| answer.headers().get(name).and_then(|value: &HeaderValue| value.to_str().ok());
+        if !answer.status().is_success() {
             let retry_after =
                 header("retry-after").and_then(|s| s.parse().ok()).map(|s: u64| Duration::from_secs(s.min(60)));
-            let text = read(body, Duration::from_secs(5), &mut Vec::new()).await.map(str::to_owned).unwrap_or_default();
-            return Err(ApiError::refused(head.status.as_u16(), &text, retry_after));
+            let (code, mut text) = (answer.status().as_u16(), Vec::new());
+            if code == 401 {
+                self.credentials.refused();
+            }
+            let _ = timeout(Duration::from_secs(5), body::read(answer, &mut text)).await;
+            return Err(ApiError::refused(code, str::from_utf8(&text).unwrap_or_default(), retry_after));
         }
         if let Some(date) = header("date").filter(|_| started.elapsed() < Duration::from_secs(1)) {
             self.follow_clock(date);
         }
-        Ok(body)
+        Ok(answer)
     }
 
     fn follow_clock(&self, date: &str) {
@@ -114,8 +118,34 @@ impl Client {
         }
     }
 
+    async fn read_once(&self, request: &Request, bytes: &mut Vec<u8>) -> Result<(), ApiError> {
+        let reading = body::read(self.send(request, self.wants_gzip).await?, bytes);
+        timeout(request.deadline, reading).await.unwrap_or(Err(ApiError::TimedOut(request.deadline)))
+    }
+
+    async fn read(&self, request: &Request, bytes: &mut Vec<u8>) -> Result<(), ApiError> {
+        let Some(patience) = self.patience else { return self.read_once(request, bytes).await };
+        // A person who has to log in again is not held to a deadline.
+        self.credentials.current().await?;
+        let (started, request) = (Instant::now(), &request.clone().with_timeout(patience.timeout));
+        let trying = async {
+            let mut retries = 0;
+            while let Err(error) = self.read_once(request, bytes).await {
+                let Some(wait) = patience.wait(request, &error, retries, started.elapsed()) else { return Err(error) };
+                (patience.on_wait)(&error);
+                tokio::time::sleep(wait).await;
+                retries += 1;
+            }
+            Ok(())
+        };
+        let limit = patience.left(Duration::ZERO).unwrap_or(Duration::MAX);
+        timeout(limit, trying).await.unwrap_or(Err(ApiError::TimedOut(limit)))
+    }
+
     pub async fn text(&self, request: &Request) -> Result<String, ApiError> {
-        read(self.open(request).await?, request.deadline, &mut Vec::new()).await.map(str::to_owned)
+        let mut bytes = Vec::new();
+        self.read(request, &mut bytes).await?;
+        String::from_utf8(bytes).map_err(|_| ApiError::Garbled)
     }
 
     /// Always an object.
@@ -131,9 +161,8 @@ impl Client {
     ) -> Result<String, ApiError> {
         let (mut next, mut page) = (String::new(), Vec::with_capacity(PAGE_BUFFER));
         loop {
-            page.clear();
-            let body = self.open(&list.clone().param("limit", "500").param("continue", &next)).await?;
-            let metadata = take(read(body, list.deadline, &mut page).await?).map_err(|_| ApiError::Garbled)?;
+            self.read(&list.clone().param("limit", "500").param("continue", &next), &mut page).await?;
+            let metadata = str::from_utf8(&page).ok().and_then(|json| take(json).ok()).ok_or(ApiError::Garbled)?;
             if metadata.r#continue.is_empty() {
                 // Without a version it is no list, and must not pass for an empty one.
                 return Some(metadata.resource_version).filter(|version| !version.is_empty()).ok_or(ApiError::Garbled);
@@ -141,20 +170,4 @@ impl Client {
             next = metadata.r#continue;
         }
     }
-
-    fn unreachable(&self, error: &(dyn std::error::Error + 'static)) -> ApiError {
-        let root = std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error);
-        ApiError::Unreachable { url: self.url.clone(), reason: crate::text::message(&root.to_string()) }
-    }
-}
-
-async fn read(mut body: Body, deadline: Duration, bytes: &mut Vec<u8>) -> Result<&str, ApiError> {
-    let reading = async {
-        while let Some(frame) = body.frame().await {
-            bytes.extend_from_slice(frame.map_err(|_| ApiError::Interrupted)?.data_ref().map_or(&[], |data| data));
-        }
-        Ok(())
-    };
-    tokio::time::timeout(deadline, reading).await.map_err(|_| ApiError::TimedOut(deadline))??;
-    str::from_utf8(bytes).map_err(|_| ApiError::Garbled)
 }

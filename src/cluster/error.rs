@@ -1,19 +1,26 @@
 //! What can go wrong with a request, and what to do about it.
 
 use crate::text;
-use std::time::Duration;
+use std::{error::Error, io, time::Duration};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ApiError {
     #[error("cannot reach the API server at {url}: {reason}. Check the network, and --kubeconfig or --context")]
-    Unreachable { url: String, reason: String },
-    #[error("the API server did not answer within {} s. Check its health and the network", .0.as_secs())]
+    Unreachable {
+        url: String,
+        reason: String,
+        /// The connection was made, and closed with no answer.
+        was_dropped: bool,
+    },
+    #[error("cannot renew the credentials: {0}")]
+    NoCredentials(String),
+    #[error("the API server did not answer within {} s. Check its health and the network", .0.as_secs_f64())]
     TimedOut(Duration),
     #[error("the connection to the API server broke. Check its health, and any proxy in between")]
     Interrupted,
     #[error("the API server's answer is not the JSON that it should be. Check any proxy in between")]
     Garbled,
-    #[error("the API server answered {code}: {message}{}", remedy(*.code))]
+    #[error("the API server answered {code}: {message}{}", remedy(*.code, .message))]
     Refused {
         code: u16,
         message: String,
@@ -27,14 +34,23 @@ pub enum ApiError {
     NotLeader,
 }
 
-fn remedy(code: u16) -> &'static str {
+fn remedy(code: u16, message: &str) -> &'static str {
     match code {
+        400 if message.contains("HTTP request to an HTTPS server") => " Put https:// before the kubeconfig's server",
         401 => ". Renew your credentials",
         _ => "",
     }
 }
 
 impl ApiError {
+    pub fn unreachable(url: &str, error: &(dyn Error + 'static)) -> Self {
+        use io::ErrorKind::{BrokenPipe, ConnectionReset, UnexpectedEof};
+        let root = std::iter::successors(Some(error), |&error| error.source()).last().unwrap_or(error);
+        let was_dropped = root.downcast_ref().is_some_and(hyper::Error::is_incomplete_message)
+            || matches!(root.downcast_ref().map(io::Error::kind), Some(BrokenPipe | ConnectionReset | UnexpectedEof));
+        Self::Unreachable { url: url.into(), reason: text::message(&root.to_string()), was_dropped }
+    }
+
     /// From a Status object, or from the plain text with which a server sheds load.
     pub fn refused(code: u16, body: &str, retry_after: Option<Duration>) -> Self {
         let status: serde_json::Value = serde_json::from_str(body).unwrap_or_default();

@@ -22,6 +22,8 @@ pub enum Fetch {
     One(Kind, Key),
     /// In a namespace, or with an empty one everywhere; then a field selector.
     List(Kind, Name, String),
+    /// Likewise, with a label selector.
+    Labelled(Kind, Name, String),
     /// In a small cluster, that is all of them.
     FirstPods,
 }
@@ -31,6 +33,10 @@ impl Fetch {
         Self::List(kind, if kind.is_namespaced() { namespace.clone() } else { Name::default() }, String::new())
     }
 
+    pub fn labelled(kind: Kind, namespace: &Name, selector: &str) -> Self {
+        Self::Labelled(kind, Self::all(kind, namespace).scope().1, selector.into())
+    }
+
     pub fn pods_on(node: &Name) -> Self {
         Self::List(Kind::Pod, Name::default(), format!("spec.nodeName={node}"))
     }
@@ -38,7 +44,7 @@ impl Fetch {
     pub fn scope(&self) -> (Kind, Name) {
         match self {
             Self::One(kind, key) => (*kind, key.namespace.clone()),
-            Self::List(kind, namespace, _) => (*kind, namespace.clone()),
+            Self::List(kind, namespace, _) | Self::Labelled(kind, namespace, _) => (*kind, namespace.clone()),
             Self::FirstPods => (Kind::Pod, Name::default()),
         }
     }
@@ -55,6 +61,8 @@ pub struct Loader<'c> {
     pub index: Index,
     /// The objects with only the fields that we read, if `extra` asks for them.
     pub redacted: BTreeMap<(Kind, Key), String>,
+    /// What a label selector matched, whether or not the index keeps it.
+    pub labelled: Vec<(Kind, Key)>,
     /// What we were not allowed to read, or the cluster does not serve.
     pub denied: BTreeMap<(Kind, Name), ApiError>,
     pub undecodable: Vec<DecodeError>,
@@ -67,8 +75,8 @@ impl<'c> Loader<'c> {
         for kind in Kind::ALL {
             index.coverage.set(*kind, &Name::default(), true);
         }
-        let (redacted, denied) = (BTreeMap::new(), BTreeMap::new());
-        Self { client, extra, hints: None, done: BTreeSet::new(), index, redacted, denied, undecodable: Vec::new() }
+        let (done, redacted, labelled, denied, undecodable) = Default::default();
+        Self { client, extra, hints: None, done, index, redacted, labelled, denied, undecodable }
     }
 
     /// For confirming a plan. Every read is consistent, and a cache says which objects to read in place of
@@ -155,18 +163,20 @@ impl<'c> Loader<'c> {
         let this = RefCell::new(self);
         let run = async |fetch: Fetch| {
             let decoder = Decoder { extra, ..Decoder::new(fetch.scope().0) };
-            let outcome = read(client, &fetch, decoder, consistent, |record| this.borrow_mut().take(record)).await;
+            let take = |record| this.borrow_mut().take(&fetch, record);
+            let outcome = read(client, &fetch, decoder, consistent, take).await;
             this.borrow_mut().finish(fetch, outcome)
         };
         let outcomes: Vec<_> = stream::iter(fetches).map(&run).buffer_unordered(6).collect().await;
         outcomes.into_iter().collect()
     }
 
-    fn take(&mut self, record: Result<Record, DecodeError>) {
+    fn take(&mut self, fetch: &Fetch, record: Result<Record, DecodeError>) {
         match record {
             Ok(mut record) => {
                 let json = record.redacted.take().map(|value| value.to_string());
                 self.redacted.extend(json.map(|json| ((record.kind, record.key.clone()), json)));
+                self.labelled.extend(matches!(fetch, Fetch::Labelled(..)).then(|| (record.kind, record.key.clone())));
                 self.index.apply(record);
             }
             Err(error) => {
@@ -211,6 +221,9 @@ async fn read(
         Fetch::FirstPods => {
             let json = client.text(&Request::list(Kind::Pod, "").param("limit", "300")).await?;
             page(&json).map_err(|_| ApiError::Garbled)?;
+        }
+        Fetch::Labelled(kind, namespace, labels) => {
+            client.pages(&Request::list(*kind, namespace).param("labelSelector", labels), page).await?;
         }
         Fetch::List(kind, namespace, fields) => {
             // The server's cache answers several times faster than etcd, but in one piece however large.

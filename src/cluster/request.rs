@@ -123,6 +123,21 @@ impl Request {
         Self { deadline, ..self }.param("timeout", &format!("{}ms", deadline.as_millis()))
     }
 
+    /// Applies --request-timeout, in which zero is for ever.
+    pub fn with_timeout(self, timeout: Option<Duration>) -> Self {
+        match timeout {
+            None => self,
+            Some(Duration::ZERO) => Self { deadline: Duration::MAX, ..self },
+            Some(timeout) => self.within(timeout),
+        }
+    }
+
+    /// A read, or a review, which only looks like a write.
+    pub fn stores_nothing(&self) -> bool {
+        let is_review = matches!(self.resource.api_version, "authorization.k8s.io/v1" | "authentication.k8s.io/v1");
+        is_review || matches!(self.verb, Verb::Get | Verb::List)
+    }
+
     /// Fails with `Error::Validation` for a name that would leave its segment of the path: a Pod may name any string
     /// as its claim.
     pub fn to_http(&self) -> Result<http::Request<Body>, Error> {

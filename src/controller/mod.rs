@@ -8,6 +8,7 @@ mod gauges;
 mod intake;
 mod judge;
 mod leader;
+mod listener;
 mod metrics;
 mod next_write;
 mod notify;
@@ -66,7 +67,7 @@ pub async fn run(connection: &Connection, options: Options) -> anyhow::Result<()
     };
     let work = async {
         preflight::check(&controller, &feeds).await?;
-        let listener = server::bind(controller.options.listen).await?;
+        let listener = listener::bind(controller.options.listen)?;
         let lists = Semaphore::new(2);
         let watches = feeds.iter().map(|feed| intake::run(&controller, feed, &lists));
         let is_synced = || controller.state.borrow().health.was_ever_synced();

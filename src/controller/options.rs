@@ -9,8 +9,8 @@ pub struct Options {
     /// How long a subject must be stuck before it gets a diagnosis. A rollout deadlock gets one at once
     #[arg(long, value_name = "DURATION", default_value = "60s", value_parser = parse_duration)]
     pub stuck_after: Duration,
-    /// Where to serve /metrics, /healthz and /readyz
-    #[arg(long, value_name = "ADDRESS", default_value = "0.0.0.0:8080")]
+    /// Where to serve /metrics, /healthz and /readyz. [::] is every address, of IPv4 too
+    #[arg(long, value_name = "ADDRESS", default_value = "[::]:8080")]
     pub listen: SocketAddr,
     /// Holds the Lease and the diagnoses of cluster-scoped objects [default: its Pod's, or the context's]
     #[arg(long, value_name = "NAMESPACE")]

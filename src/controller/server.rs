@@ -1,7 +1,6 @@
 //! Serves /metrics, /healthz and /readyz.
 
 use super::{gauges, shared::Controller};
-use anyhow::Context;
 use futures::{StreamExt, stream};
 use http::{Response, StatusCode, header::CONTENT_TYPE};
 use http_body_util::Full;
@@ -13,14 +12,6 @@ use tokio::net::{TcpListener, TcpStream};
 const MOST_CONNECTIONS: usize = 256;
 /// Each connection serves one request, so an idle client cannot keep the probes out for long.
 const CONNECTION_DEADLINE: Duration = Duration::from_secs(10);
-
-pub async fn bind(address: SocketAddr) -> anyhow::Result<TcpListener> {
-    let listener = TcpListener::bind(address)
-        .await
-        .with_context(|| format!("cannot listen on {address}; choose another with --listen"))?;
-    tracing::info!(address = %listener.local_addr()?, version = env!("CARGO_PKG_VERSION"), "listening");
-    Ok(listener)
-}
 
 pub async fn serve(controller: &Controller, listener: TcpListener) {
     let connections = stream::unfold((), |()| async { Some((listener.accept().await, ())) });

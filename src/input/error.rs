@@ -3,10 +3,13 @@
 use std::{fmt, io};
 
 use super::limits::{self, MIB};
+use crate::invocation::Spelled;
 
-const CAPTURE: &str = "kubectl get pods,pvc,pv,volumeattachments,nodes,deployments,replicasets,events -A -o yaml";
+const CAPTURE: Spelled =
+    Spelled("kubectl get pods,pvc,pv,volumeattachments,nodes,deployments,replicasets,events -A -o yaml");
 const AGAIN: &str = "capture it again, straight into a file";
-const NARROW: &str = "capture less, for example one namespace, or use `volume-doctor snapshot`";
+const NARROW: &str = "capture less, for example one namespace, or use";
+const SNAPSHOT: Spelled = Spelled("volume-doctor snapshot");
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
@@ -44,7 +47,7 @@ pub enum Fault {
     Template,
     #[error("{0:.500}; mend or remove this object")]
     Undecodable(String),
-    #[error("is over the size limit of {} GiB; {NARROW}", limits::SOURCE_BYTES >> 30)]
+    #[error("is over the size limit of {} GiB; {NARROW} `{SNAPSHOT}`", limits::SOURCE_BYTES >> 30)]
     SourceTooLarge,
     #[error(
         "one object or line is over the size limit of {} MiB or {} nodes; remove it, or capture with -o json",
@@ -55,7 +58,7 @@ pub enum Fault {
     TooDeep,
     #[error("YAML aliases expand past the limit of {} nodes in one object; write them out", limits::ALIASED_NODES)]
     TooManyAliases,
-    #[error("watch events or items without a `kind` are over the limit of {} MiB; {NARROW}", limits::HELD_BYTES / MIB)]
+    #[error("watch events or items without a `kind` are over the limit of {} MiB; {NARROW} `{SNAPSHOT}`", limits::HELD_BYTES / MIB)]
     TooMuchHeld,
     #[error(
         "text other than YAML or JSON is over the limit of {} MiB or {} lines; shorten it, as with `kubectl logs --since=1h`",

@@ -9,6 +9,8 @@ mod healthy;
 mod holders;
 mod lifecycle;
 mod memory;
+mod networks;
+mod plugin;
 mod proxy;
 mod remediation;
 mod steps;
@@ -25,6 +27,8 @@ fn main() -> ExitCode {
     remediation::register(&mut suite);
     claims::register(&mut suite);
     command::register(&mut suite);
+    plugin::register(&mut suite);
+    networks::register(&mut suite);
     drivers::register(&mut suite);
     healthy::register(&mut suite);
     holders::register(&mut suite);

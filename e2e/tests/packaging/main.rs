@@ -4,6 +4,7 @@ mod alerts;
 mod chart;
 mod generated;
 mod helm;
+mod openshift;
 mod permissions;
 mod prometheus;
 
@@ -15,6 +16,7 @@ fn main() -> ExitCode {
     let mut suite = Suite::default();
     alerts::register(&mut suite);
     permissions::register(&mut suite);
+    openshift::register(&mut suite);
     chart::register(&mut suite);
     generated::register(&mut suite);
     suite.run(&Selection::from_args()).exit_code()

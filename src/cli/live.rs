@@ -1,0 +1,132 @@
+//! One look at a cluster for `diagnose`.
+
+use super::{
+    examination::{Candidates, examine},
+    source,
+    survey::Survey,
+    target::{CRON_JOB, Named, Target},
+};
+use crate::{
+    cluster::{ApiError, Client, Fetch, Loader, Request, Resource},
+    kind::Kind,
+    model::{Extra, Key, Name, for_each_item},
+    text::place,
+    walk::Subject,
+    wire,
+};
+use anyhow::bail;
+use std::{collections::HashSet, time::Duration};
+
+const JOBS: Resource = Resource { api_version: "batch/v1", plural: "jobs" };
+const CRON_JOBS: Resource = Resource { api_version: "batch/v1", plural: "cronjobs" };
+
+pub struct Question {
+    pub client: Client,
+    pub namespace: Name,
+    pub target: Option<Target>,
+    pub stuck_after: Duration,
+}
+
+impl Question {
+    pub async fn ask(&self) -> anyhow::Result<Survey> {
+        let (Self { client, namespace, .. }, mut target) = (self, self.target.clone());
+        let mut loader = Loader::new(client, Extra::Nothing);
+        source::seed(&mut loader, seeds(namespace, target.as_ref())).await?;
+        match &mut target {
+            Some(Target::Labelled(labelled)) => {
+                labelled.matches = loader.labelled.drain(..).map(|(kind, key)| Subject { kind, key }).collect();
+            }
+            Some(Target::Named(named)) if named.kind_name == CRON_JOB => named.jobs = self.jobs_of(named).await?,
+            _ => {}
+        }
+        let candidates = Candidates::of(&loader.index);
+        let examination =
+            loader.resolve(self.stuck_after, |view| examine(view, &candidates, namespace, target.as_ref())).await?;
+        let notes = source::gaps(&loader);
+        let is_everything = namespace.is_empty() && !matches!(target, Some(Target::Named(_)));
+        let is_open = !examination.unexplained.is_empty() || is_everything;
+        let is_inconclusive = examination.verdicts.is_empty() && is_open && !notes.is_empty();
+        Ok(Survey {
+            index: loader.index,
+            examination,
+            now: client.now(),
+            namespace: namespace.clone(),
+            target,
+            notes,
+            is_inconclusive,
+        })
+    }
+
+    /// A mistyped name has nothing stuck, and must not pass for healthy.
+    pub async fn require_target(&self, survey: &Survey) -> anyhow::Result<()> {
+        match (&self.target, self.missing_target(survey).await) {
+            (Some(Target::Named(named)), true) => {
+                bail!("{named} does not exist{}; check the name and -n", place(&named.key(&self.namespace).namespace))
+            }
+            (Some(Target::Named(named)), false) if named.kind().is_some() => Ok(()),
+            _ if survey.has_findings() || self.target.as_ref().is_some_and(Target::is_cluster_scoped) => Ok(()),
+            _ => source::require_namespace(&self.client, &self.namespace).await,
+        }
+    }
+
+    pub async fn missing_target(&self, survey: &Survey) -> bool {
+        let Some(Target::Named(named)) = self.target.as_ref().filter(|_| !survey.examination.has_subjects) else {
+            return false;
+        };
+        let resource = named.kind().map(Resource::from).or((named.kind_name == CRON_JOB).then_some(CRON_JOBS));
+        let Some(resource) = resource else { return false };
+        let list = Request::list(resource, &named.key(&self.namespace).namespace);
+        let list = self.client.json(&list.param("fieldSelector", &format!("metadata.name={}", named.name))).await;
+        list.is_ok_and(|list| list["items"].as_array().is_none_or(Vec::is_empty))
+    }
+
+    /// A Job that someone made from a CronJob can have any name. Without the right to list Jobs, names must do.
+    async fn jobs_of(&self, cron_job: &Named) -> Result<HashSet<Key>, ApiError> {
+        let mut jobs = HashSet::new();
+        let mut take = |metadata: &wire::Meta| {
+            let is_owner = |owner: &wire::OwnerReference| owner.kind == CRON_JOB && owner.name.name() == cron_job.name;
+            if metadata.owner_references.iter().any(is_owner) {
+                jobs.insert(Key::new(&metadata.namespace.name(), &metadata.name.name()));
+            }
+        };
+        let page = |json: &str| for_each_item(json, |job: wire::Bare| take(&job.metadata));
+        match self.client.pages(&Request::list(JOBS, &self.namespace), page).await {
+            Err(error) if !error.is_denial() => Err(error),
+            _ => Ok(jobs),
+        }
+    }
+}
+
+/// Where subjects come from. The rules then ask for the rest.
+fn seeds(namespace: &Name, target: Option<&Target>) -> Vec<Fetch> {
+    let all = |kinds: &[Kind]| kinds.iter().map(|kind| Fetch::all(*kind, namespace)).collect();
+    let target = match target {
+        Some(Target::Named(named)) => named,
+        Some(target @ Target::Labelled(labelled)) => {
+            let is_everywhere = namespace.is_empty() || target.is_cluster_scoped();
+            let kinds = labelled.kinds.iter().filter(|kind| is_everywhere || kind.is_namespaced());
+            return kinds.map(|kind| Fetch::labelled(*kind, namespace, &labelled.query.text)).collect();
+        }
+        None => {
+            let everything =
+                [Kind::Pod, Kind::PersistentVolumeClaim, Kind::PersistentVolume, Kind::VolumeAttachment, Kind::Node];
+            return all(if namespace.is_empty() { &everything } else { &everything[..2] });
+        }
+    };
+    let one = |kind: Kind| match kind.is_namespaced() && namespace.is_empty() {
+        true => Fetch::List(kind, Name::default(), format!("metadata.name={}", target.name)),
+        false => Fetch::One(kind, target.key(namespace)),
+    };
+    let attachments = Fetch::all(Kind::VolumeAttachment, namespace);
+    match target.kind() {
+        Some(kind @ (Kind::Pod | Kind::VolumeAttachment)) => vec![one(kind)],
+        Some(Kind::Node) => vec![
+            Fetch::pods_on(&target.name),
+            attachments,
+            Fetch::List(Kind::Pod, Name::default(), "status.phase=Pending".into()),
+        ],
+        Some(kind @ Kind::PersistentVolume) => vec![one(kind), attachments, Fetch::all(Kind::Pod, namespace)],
+        Some(kind @ Kind::PersistentVolumeClaim) => vec![one(kind), Fetch::all(Kind::Pod, namespace)],
+        _ => all(&[Kind::Pod]),
+    }
+}
