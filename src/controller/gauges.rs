@@ -60,6 +60,9 @@ impl Gauges {
         for watched in state.health.watched() {
             let gauge = if watched.is_required() { &required } else { &optional };
             gauge.with_label_values(&[watched.name()]).set(state.health.is_up(watched).into());
+            if state.health.does_without(watched) {
+                optional.with_label_values(&[watched.name()]).set(0);
+            }
             cached.with_label_values(&[watched.name()]).set(size(match watched {
                 Watched::Of(kind) => state.index().keys(kind).len(),
                 Watched::Diagnoses => state.diagnoses.stored().len(),

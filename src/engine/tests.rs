@@ -122,3 +122,53 @@ fn a_change_examines_as_few_subjects_in_a_large_cluster_as_in_a_small_one() {
     });
     assert_eq!(examined, [2, 2]);
 }
+
+/// So many Pods on node-2 wait for the claim that `db` holds on node-1.
+fn crowded(waiters: usize) -> Engine {
+    let mut world = World::attached().with(testing::running("db", "node-1"));
+    world.objects.extend((0..waiters).map(|number| testing::pod(&format!("waiter-{number}"), "node-2")));
+    let mut engine = engine_of(&world);
+    assert_eq!(settle(&mut engine, at(1200)), waiters);
+    engine
+}
+
+#[test]
+fn one_more_pod_that_waits_for_a_claim_disturbs_none_of_the_others() {
+    let mut engine = crowded(50);
+    engine.apply(testing::record(&testing::pod("another", "node-2")));
+    assert_eq!(settle(&mut engine, at(1200)), 1);
+}
+
+#[test]
+fn a_new_subject_goes_before_those_to_examine_again_which_still_get_their_turn() {
+    let mut engine = crowded(50);
+    engine.apply(testing::record(&testing::merged(testing::running("db", "node-1"), testing::deleted_at(1230))));
+    let mut served = Vec::new();
+    for number in 0..30 {
+        ["a", "b"]
+            .iter()
+            .for_each(|it| _ = engine.apply(testing::record(&testing::pod(&format!("new-{it}{number}"), "node-2"))));
+        served.extend(engine.next(at(1200)).map(|subject| subject.key.name.starts_with("waiter")));
+    }
+    assert_eq!(served.iter().filter(|is_again| **is_again).count(), 10);
+}
+
+#[test]
+fn a_fact_that_rests_on_very_many_objects_follows_each_of_them() {
+    let limit = |node: &str, count: u32| {
+        let drivers = json!([{"name": testing::DRIVER, "allocatable": {"count": count}}]);
+        testing::merged(testing::csi_node(node), json!({"spec": {"drivers": drivers}}))
+    };
+    let refused = testing::unscheduled("app", "1 Insufficient cpu, 1 node(s) exceed max volume count");
+    let mut world = World::with_volume().with(refused);
+    for name in (10..50).map(|number| format!("node-{number}")) {
+        world.objects.extend([testing::node(&name), limit(&name, 5)]);
+    }
+    let mut engine = engine_of(&world);
+    settle(&mut engine, world.now);
+    let before = findings(&engine);
+    engine.apply(testing::record(&limit("node-49", 0)));
+    settle(&mut engine, world.now);
+    assert_ne!(findings(&engine), before);
+    assert_eq!(findings(&engine), from_scratch(&world.with(limit("node-49", 0))));
+}

@@ -1,4 +1,4 @@
-//! Which nodes a volume allows, and what keeps a Pod off a node.
+//! What keeps a Pod off a node.
 
 use crate::model::{Name, NodeTraits, Placement, Requirement, Taint, thousandths};
 

@@ -165,3 +165,25 @@ impl<'i> View<'i> {
         if self.has_passed(time) { time } else { fallback }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{STUCK_AFTER, World, at};
+
+    #[test]
+    fn a_shared_fact_is_worked_out_once_and_hands_on_what_it_rests_on() {
+        let (index, shared) = (World::with_volume().index(), Rc::<SharedFacts>::default());
+        let ask = |node: &str| {
+            let view = View::sharing(&index, at(0), STUCK_AFTER, shared.clone());
+            let answer =
+                view.shared(Name::new(node), |view, node| view.node(node).is_present_and(|_| !view.has_passed(at(9))));
+            (answer, view.finish())
+        };
+        let [(first, _), (second, dependencies), (other, _)] = ["node-1", "node-1", "node-9"].map(ask);
+        assert!(Rc::ptr_eq(&first, &second) && *second && !*other);
+        let read = Lookup::Object(Kind::Node, Key::global(&Name::new("node-1")));
+        assert!(shared.rest_on(&read) && !shared.have_expired(at(8)) && shared.have_expired(at(9)));
+        assert_eq!((dependencies.reads, dependencies.wake), (vec![read], Some(at(9))));
+    }
+}

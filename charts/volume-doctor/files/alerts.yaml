@@ -158,6 +158,7 @@ groups:
             min by (kind) (
               last_over_time(volume_doctor_watch_synced[2m])
               and ignoring (kind) last_over_time(volume_doctor_leader[2m]) == 1
+              unless last_over_time(volume_doctor_optional_watch_synced[2m])
             ) == 0
           )
         for: 5m
@@ -167,6 +168,28 @@ groups:
           summary: "volume-doctor cannot watch the cluster, so its diagnoses are out of date"
           description: "Required kinds that the leader cannot watch: {{ $value }}. Its log says why, and volume_doctor_watch_synced says which."
           runbook_url: "docs/alerts.md#volumedoctorblind"
+
+      - alert: VolumeDoctorWithoutEvents
+        expr: |
+          max(volume_doctor_optional_watch_synced{kind="Event"}) == 0
+        for: 15m
+        labels:
+          severity: warning
+        annotations:
+          summary: "volume-doctor may not watch Events, so a failing mount raises no alert and no deadlock is repaired"
+          description: "Allow its service account to list and watch events, as the chart's roles do."
+          runbook_url: "docs/alerts.md#volumedoctorwithoutevents"
+
+      - alert: VolumeDoctorBehind
+        expr: |
+          max(volume_doctor_oldest_pending_seconds and volume_doctor_leader == 1) > 60
+        for: 2m
+        labels:
+          severity: warning
+        annotations:
+          summary: "volume-doctor is behind, so some diagnoses are missing or out of date"
+          description: "The oldest change has waited {{ $value | humanizeDuration }}. For the present state: kubectl volume-doctor diagnose -A"
+          runbook_url: "docs/alerts.md#volumedoctorbehind"
 
       - alert: VolumeDoctorWritesFailing
         expr: |

@@ -20,6 +20,7 @@ pub fn register(suite: &mut Suite) {
                 orphan_with_no_pod,
                 orphan_that_blocks_a_deletion,
                 held_by_another_pod,
+                a_backup_beside_the_holder_costs_no_write,
                 held_by_an_unreachable_node,
                 stateful_set_on_an_unreachable_node,
                 detach_stuck,
@@ -103,6 +104,24 @@ async fn held_by_another_pod(cluster: &Cluster) -> Result<()> {
     scene.api.delete("Pod", &scene.name, "holder").await?;
     scene.ready_pod("waiter").await?;
     cluster.cleared(&waiter).await
+}
+
+async fn a_backup_beside_the_holder_costs_no_write(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("backup").await?;
+    scene.add_volume("data", "ReadWriteOnce").await?;
+    let holder = scene.run(scene.deployment("db", "data")).await?;
+    let home = holder.text("/spec/nodeName");
+    let away = if home == scene.node(1) { scene.node(2) } else { scene.node(1) };
+    let waiter = scene.api.create(scene.pod_on("report", "data", &away)).await?;
+    let before = diagnosed(cluster, &waiter, "VolumeHeldByOtherPod", &[], &[holder.name()]).await?;
+
+    let backup = scene.run(scene.pod_on("backup", "data", home)).await?;
+    cluster.caught_up(&scene.name).await?;
+    assert_eq!(cluster.diagnosis(&waiter, "VolumeHeldByOtherPod").await?["status"], before["status"]);
+
+    // Alone, it is the one to wait for.
+    scene.api.delete("Deployment", &scene.name, "db").await?;
+    diagnosed(cluster, &waiter, "VolumeHeldByOtherPod", &[], &[&format!("Pod {}", backup.name())]).await.map(drop)
 }
 
 async fn held_by_an_unreachable_node(cluster: &Cluster) -> Result<()> {

@@ -184,10 +184,31 @@ tests:
       - {series: 'volume_doctor_leader{instance="c"}', values: 0x60}
       - {series: 'volume_doctor_watch_synced{instance="b",kind="Pod"}', values: 1x60}
       - {series: 'volume_doctor_watch_synced{instance="c",kind="Pod"}', values: 0x60}
+      - {series: 'volume_doctor_oldest_pending_seconds{instance="b"}', values: 0x10 0+30x4 0x44}
+      - {series: 'volume_doctor_oldest_pending_seconds{instance="c"}', values: 0+30x60}
+      - {series: 'volume_doctor_optional_watch_synced{instance="b",kind="VolumeSnapshot"}', values: 0x60}
       - {series: 'volume_doctor_writes_total{instance="b",result="conflict"}', values: 0+1x60}
       - {series: 'volume_doctor_writes_total{instance="b",result="error"}', values: 0x4 1x55}
     promql_expr_test:
       - {eval_time: 30m, expr: 'count_over_time(ALERTS{alertstate="firing"}[1h])'}
+
+  - name: a controller that is behind, or may not watch Events, warns and is not called blind
+    interval: 30s
+    input_series:
+      - {series: 'volume_doctor_build_info{instance="a"}', values: 1x60}
+      - {series: 'volume_doctor_leader{instance="a"}', values: 1x60}
+      - {series: 'volume_doctor_oldest_pending_seconds{instance="a"}', values: 0+30x20 0x39}
+      - {series: 'volume_doctor_watch_synced{instance="a",kind="Event"}', values: 0x60}
+      - {series: 'volume_doctor_optional_watch_synced{instance="a",kind="Event"}', values: 0x60}
+    promql_expr_test:
+      - eval_time: 6m
+        expr: group by (alertname, severity) (ALERTS{alertstate="firing"})
+        exp_samples:
+          - {labels: '{alertname="VolumeDoctorBehind",severity="warning"}', value: 1}
+      - eval_time: 16m
+        expr: group by (alertname, severity) (ALERTS{alertstate="firing"})
+        exp_samples:
+          - {labels: '{alertname="VolumeDoctorWithoutEvents",severity="warning"}', value: 1}
 
   - name: a controller that is blind, then leaderless, then down says so each time
     interval: 30s

@@ -87,6 +87,12 @@ impl WatchHealth {
         self.feeds.iter().all(|(feed, (status, _))| feed.watched != watched || *status == Status::Up)
     }
 
+    /// Whether it is denied, and we go on all the same.
+    pub fn does_without(&self, watched: Watched) -> bool {
+        let mut statuses = self.feeds.iter().filter(|(feed, _)| feed.watched == watched).map(|(_, (status, _))| status);
+        !watched.must_be_allowed() && statuses.any(|status| *status == Status::Denied)
+    }
+
     pub fn watched(&self) -> impl Iterator<Item = Watched> {
         self.feeds.keys().map(|feed| feed.watched)
     }
@@ -171,6 +177,16 @@ mod tests {
         assert_eq!(bench.set(OPTIONAL, Down).blind_seconds(60), 20);
         assert_eq!(bench.set(OPTIONAL, Up).blind_seconds(2), 0);
         assert_eq!(bench.set(OPTIONAL, Down).blind_seconds(60), 0);
+    }
+
+    #[test]
+    fn events_are_awaited_unless_they_are_denied() {
+        for (status, seconds) in [(Down, 600), (Denied, 0)] {
+            let mut bench = Bench::steady();
+            bench.health.feeds.insert(feed(Kind::Event), (Up, bench.now));
+            assert_eq!(bench.set(Kind::Event, status).blind_seconds(600), seconds);
+            assert_eq!(bench.health.does_without(Watched::Of(Kind::Event)), status == Denied);
+        }
     }
 
     #[test]

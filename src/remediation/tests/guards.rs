@@ -127,6 +127,7 @@ fn a_deadlock_that_is_only_likely() {
 fn a_handover_that_is_blocked_or_cannot_be_seen() {
     let shared = Case::deadlock().change(|world| world.with(running("worker", "node-1")));
     shared.refuses("the stall would not end: claim data is also used by Pod worker");
+    Case::deadlock().change(|world| world.blind_to(Kind::Event)).refuses("the new Pod's Events could not be checked");
     let blind = Case::deadlock().change(|world| world.blind_to(Kind::CSINode));
     blind.refuses("nothing shows that the new Pod would start: the CSINodes could not be checked");
     Case::new(World::single_pod_deadlock(), "new").plans(SwitchToRecreate);

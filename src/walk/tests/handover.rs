@@ -211,6 +211,7 @@ fn what_cannot_be_seen_is_named_and_hides_no_fault() {
     unseen(&blind(Kind::Node), "the nodes");
     unseen(&blind(Kind::PersistentVolume), "the PVs");
     unseen(&World::deadlock().without("CSINode", "node-2").dumped(), "the CSINodes");
+    unseen(&blind(Kind::Event), "the new Pod's Events");
     unseen(&World::single_pod_deadlock().blind_to(Kind::VolumeAttachment), "the attachments");
     unseen(&World::single_pod_deadlock().blind_to(Kind::PodCensus), "the room for the new Pod");
     blocked(&blind(Kind::CSINode).edit("Node", "node-2", deleted_at(5)), "being removed");

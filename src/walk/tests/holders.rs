@@ -197,3 +197,22 @@ fn a_replacement_with_another_claim_is_one_all_the_same_unless_the_rollout_recre
     let recreating = world.edit("Deployment", "web", json!({"spec": {"strategy": {"type": "Recreate"}}}));
     expect(&recreating, "old", VolumeHeldByUnreachableNode, &[]);
 }
+
+#[test]
+fn only_the_holders_that_stay_longest_are_named() {
+    let late = |pod| merged(pod, json!({"metadata": {"creationTimestamp": at(900)}}));
+    let from_longest = [
+        late(owned(running("db", "node-1"), "StatefulSet", "db")),
+        running("bare", "node-1"),
+        late(running("debug", "node-1")),
+        owned(running("backup", "node-1"), "Job", "backup"),
+        merged(running("leaving", "node-1"), deleted_at(1190)),
+    ];
+    let verdict = |pods: &[Value]| pods.iter().cloned().fold(waiting(World::attached()), World::with).verdict("app");
+    for first in 0..from_longest.len() {
+        assert_eq!(verdict(&from_longest[first..]).unwrap(), verdict(&from_longest[first..=first]).unwrap());
+    }
+    // Stopping one of two workloads frees nothing.
+    let both = [from_longest[0].clone(), owned(running("cache", "node-1"), "StatefulSet", "cache")];
+    assert!(super::text(&verdict(&both).unwrap()).contains("Pods cache and db"));
+}

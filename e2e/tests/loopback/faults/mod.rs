@@ -5,6 +5,7 @@ mod clocks;
 mod cluster_wide;
 mod election;
 mod lab;
+mod overload;
 mod replica;
 mod shared;
 mod tenants;
@@ -12,7 +13,7 @@ mod watches;
 mod writes;
 
 use e2e::proxy::Verdict;
-use e2e::{Group, Suite, scenarios};
+use e2e::{Group, Suite, scenarios, standalone};
 
 use crate::support::installed;
 use shared::Shared;
@@ -29,6 +30,7 @@ pub fn register(suite: &mut Suite) {
         watches::objects_go_while_the_watches_expire,
         watches::a_relist_breaks_halfway,
         watches::an_object_cannot_be_decoded,
+        overload::events_are_forbidden,
         writes::writes_fail_in_every_way,
         writes::the_controller_is_killed_and_paused,
         clocks::other_clocks_are_an_hour_off("behind", -1),
@@ -52,6 +54,10 @@ pub fn register(suite: &mut Suite) {
                 cluster_wide::the_api_server_restarts
             ]),
     );
+    suite.add_each(standalone![
+        overload::a_backlog_delays_neither_the_metrics_nor_a_new_fault,
+        overload::a_flood_of_events_costs_no_cause
+    ]);
     // Each has its own namespace and Lease.
     suite.add(Group::on(async || installed(&[]).await).together(scenarios![
         election::one_replica_takes_over_and_rewrites_nothing,
