@@ -122,3 +122,25 @@ fn bearer(token: &str) -> anyhow::Result<HeaderValue> {
     header.set_sensitive(true);
     Ok(header)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_token_file_is_read_again_when_due_and_survives_its_replacement() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "first\n").unwrap();
+        let mut config = Config::new(http::Uri::from_static("http://127.0.0.1"));
+        (config.root_cert, config.auth_info.token_file) = (Some(Vec::new()), file.path().to_str().map(Into::into));
+        let credentials = Credentials::obtain(config).await.unwrap();
+        for (content, is_due, expected) in
+            [("second", false, "first"), ("second", true, "second"), ("", true, "second")]
+        {
+            std::fs::write(&file, content).unwrap();
+            assert!(credentials.due.get().is_some());
+            credentials.due.update(|due| if is_due { Some(Time::default()) } else { due });
+            assert_eq!(credentials.current().await.unwrap().authorization.unwrap(), format!("Bearer {expected}"));
+        }
+    }
+}
