@@ -174,11 +174,35 @@ spec:
             min by (kind) (
               last_over_time(volume_doctor_watch_synced[2m])
               and ignoring (kind) last_over_time(volume_doctor_leader[2m]) == 1
+              unless last_over_time(volume_doctor_optional_watch_synced[2m])
             ) == 0
           )
         for: 5m
         labels:
           severity: critical
+      - alert: VolumeDoctorWithoutEvents
+        annotations:
+          description: Allow its service account to list and watch events, as the chart's
+            roles do.
+          runbook_url: docs/alerts.md#volumedoctorwithoutevents
+          summary: volume-doctor may not watch Events, so a failing mount raises no alert
+            and no deadlock is repaired
+        expr: |
+          max(volume_doctor_optional_watch_synced{kind="Event"}) == 0
+        for: 15m
+        labels:
+          severity: warning
+      - alert: VolumeDoctorBehind
+        annotations:
+          description: 'The oldest change has waited {{ $value | humanizeDuration }}.
+            For the present state: kubectl volume-doctor diagnose -A'
+          runbook_url: docs/alerts.md#volumedoctorbehind
+          summary: volume-doctor is behind, so some diagnoses are missing or out of date
+        expr: |
+          max(volume_doctor_oldest_pending_seconds and volume_doctor_leader == 1) > 60
+        for: 2m
+        labels:
+          severity: warning
       - alert: VolumeDoctorWritesFailing
         annotations:
           description: The leader's log has the refusal. An admission policy or a quota

@@ -326,11 +326,14 @@ data:
         {
           "id": 19,
           "type": "timeseries",
-          "title": "Publish queue",
+          "title": "Backlog",
           "gridPos": {"x": 16, "y": 32, "w": 8, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
-          "targets": [{"refId": "A", "expr": "max(volume_doctor_publish_queue_depth)", "legendFormat": "waiting"}]
+          "targets": [
+            {"refId": "A", "expr": "max(volume_doctor_publish_queue_depth)", "legendFormat": "diagnoses waiting"},
+            {"refId": "B", "expr": "max(volume_doctor_oldest_pending_seconds)", "legendFormat": "longest wait, seconds"}
+          ]
         },
         {
           "id": 20,
