@@ -40,7 +40,7 @@ struct Case {
 pub struct Examined {
     pub verdict: Option<Verdict>,
     pub reads: Vec<Lookup>,
-    /// What we would publish has changed.
+    /// What we would publish has changed, or it can no longer be stuck.
     pub is_news: bool,
 }
 
@@ -125,11 +125,12 @@ impl Engine {
     /// In or out of its turn.
     pub fn examine(&mut self, subject: &Subject, now: Time) -> Examined {
         self.pending.remove(subject);
+        let had_case = self.cases.contains_key(subject);
         let (old, old_situation) = self.close(subject).map_or((None, None), |case| (case.conclusion, case.situation));
         let old_footprint = old.as_ref().and_then(|it| it.footprint.as_ref());
         if !self.index.may_be_stuck(subject.kind, &subject.key) {
             self.fates.replace(&subject.key, old_footprint, None);
-            return Examined { is_news: old.is_some(), ..Examined::default() };
+            return Examined { is_news: had_case, ..Examined::default() };
         }
         if self.shared.have_expired(now) {
             self.shared = Rc::default();

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     api::{Approval, CAUSE_LABEL, DiagnosisStatus},
+    cause::Stage,
     cluster::{Request, Resource},
     engine::Examined,
     index::Lookup,
@@ -71,7 +72,11 @@ fn is_hidden(state: &State, key: &Key, subject: &Subject, Examined { verdict, re
     // Our own namespace may hold the diagnoses of Pods that another installation watches.
     let is_unwatched = subject.key.namespace == key.namespace && !sees(Kind::Pod);
     // Without Events a failing mount shows nothing at all, and that is no recovery.
-    let lacks_events = verdict.is_none() && !sees(Kind::Event) && reads.iter().any(|it| it.kind() == Kind::Event);
+    let stage = state.diagnoses.stored().get(key).and_then(|stored| stored.stage_and_outlook).map(|(stage, _)| stage);
+    let lacks_events = verdict.is_none()
+        && stage == Some(Stage::Mount)
+        && !sees(Kind::Event)
+        && reads.iter().any(|it| it.kind() == Kind::Event);
     is_unwatched
         || lacks_events
         || is_undecodable((subject.kind, &subject.key))

@@ -9,7 +9,7 @@ use e2e::{Cluster, Controller, Object, Scene, merged};
 use futures::{StreamExt, TryStreamExt, stream};
 use serde_json::{Value, json};
 
-use super::lab::{CORRUPT, Lab, claimless};
+use super::lab::{CORRUPT, Lab, claimless, unmountable};
 use super::replica::Replica;
 use crate::support::installed;
 
@@ -74,6 +74,8 @@ pub async fn a_backlog_delays_neither_the_metrics_nor_a_new_fault() -> Result<()
 
 pub async fn events_are_forbidden(cluster: &Cluster) -> Result<()> {
     let (lab, first) = Lab::watched(cluster, "no-events").await?;
+    let mended = unmountable(&lab.scene, "mended").await?;
+    cluster.diagnosis(&mended, "FilesystemCorrupt").await?;
     first.controller.stop("TERM").await?;
     let proxy = Proxy::start(cluster).await?;
     let reads_events = |request: &Seen| request.resource == "events" && !request.is_write();
@@ -86,11 +88,13 @@ pub async fn events_are_forbidden(cluster: &Cluster) -> Result<()> {
     lab.move_on().await?;
     cluster.diagnosis(&lab.scene.api.get("Pod", &lab.scene.name, "new").await?, "ClaimNotFound").await?;
     cluster.cleared(&lab.passing).await?;
-    // Only an Event tells of the standing fault, and losing sight of that is no recovery.
-    lab.converged(&["passing", "new"]).await?;
+    // A Pod that starts shows its recovery without any Event.
+    cluster.played.set_mount_error(&lab.scene.volume_name("mended"), None);
+    cluster.cleared(&mended).await?;
     replica.proxy.pass_all();
     replica.controller.has_counted("diagnoses", &[("cause", "FilesystemCorrupt")]).await?;
-    lab.converged(&["passing", "new"]).await
+    // Only an Event tells of the standing fault, and losing sight of that was no recovery.
+    lab.converged(&["passing", "new", "mended"]).await
 }
 
 /// Each Pod's oldest Event names its cause, and the others together are more than the controller keeps.
