@@ -31,6 +31,7 @@ pub struct Client {
     observer: Option<Rc<Observer>>,
     patience: Option<Patience>,
     wants_gzip: bool,
+    page_size: &'static str,
 }
 
 impl Client {
@@ -46,14 +47,15 @@ impl Client {
         let wants_gzip =
             !config.disable_compression && (config.proxy_url.is_some() || !endpoint::is_loopback(&config.cluster_url));
         let patience = Some(Patience { timeout: connection.request_timeout, on_wait });
-        Ok(Self { patience, wants_gzip, ..Self::new(config).await? })
+        Ok(Self { patience, wants_gzip, page_size: "500", ..Self::new(config).await? })
     }
 
     async fn new(config: kube::Config) -> anyhow::Result<Self> {
         let (url, default_namespace) = (config.cluster_url.to_string().into(), config.default_namespace[..].into());
         let credentials = Rc::new(Credentials::obtain(config).await?);
-        let skew = Rc::default();
-        Ok(Self { credentials, url, default_namespace, skew, observer: None, patience: None, wants_gzip: false })
+        let (skew, observer, patience) = Default::default();
+        // Two pages of 500 Pods would be a quarter of the controller's memory in a large cluster.
+        Ok(Self { credentials, url, default_namespace, skew, observer, patience, wants_gzip: false, page_size: "200" })
     }
 
     /// Calls `observer` with each request, its status code and the time to its first byte.
@@ -161,7 +163,7 @@ impl Client {
     ) -> Result<String, ApiError> {
         let (mut next, mut page) = (String::new(), Vec::with_capacity(PAGE_BUFFER));
         loop {
-            self.read(&list.clone().param("limit", "500").param("continue", &next), &mut page).await?;
+            self.read(&list.clone().param("limit", self.page_size).param("continue", &next), &mut page).await?;
             let metadata = str::from_utf8(&page).ok().and_then(|json| take(json).ok()).ok_or(ApiError::Garbled)?;
             if metadata.r#continue.is_empty() {
                 // Without a version it is no list, and must not pass for an empty one.

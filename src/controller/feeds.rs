@@ -4,6 +4,7 @@ use crate::{
     cluster::{Request, Resource},
     kind::Kind,
     model::{Key, Name},
+    walk::SUBJECT_KINDS,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +34,17 @@ impl Watched {
             Self::Of(kind) => kind.into(),
             Self::Diagnoses => Resource::DIAGNOSES,
             Self::Policies => Resource::POLICIES,
+        }
+    }
+
+    /// The kinds to list before its first list.
+    pub fn comes_after(self) -> &'static [Kind] {
+        match self {
+            // Which are worth their memory depends on what is stuck.
+            Self::Of(Kind::Event) => &SUBJECT_KINDS,
+            // Until its Node is known, each would wait to be examined as an orphan.
+            Self::Of(Kind::VolumeAttachment) => &[Kind::Node],
+            _ => &[],
         }
     }
 

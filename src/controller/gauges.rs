@@ -10,6 +10,7 @@ use prometheus::{Gauge, IntCounterVec, IntGaugeVec, Registry, Result};
 use std::{collections::HashSet, fmt::Write, rc::Rc, time::Duration};
 
 const STUCK: &str = "stuck_since_timestamp_seconds";
+const USUAL_SERIES_BYTES: usize = 400;
 
 pub fn read(state: &State, is_leader: bool, now: Time) -> Result<Gauges> {
     let mut gauges = Gauges::default();
@@ -90,6 +91,8 @@ impl Gauges {
         let diagnoses = self.add("diagnoses", "Diagnoses.", &["cause", "stage"])?;
         let states =
             self.add("remediation_states", "Diagnoses, by the state of their remediation.", &["action", "state"])?;
+        // Growing it by doubling would leave as much again in holes.
+        self.text.reserve(state.verdicts.tracked().len() * USUAL_SERIES_BYTES);
         // Also those that wait for their write, or that a namespace rejects: they are stuck all the same.
         for key in state.verdicts.tracked().keys() {
             let since = state.ripeness(key, now).and_then(|ripeness| ripeness.stuck_since);

@@ -9,18 +9,14 @@ use super::{
 };
 use crate::{
     cluster::{self, ApiError, Store},
-    kind::Kind,
     model::{DecodeError, Decoder, Key, ListMeta, Name, Record, for_each_item},
-    walk::SUBJECT_KINDS,
 };
 use serde_json::{Value, value::RawValue};
 use std::{collections::HashSet, time::Instant};
 use tokio::sync::Semaphore;
 
 pub async fn run(controller: &Controller, feed: &Feed, lists: &Semaphore) {
-    // Which Events are worth their memory depends on what is stuck.
-    let knows_subjects = || SUBJECT_KINDS.iter().all(|it| controller.state.borrow().health.is_up(Watched::Of(*it)));
-    while feed.watched == Watched::Of(Kind::Event) && !knows_subjects() {
+    while !feed.watched.comes_after().iter().all(|it| controller.state.borrow().health.is_up(Watched::Of(*it))) {
         tokio::time::sleep(SOON).await;
     }
     let store = Intake { controller, feed, listed: HashSet::new(), last_error: String::new() };

@@ -161,14 +161,14 @@ fn a_fact_that_rests_on_very_many_objects_follows_each_of_them() {
     };
     let refused = testing::unscheduled("app", "1 Insufficient cpu, 1 node(s) exceed max volume count");
     let mut world = World::with_volume().with(refused);
-    for name in (10..50).map(|number| format!("node-{number}")) {
+    for name in (50..200).map(|number| format!("node-{number}")) {
         world.objects.extend([testing::node(&name), limit(&name, 5)]);
     }
     let mut engine = engine_of(&world);
     settle(&mut engine, world.now);
     let before = findings(&engine);
-    engine.apply(testing::record(&limit("node-49", 0)));
+    engine.apply(testing::record(&limit("node-199", 0)));
     settle(&mut engine, world.now);
     assert_ne!(findings(&engine), before);
-    assert_eq!(findings(&engine), from_scratch(&world.with(limit("node-49", 0))));
+    assert_eq!(findings(&engine), from_scratch(&world.with(limit("node-199", 0))));
 }

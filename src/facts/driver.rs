@@ -9,21 +9,21 @@ use crate::{
     cause::Confidence,
     index::Lookup,
     kind::Kind,
-    model::{CsiNode, Key, Lease, Name, Owner, Pod, Review, Role, sanitize},
+    model::{CsiNode, Key, Labels, Lease, Name, Owner, Pod, Review, Role, sanitize},
     time::Time,
 };
-use std::time::Duration;
+use std::{rc::Rc, time::Duration};
 
 /// Beyond a Lease's own duration: room for a slow takeover and for the holder's clock.
 const LEASE_SLACK: Duration = Duration::from_secs(60);
 const MOST_PODS_CITED: usize = 3;
 
 #[derive(Default)]
-pub struct DriverHealth<'i> {
+pub struct DriverHealth {
     pub driver: Name,
     pub problems: Vec<Problem>,
     /// Where to look first: at what is down, or else at what should be doing the work.
-    pub focus: Option<Focus<'i>>,
+    pub focus: Option<Focus>,
     /// The service accounts of its Pods.
     pub accounts: Vec<Key>,
     /// Set where none of its controller's Pods is in the cluster because the provider runs them.
@@ -34,10 +34,14 @@ pub struct DriverHealth<'i> {
     has_leader: bool,
 }
 
-pub struct Focus<'i> {
-    pub pod: &'i Pod,
+pub struct Focus {
+    pub pod: Key,
+    pub node: Name,
+    pub labels: Labels,
     pub owner: Option<Owner>,
-    pub container: &'i Name,
+    /// Its controller makes another at once if it is deleted.
+    pub is_replica: bool,
+    pub container: Name,
     /// It is one node's plugin, and its peers on other nodes say nothing of it.
     pub is_plugin: bool,
     pub trouble: Option<Trouble>,
@@ -81,7 +85,7 @@ impl DriverWorkload {
     }
 }
 
-impl<'i> DriverHealth<'i> {
+impl DriverHealth {
     /// A plugin is unregistered for a while on every new node.
     pub fn is_failing(&self) -> bool {
         self.problems.iter().any(|problem| !matches!(problem, Problem::Unregistered(..)))
@@ -100,15 +104,16 @@ impl<'i> DriverHealth<'i> {
     }
 
     /// `at_work` are those of the `members` that could be doing the work. One that is well is enough.
-    fn of(view: &View<'i>, driver: &Name, members: &[Member], mut at_work: Vec<Focus<'i>>) -> Self {
+    fn of(driver: &Name, members: &[Member], mut at_work: Vec<Focus>) -> Self {
         let mut accounts: Vec<_> = members.iter().map(|it| it.pod.meta.key.beside(&it.parts.account)).collect();
         accounts.sort();
         accounts.dedup();
         // A Pod that is well, then one that ran, tells more than one that never did.
         at_work.sort_by_key(|it| (it.trouble.is_some(), it.trouble == Some(Trouble::NotRunning)));
         let mut problems = Vec::new();
-        for (pod, trouble) in at_work.iter().map_while(|it| Some((it.pod, it.trouble.clone()?))) {
-            let problem = Problem::Pod(DriverWorkload::of(view, pod), trouble);
+        for (focus, trouble) in at_work.iter().map_while(|it| Some((it, it.trouble.clone()?))) {
+            let workload = DriverWorkload { namespace: focus.pod.namespace.clone(), owner: focus.owner.clone() };
+            let problem = Problem::Pod(workload, trouble);
             if problems.len() < MOST_PODS_CITED && !problems.contains(&problem) {
                 problems.push(problem);
             }
@@ -118,7 +123,11 @@ impl<'i> DriverHealth<'i> {
 }
 
 /// The attacher or provisioner of a driver.
-pub fn controller<'i>(view: &View<'i>, driver: &Name, role: Role) -> DriverHealth<'i> {
+pub fn controller(view: &View, driver: &Name, role: Role) -> Rc<DriverHealth> {
+    view.shared((driver.clone(), role), |view, (driver, role)| judge_controller(view, driver, *role))
+}
+
+fn judge_controller(view: &View, driver: &Name, role: Role) -> DriverHealth {
     if driver.is_empty() {
         return DriverHealth::default();
     }
@@ -126,7 +135,7 @@ pub fn controller<'i>(view: &View<'i>, driver: &Name, role: Role) -> DriverHealt
     let expired = lease.filter(|it| view.has_passed(it.renewed + Duration::from_secs(it.seconds) + LEASE_SLACK));
     let renewed = lease.filter(|_| expired.is_none());
     let Controllers { members, strays } = driver_pods::controllers(view, driver, role, lease);
-    let judge = |member: &Member<'i>| of_controller(view, driver, *member, role);
+    let judge = |member: &Member| of_controller(view, driver, *member, role);
     let able: Vec<_> = members.iter().filter(|member| can_lead(view, member, role)).collect();
     let leader = renewed.and_then(|lease| able.iter().find(|member| member.holds(lease)));
     let is_led_from_elsewhere = renewed.is_some_and(|lease| {
@@ -143,7 +152,7 @@ pub fn controller<'i>(view: &View<'i>, driver: &Name, role: Role) -> DriverHealt
         true => renewed.is_none() && strays.iter().any(|stray| judge(stray).trouble.is_some()),
         false => at_work.is_empty() || at_work.iter().any(|it| it.trouble.is_some()),
     };
-    let mut health = DriverHealth::of(view, driver, &members, at_work);
+    let mut health = DriverHealth::of(driver, &members, at_work);
     health.problems.extend(expired.map(|it| Problem::LeaseExpired { lease: it.key.clone(), renewed: it.renewed }));
     let host = members.is_empty().then(|| driver_pods::host(view, driver)).flatten();
     DriverHealth { host, is_in_doubt: is_in_doubt && host.is_none(), has_leader: renewed.is_some(), ..health }
@@ -168,7 +177,7 @@ fn is_node_down(view: &View, pod: &Pod) -> bool {
     }
 }
 
-fn of_controller<'i>(view: &View<'i>, driver: &Name, member: Member<'i>, role: Role) -> Focus<'i> {
+fn of_controller(view: &View, driver: &Name, member: Member, role: Role) -> Focus {
     let own = judge(view, member, &[Role::Plugin, role]);
     if is_node_down(view, member.pod) {
         return Focus { trouble: Some(Trouble::NodeDown(member.pod.node.clone())), ..own };
@@ -178,13 +187,13 @@ fn of_controller<'i>(view: &View<'i>, driver: &Name, member: Member<'i>, role: R
     let called = is_alone.then(|| plugin(view, driver, &member.pod.node).focus).flatten();
     match (called.filter(|it| it.trouble.is_some()), member.parts.container(role)) {
         (Some(plugin), _) => plugin,
-        (None, Some(sidecar)) if own.trouble.is_none() => Focus { container: &sidecar.name, ..own },
+        (None, Some(sidecar)) if own.trouble.is_none() => Focus { container: sidecar.name.clone(), ..own },
         (None, _) => own,
     }
 }
 
 /// Judges the containers of these roles. The driver's goes first, since sidecars cannot run without its socket.
-fn judge<'i>(view: &View<'i>, Member { pod, parts }: Member<'i>, roles: &[Role]) -> Focus<'i> {
+fn judge(view: &View, Member { pod, parts }: Member, roles: &[Role]) -> Focus {
     let needed = || roles.iter().filter_map(|role| parts.container(*role));
     let failing = needed().find(|container| !container.failure.is_empty());
     let trouble = match failing {
@@ -192,11 +201,20 @@ fn judge<'i>(view: &View<'i>, Member { pod, parts }: Member<'i>, roles: &[Role])
         None => (!pod.has_running_container).then_some(Trouble::NotRunning),
     };
     let container = failing.or(needed().next()).or(parts.containers.first()).map_or(pod.meta.name(), |it| &it.name);
-    Focus { pod, owner: workload::workload_of(view, pod), container, is_plugin: false, trouble }
+    Focus {
+        pod: pod.meta.key.clone(),
+        node: pod.node.clone(),
+        labels: pod.labels.clone(),
+        owner: workload::workload_of(view, pod),
+        is_replica: pod.owner.as_ref().is_some_and(|owner| owner.kind == "ReplicaSet"),
+        container: container.clone(),
+        is_plugin: false,
+        trouble,
+    }
 }
 
 /// The driver's plugin on one node.
-pub fn plugin<'i>(view: &View<'i>, driver: &Name, node: &Name) -> DriverHealth<'i> {
+pub fn plugin(view: &View, driver: &Name, node: &Name) -> DriverHealth {
     if driver.is_empty() || node.is_empty() {
         return DriverHealth::default();
     }
@@ -205,7 +223,7 @@ pub fn plugin<'i>(view: &View<'i>, driver: &Name, node: &Name) -> DriverHealth<'
     // Once the driver is registered, no mount passes through the registrar.
     let roles: &[Role] = if is_registered == Some(true) { &[Role::Plugin] } else { &[Role::Plugin, Role::Registrar] };
     let at_work = members.iter().map(|member| Focus { is_plugin: true, ..judge(view, *member, roles) }).collect();
-    let mut health = DriverHealth::of(view, driver, &members, at_work);
+    let mut health = DriverHealth::of(driver, &members, at_work);
     if is_registered == Some(true) && !members.is_empty() {
         return health;
     }

@@ -6,7 +6,7 @@ use crate::{
     kind::Kind,
     model::{AccessModes, Affinity, Claim, Name, PersistentVolume, Request, Selector, amount},
 };
-use std::{collections::HashSet, rc::Rc, sync::Arc};
+use std::{collections::HashSet, sync::Arc};
 
 const NEAREST: usize = 5;
 
@@ -99,15 +99,15 @@ pub fn nearest<'i>(view: &View<'i>, claim: &Claim, request: &Request) -> Vec<&'i
 }
 
 /// Where the PVs are that fit the claim.
-pub fn places(view: &View, claim: &Claim, request: &Request) -> Rc<Arc<Affinity>> {
+pub fn places(view: &View, claim: &Claim, request: &Request) -> Arc<Affinity> {
     let own = kept_for(view, claim).filter(|pv| mismatches(claim, request, pv).is_empty());
     let question = (Wish::of(claim, request), Vec::from_iter(own.map(|pv| pv.meta.name().clone())));
-    view.shared(question, |view, (wish, own)| {
+    Arc::clone(&view.shared(question, |view, (wish, own)| {
         let fitting = unbound(view).filter(|pv| wish.mismatches(pv, own.contains(pv.meta.name())).is_empty());
         let mut seen = HashSet::new();
         let terms = fitting.flat_map(|pv| pv.affinity.0.iter()).filter(|term| seen.insert(*term));
         Arc::new(Affinity(terms.cloned().collect()))
-    })
+    }))
 }
 
 /// Whether any unbound PV carries the name of this class.

@@ -12,8 +12,8 @@ use std::{
 
 /// Of one sort of fact. Each can be as large as the cluster, so questions that all differ must not pile up.
 const MOST_ANSWERS: usize = 256;
-/// A fact hands its look-ups on to each subject that uses it. Beyond these, it depends on whole kinds.
-const MOST_READS: usize = 32;
+/// A fact hands its look-ups on to each subject that uses it. Beyond so many of one kind, it depends on the kind.
+const MOST_READS: usize = 128;
 
 pub(super) struct Fact<V> {
     pub value: Rc<V>,
@@ -69,10 +69,10 @@ impl SharedFacts {
 }
 
 fn widened(reads: Vec<Lookup>) -> Vec<Lookup> {
-    if reads.len() <= MOST_READS {
-        return reads;
-    }
+    let mut counts: HashMap<Kind, usize> = HashMap::new();
+    reads.iter().for_each(|read| *counts.entry(read.kind()).or_default() += 1);
     // What is not watched is fetched only because its very look-up is on record.
-    let widen = |read: Lookup| if Kind::ASKED.contains(&read.kind()) { read } else { Lookup::Any(read.kind()) };
+    let is_wide = |kind| counts[&kind] > MOST_READS && !Kind::ASKED.contains(&kind);
+    let widen = |read: Lookup| if is_wide(read.kind()) { Lookup::Any(read.kind()) } else { read };
     Vec::from_iter(reads.into_iter().map(widen).collect::<BTreeSet<_>>())
 }

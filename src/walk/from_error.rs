@@ -7,10 +7,10 @@ pub fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> F
     let (decisive, stage, node) = (&errors.decisive, errors.decisive.stage, volume.node());
     let tanzu_guest = errors.rest.iter().chain([decisive]).any(|error| storage_system::is_tanzu_guest(error.message));
     let health = match (stage, cause) {
-        (_, Cause::DriverNotOnNode) | (Stage::Mount, _) => driver::plugin(view, &volume.driver, &node),
+        (_, Cause::DriverNotOnNode) | (Stage::Mount, _) => driver::plugin(view, &volume.driver, &node).into(),
         (Stage::Claim, _) => driver::controller(view, &volume.driver, Role::Provisioner),
         (Stage::Attach, _) => driver::controller(view, &volume.driver, Role::Attacher),
-        _ => driver::DriverHealth::default(),
+        _ => Default::default(),
     };
     let advice =
         advise(cause, &Names { tanzu_guest, is_hosted: health.host.is_some(), ..Names::of(view, volume, stage) });

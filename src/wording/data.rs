@@ -46,9 +46,10 @@ pub fn keep_first(volumes: &[ResolvedVolume], steps: &mut Vec<Step>) {
 /// The same for the subject's volumes, and then for those of the other Pods that the steps can stop.
 pub fn keep_all_first(view: &View, volumes: &[ResolvedVolume], findings: &mut [Finding]) {
     let going = volumes.iter().filter(|volume| volume.claim.is_present_and(|claim| claim.meta.is_deleting()));
-    let of_users: BTreeSet<Key> = going.flat_map(|it| other_claims(it, &it.users(view).present())).collect();
+    let of_users: Vec<_> = going.map(|it| view.shared(it.claim_key.clone(), doomed_beside)).collect();
     for Finding { published, freed_claims, .. } in findings {
-        let claims = std::mem::take(freed_claims).into_iter().chain(of_users.iter().cloned());
+        let claims =
+            std::mem::take(freed_claims).into_iter().chain(of_users.iter().flat_map(|claims| claims.iter().cloned()));
         if published.steps.iter().any(|step| step.risk != Risk::None) {
             let others = claims.filter(|claim| volumes.iter().all(|own| own.claim_key != *claim));
             let doomed = others.map(|claim| ResolvedVolume::default().with_claim(view, claim)).filter(is_doomed);
@@ -56,6 +57,16 @@ pub fn keep_all_first(view: &View, volumes: &[ResolvedVolume], findings: &mut [F
         }
         keep_first(volumes, &mut published.steps);
     }
+}
+
+/// The doomed claims of a claim's users.
+fn doomed_beside(view: &View, claim: &Key) -> BTreeSet<Key> {
+    let volume = ResolvedVolume::default().with_claim(view, claim.clone());
+    only_doomed(view, other_claims(&volume, &volume.users(view).present()))
+}
+
+fn only_doomed(view: &View, claims: impl IntoIterator<Item = Key>) -> BTreeSet<Key> {
+    claims.into_iter().filter(|it| is_doomed(&ResolvedVolume::default().with_claim(view, it.clone()))).collect()
 }
 
 /// The claims that these Pods keep from going, besides this volume's.
@@ -66,10 +77,12 @@ pub fn other_claims(volume: &ResolvedVolume, pods: &[&Pod]) -> BTreeSet<Key> {
     claims.filter(|claim| *claim != volume.claim_key).collect()
 }
 
-/// For a step that drains or taints the node. We know its volumes by their attachments.
-pub fn claims_on(view: &View, node: &Name) -> impl Iterator<Item = Key> {
-    let attachments = view.list::<Attachment>(Lookup::AttachmentsOnNode(node.clone())).present();
-    attachments.map(|attachment| ResolvedVolume::of_attachment(view, attachment).claim_key)
+/// The doomed ones, for a step that drains or taints the node. We know its volumes by their attachments.
+pub fn claims_on(view: &View, node: &Name) -> BTreeSet<Key> {
+    BTreeSet::clone(&view.shared(node.clone(), |view, node| {
+        let attachments = view.list::<Attachment>(Lookup::AttachmentsOnNode(node.clone())).present();
+        only_doomed(view, attachments.map(|attachment| ResolvedVolume::of_attachment(view, attachment).claim_key))
+    }))
 }
 
 /// It names no claim, since those may be another tenant's.

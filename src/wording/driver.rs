@@ -109,7 +109,7 @@ impl Host {
     }
 }
 
-impl DriverHealth<'_> {
+impl DriverHealth {
     pub fn evidence(&self) -> impl Iterator<Item = Evidence> {
         let about = |DriverWorkload { namespace, owner }: &DriverWorkload, fact: String| match owner {
             Some(owner) => evidence(&owner.kind, Key::new(namespace, &owner.name), fact),
@@ -169,12 +169,12 @@ impl DriverHealth<'_> {
     }
 }
 
-impl Focus<'_> {
+impl Focus {
     fn step(&self) -> Step {
-        let place = if self.is_plugin { format!(" on {}", self.pod.node) } else { String::new() };
+        let place = if self.is_plugin { format!(" on {}", self.node) } else { String::new() };
         match &self.trouble {
             Some(Trouble::NodeDown(node)) => {
-                let moves = match self.pod.owner.as_ref().is_some_and(|owner| owner.kind == "ReplicaSet") {
+                let moves = match self.is_replica {
                     true => "delete its Pod there, and see that the new one lands on a Ready node",
                     false => "its Pod is replaced only once it has gone, which takes the out-of-service taint",
                 };
@@ -200,12 +200,12 @@ impl Focus<'_> {
     fn selector(&self) -> String {
         const IDENTIFYING: [&str; 6] =
             ["app", "app.kubernetes.io/name", "app.kubernetes.io/component", "component", "k8s-app", "role"];
-        let labels = IDENTIFYING.iter().filter_map(|key| Some(format!("{key}={}", self.pod.labels.get(key)?)));
+        let labels = IDENTIFYING.iter().filter_map(|key| Some(format!("{key}={}", self.labels.get(key)?)));
         labels.collect::<Vec<_>>().join(",")
     }
 
     fn on_pods(&self, verb: &str) -> Option<String> {
-        let (Key { namespace, name }, selector) = (&self.pod.meta.key, self.selector());
+        let (Key { namespace, name }, selector) = (&self.pod, self.selector());
         match (selector.is_empty(), self.is_plugin) {
             // A Pod with no label to select it by can only be named.
             (true, _) => command!("kubectl {} pod {} -n {}", verb, name, namespace),
@@ -215,14 +215,14 @@ impl Focus<'_> {
     }
 
     fn for_each_on_node(&self, command: String) -> Option<String> {
-        let (namespace, selector, node) = (&self.pod.meta.key.namespace, self.selector(), &self.pod.node);
+        let (namespace, selector, node) = (&self.pod.namespace, self.selector(), &self.node);
         let pods =
             command!("kubectl get pods -n {} -l {} --field-selector spec.nodeName={}", namespace, selector, node);
         Some(format!("{} -o name | xargs -n 1 {command}", pods?))
     }
 
     fn logs(&self) -> Option<String> {
-        let (Key { namespace, name }, selector, container) = (&self.pod.meta.key, self.selector(), self.container);
+        let (Key { namespace, name }, selector, container) = (&self.pod, self.selector(), &self.container);
         let of =
             |target: &str| command!("kubectl logs -n {} {} -c {} --since=15m --tail=200", namespace, target, container);
         match (selector.is_empty(), self.is_plugin, &self.owner) {

@@ -59,7 +59,7 @@ fn world(objects: impl IntoIterator<Item = Value>) -> World {
 fn attacher(world: &World) -> (bool, Option<String>) {
     let index = world.index();
     let health = driver::controller(&View::new(&index, world.now, STUCK_AFTER), &Name::new(GRANITE), Role::Attacher);
-    (health.is_failing(), health.focus.map(|it| format!("{}/{}", it.pod.meta.name(), it.container)))
+    (health.is_failing(), health.focus.as_ref().map(|it| format!("{}/{}", it.pod.name, it.container)))
 }
 
 fn failing(focus: &str) -> (bool, Option<String>) {
