@@ -30,6 +30,8 @@ pub enum ApiError {
     },
     #[error("something keeps changing what we write. Look for a mutating webhook, a script, or an outdated CRD")]
     Rewritten,
+    #[error(transparent)]
+    Stale(super::stale::Stale),
     #[error("this replica is not the leader")]
     NotLeader,
 }

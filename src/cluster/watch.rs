@@ -3,17 +3,29 @@
 //! kube-runtime's watcher does not say when a broken watch is working again, which is what lets us stop judging while
 //! blind. It also fails a whole page for one bad object, and logs that page.
 
-use super::{ApiError, Client, Request};
+use super::{
+    ApiError, Backoff, Client, Lookout, Request,
+    history::{Trail, Witness},
+    stale::Stale,
+    watch_body::{Event, Events},
+};
 use crate::model::ListMeta;
 use http_body_util::BodyExt;
 use kube::client::Body;
-use serde::Deserialize;
-use serde_json::value::RawValue;
-use std::time::{Duration, Instant};
+use std::{
+    cell::RefCell,
+    ops::Range,
+    rc::Rc,
+    time::{Duration, Instant},
+};
 use tokio::sync::Semaphore;
 
-/// A server sends a bookmark every minute, so a longer silence may be a dead connection.
-const LONGEST_SILENCE: Duration = Duration::from_secs(75);
+/// We ask the server to end each watch this soon. On a quiet resource, that end is the only sure sign of life.
+const SECONDS: Range<u64> = 50..60;
+/// After one that did not end, a watch of this length must get through before another is believed.
+const TRIAL_SECONDS: u64 = 2;
+/// How long a watch may be silent past its end.
+const GRACE: Duration = Duration::from_secs(10);
 const LONGEST_WAIT: Duration = Duration::from_secs(15);
 /// A watch that lasted this long was working, and its end starts the back-off anew.
 const PROVEN: Duration = Duration::from_secs(10);
@@ -33,124 +45,160 @@ pub trait Store {
     fn down(&mut self, error: &ApiError);
 }
 
-/// Doubles with jitter, up to a ceiling.
-pub struct Backoff {
-    failures: u32,
-    ceiling: Duration,
-}
-
-impl Backoff {
-    pub fn up_to(ceiling: Duration) -> Self {
-        Self { failures: 0, ceiling }
-    }
-
-    pub fn step(&mut self) -> Duration {
-        let wait = (Duration::from_millis(500) * (1 << self.failures.min(16))).min(self.ceiling);
-        self.failures = self.failures.saturating_add(1);
-        wait.mul_f64(0.75 + fastrand::f64() / 4.0)
-    }
-
-    /// A step, or longer if the server asked for that.
-    pub fn next(&mut self, error: &ApiError) -> Duration {
-        self.step().max(error.retry_after())
-    }
-}
-
+#[derive(Clone, Copy, PartialEq)]
 enum Position {
     Unlisted,
     /// It was forbidden or not served. Asking again with a watch spares the server a list each time.
     Denied,
-    At(String),
+    /// etcd was restored, and the server's cache may not know that.
+    Restored,
+    /// At the trail's version.
+    Following,
+    /// The same, after a break in which etcd could have been restored.
+    Resuming,
+    /// The same, after a watch that never ended.
+    OnTrial,
 }
 
 /// `lists` bounds how many pages are in memory at once, across all watches.
-pub async fn watch(client: Client, list: Request, lists: &Semaphore, store: impl Store) {
-    let mut watcher = Watcher { client, list, store, backoff: Backoff::up_to(LONGEST_WAIT) };
-    let mut position = Position::Unlisted;
-    let mut was_listing = false;
+pub async fn watch(client: Client, list: Request, lookout: &Lookout, lists: &Semaphore, store: impl Store) {
+    let (trail, backoff) = (Rc::new(RefCell::new(Trail::new(list.clone()))), Backoff::up_to(LONGEST_WAIT));
+    let (position, was_listing) = (Position::Unlisted, false);
+    let mut watcher = Watcher { client, list, store, backoff, lookout, lists, trail, position, was_listing };
+    let mut known = lookout.alarm();
     loop {
-        let follows_a_list = std::mem::replace(&mut was_listing, matches!(position, Position::Unlisted));
-        let outcome = match position {
-            Position::Denied => watcher.probe().await,
-            Position::Unlisted => watcher.list(lists).await,
-            Position::At(version) => watcher.follow(version).await,
-        };
-        position = match outcome {
-            Ok(next) => next,
-            Err((error, retry_from)) => {
-                watcher.store.down(&error);
-                // An old version that has expired says nothing of the server's health. A new one would.
-                if error.code() != Some(410) || was_listing || follows_a_list {
-                    tokio::time::sleep(watcher.backoff.next(&error)).await;
-                }
-                if error.is_denial() { Position::Denied } else { retry_from }
+        let alarm = lookout.alarm();
+        if watcher.position != Position::Denied {
+            if alarm.restores != known.restores {
+                (watcher.position, watcher.backoff) = (Position::Restored, Backoff::up_to(LONGEST_WAIT));
+                watcher.store.down(&ApiError::Stale(Stale::Restored));
             }
-        };
+            if alarm.is_buffered {
+                watcher.store.down(&ApiError::Stale(Stale::Buffered));
+            }
+        }
+        known = alarm;
+        tokio::select! {
+            biased;
+            () = lookout.differs_from(known) => {}
+            () = watcher.step(), if !alarm.is_buffered => {}
+        }
     }
 }
 
 /// Where to go on from, at once or after an error.
 type Outcome = Result<Position, (ApiError, Position)>;
 
-struct Watcher<S> {
+struct Watcher<'w, S> {
     client: Client,
     list: Request,
     store: S,
     backoff: Backoff,
+    lookout: &'w Lookout,
+    lists: &'w Semaphore,
+    trail: Rc<RefCell<Trail>>,
+    position: Position,
+    was_listing: bool,
 }
 
-impl<S: Store> Watcher<S> {
+impl<S: Store> Watcher<'_, S> {
+    /// An alarm may drop it at any await.
+    async fn step(&mut self) {
+        let follows_a_list = std::mem::replace(&mut self.was_listing, self.position == Position::Unlisted);
+        let outcome = match self.position {
+            Position::Denied => self.probe().await,
+            Position::Restored => self.await_cache().await,
+            Position::Unlisted => self.list().await,
+            Position::Following | Position::Resuming | Position::OnTrial => self.follow().await,
+        };
+        match outcome {
+            Ok(next) => self.position = next,
+            Err((error, retry_from)) => {
+                self.position = if error.is_denial() { Position::Denied } else { retry_from };
+                self.store.down(&error);
+                // An old version that has expired says nothing of the server's health. A new one would.
+                if error.code() != Some(410) || self.was_listing || follows_a_list {
+                    tokio::time::sleep(self.backoff.next(&error)).await;
+                }
+            }
+        }
+    }
+
     async fn probe(&mut self) -> Outcome {
+        // It would be from before any restore that happened meanwhile, and report that a second time.
+        self.trail.borrow_mut().witness = None;
         let answer = self.client.open(&self.list.clone().watch().param("timeoutSeconds", "1")).await;
         answer.map(|_| Position::Unlisted).map_err(|error| (error, Position::Denied))
     }
 
-    async fn list(&mut self, lists: &Semaphore) -> Outcome {
-        let _permit = lists.acquire().await;
+    async fn await_cache(&mut self) -> Outcome {
+        let trail = self.trail.borrow().clone();
+        match trail.is_cache_ahead(&self.client).await {
+            Ok(true) => return Err((ApiError::Stale(Stale::CacheAhead), Position::Restored)),
+            Err(error) if !error.is_denial() => return Err((error, Position::Restored)),
+            _ => self.trail.replace(Trail::new(trail.list)),
+        };
+        Ok(Position::Unlisted)
+    }
+
+    async fn list(&mut self) -> Outcome {
+        let _permit = self.lists.acquire().await;
         self.store.begin_list();
         let version = self.client.pages(&self.list, |page| self.store.page(page)).await;
-        let version = version.map_err(|error| (error, Position::Unlisted))?;
+        self.trail.borrow_mut().version = version.map_err(|error| (error, Position::Unlisted))?;
         self.store.end_list();
-        Ok(Position::At(version))
+        self.lookout.note_list(&self.trail);
+        Ok(Position::Following)
     }
 
     /// Follows one watch to its end.
-    async fn follow(&mut self, mut version: String) -> Outcome {
-        let request = self.list.clone().watch().param("resourceVersion", &version).param("allowWatchBookmarks", "true");
-        let request = request.param("timeoutSeconds", &fastrand::u64(240..300).to_string());
+    async fn follow(&mut self) -> Outcome {
+        let (trail, restores) = (self.trail.borrow().clone(), self.lookout.alarm().restores);
+        let is_trial = self.position == Position::OnTrial;
+        let retry_from = if is_trial { Position::OnTrial } else { Position::Resuming };
+        let seconds = if is_trial { TRIAL_SECONDS } else { fastrand::u64(SECONDS) };
+        let request = self.list.clone().watch().param("resourceVersion", &trail.version);
+        let request = request.param("allowWatchBookmarks", "true").param("timeoutSeconds", &seconds.to_string());
         let body = match self.client.open(&request).await {
             Ok(body) => body,
-            // 504 is how a server that was restored or lags says that it has not reached our resourceVersion.
+            // 504 is how some servers say that they have not reached our resourceVersion.
             Err(error) if matches!(error.code(), Some(410 | 504)) => return Err((error, Position::Unlisted)),
-            Err(error) => return Err((error, Position::At(version))),
+            Err(error) => return Err((error, retry_from)),
         };
         let opened = Instant::now();
-        let end = self.read(body, &mut version).await;
-        let is_proven = opened.elapsed() >= PROVEN;
+        // A check that fails must not keep us blind. The lookout goes on asking.
+        if self.position != Position::Following && trail.is_lost(&self.client).await.unwrap_or(false) {
+            self.lookout.report_restore(restores);
+            return Ok(Position::Restored);
+        }
+        let end = self.read(body, opened + Duration::from_secs(seconds)).await;
+        let is_proven = opened.elapsed() >= PROVEN && !matches!(end, Err(ApiError::Stale(_)));
         if is_proven {
             self.backoff = Backoff::up_to(LONGEST_WAIT);
         }
         match end {
-            Ok(()) if is_proven => Ok(Position::At(version)),
-            Ok(()) | Err(ApiError::Interrupted) => Err((ApiError::Interrupted, Position::At(version))),
-            Err(error) if error.code() == Some(429) => Err((error, Position::At(version))),
+            Ok(()) if is_proven || is_trial => Ok(Position::Following),
+            Ok(()) | Err(ApiError::Interrupted) => Err((ApiError::Interrupted, retry_from)),
+            Err(error @ ApiError::Stale(_)) => Err((error, Position::OnTrial)),
+            Err(error) if error.code() == Some(429) => Err((error, retry_from)),
             // Watching from the same version would only bring the same line again.
             Err(error) => Err((error, Position::Unlisted)),
         }
     }
 
-    async fn read(&mut self, mut body: Body, version: &mut String) -> Result<(), ApiError> {
-        let (opened, mut is_replaying, mut pending) = (Instant::now(), true, Vec::new());
+    async fn read(&mut self, mut body: Body, ends: Instant) -> Result<(), ApiError> {
+        let (opened, mut events) = (Instant::now(), Events::default());
+        let mut is_replaying = self.position != Position::OnTrial;
         loop {
-            let next = tokio::time::timeout(if is_replaying { LULL } else { LONGEST_SILENCE }, body.frame()).await;
+            let patience = if is_replaying { LULL } else { ends.saturating_duration_since(Instant::now()) + GRACE };
+            let next = tokio::time::timeout(patience, body.frame()).await;
             let is_lull = next.is_err();
             match next {
-                Ok(Some(Ok(frame))) => {
-                    self.take_lines(frame.data_ref().map_or(&[], |data| data), &mut pending, version)?
-                }
+                Ok(Some(Ok(frame))) => events.feed(frame.data_ref().map_or(&[], |data| data), |it| self.take(it))?,
                 Ok(Some(Err(_))) => return Err(ApiError::Interrupted),
+                Ok(None) => return Ok(()),
                 Err(_) if is_replaying => {}
-                Ok(None) | Err(_) => return Ok(()),
+                Err(_) => return Err(ApiError::Stale(Stale::Overdue)),
             }
             if is_replaying && (is_lull || opened.elapsed() > LONGEST_REPLAY) {
                 is_replaying = false;
@@ -161,60 +209,17 @@ impl<S: Store> Watcher<S> {
         }
     }
 
-    /// `pending` holds the start of a line whose end is yet to come.
-    fn take_lines(&mut self, mut data: &[u8], pending: &mut Vec<u8>, version: &mut String) -> Result<(), ApiError> {
-        while let Some(end) = memchr::memchr(b'\n', data) {
-            pending.extend_from_slice(&data[..end]);
-            take(pending, version, &mut self.store)?;
-            pending.clear();
-            data = &data[end + 1..];
+    fn take(&mut self, Event { json, stamp, is_change, is_deletion }: Event) {
+        if is_change {
+            self.store.change(json, is_deletion);
         }
-        pending.extend_from_slice(data);
-        Ok(())
-    }
-}
-
-fn take(line: &[u8], version: &mut String, store: &mut impl Store) -> Result<(), ApiError> {
-    #[derive(Deserialize)]
-    struct Line<'a> {
-        r#type: &'a str,
-        #[serde(borrow)]
-        object: &'a RawValue,
-    }
-    #[derive(Default, Deserialize)]
-    #[serde(default)]
-    struct Head {
-        metadata: ListMeta,
-        code: u16,
-    }
-
-    if line.trim_ascii().is_empty() {
-        return Ok(());
-    }
-    let Line { r#type, object } = serde_json::from_slice(line).map_err(|_| ApiError::Garbled)?;
-    let head: Head = serde_json::from_str(object.get()).unwrap_or_default();
-    match r#type {
-        "ERROR" => return Err(ApiError::refused(head.code, object.get(), None)),
-        "ADDED" | "MODIFIED" | "DELETED" => store.change(object.get(), r#type == "DELETED"),
-        _ => {}
-    }
-    if !head.metadata.resource_version.is_empty() {
-        *version = head.metadata.resource_version;
-    }
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn back_off_grows_to_its_ceiling_and_honours_retry_after() {
-        let mut backoff = Backoff::up_to(Duration::from_secs(15));
-        let waits: Vec<_> = (0..100).map(|_| backoff.next(&ApiError::Garbled)).collect();
-        assert!(waits[..5].is_sorted() && waits[0] >= Duration::from_millis(375));
-        assert!(waits[5..].iter().all(|wait| (11..=15).contains(&wait.as_secs())));
-        let busy = ApiError::refused(429, "Too many requests", Some(Duration::from_secs(40)));
-        assert_eq!(backoff.next(&busy), Duration::from_secs(40));
+        if stamp.resource_version.is_empty() {
+            return;
+        }
+        self.trail.borrow_mut().version.clone_from(&stamp.resource_version);
+        if is_change {
+            self.trail.borrow_mut().witness = Some(Witness { stamp, is_deleted: is_deletion });
+            self.lookout.note_change(&self.trail);
+        }
     }
 }

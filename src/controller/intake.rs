@@ -8,19 +8,19 @@ use super::{
     state::{Origin, State, Status},
 };
 use crate::{
-    cluster::{self, ApiError, Store},
+    cluster::{self, ApiError, Lookout, Store},
     model::{DecodeError, Decoder, Key, ListMeta, Name, Record, for_each_item},
 };
 use serde_json::{Value, value::RawValue};
 use std::{collections::HashSet, time::Instant};
 use tokio::sync::Semaphore;
 
-pub async fn run(controller: &Controller, feed: &Feed, lists: &Semaphore) {
+pub async fn run(controller: &Controller, feed: &Feed, lookout: &Lookout, lists: &Semaphore) {
     while !feed.watched.comes_after().iter().all(|it| controller.state.borrow().health.is_up(Watched::Of(*it))) {
         tokio::time::sleep(SOON).await;
     }
     let store = Intake { controller, feed, listed: HashSet::new(), last_error: String::new() };
-    cluster::watch(controller.client.clone(), feed.list(), lists, store).await;
+    cluster::watch(controller.client.clone(), feed.list(), lookout, lists, store).await;
 }
 
 struct Intake<'c> {

@@ -26,7 +26,7 @@ pub use options::Options;
 
 use self::{leader::Leadership, metrics::Metrics, options::LogFormat, shared::Controller, state::State};
 use crate::{
-    cluster::{Client, Connection},
+    cluster::{Client, Connection, Lookout},
     model::Name,
 };
 use anyhow::Context;
@@ -68,12 +68,13 @@ pub async fn run(connection: &Connection, options: Options) -> anyhow::Result<()
     let work = async {
         preflight::check(&controller, &feeds).await?;
         let listener = listener::bind(controller.options.listen)?;
-        let lists = Semaphore::new(2);
-        let watches = feeds.iter().map(|feed| intake::run(&controller, feed, &lists));
+        let (lookout, lists) = (Lookout::default(), Semaphore::new(2));
+        let watches = feeds.iter().map(|feed| intake::run(&controller, feed, &lookout, &lists));
         let is_synced = || controller.state.borrow().health.was_ever_synced();
         // Unlike `join_all`, this polls only the task that was woken.
         FuturesUnordered::from_iter([
             FuturesUnordered::from_iter(watches).collect::<()>().boxed_local(),
+            lookout.run(&controller.client).boxed_local(),
             server::serve(&controller, listener).boxed_local(),
             judge::run(&controller).boxed_local(),
             publisher::run(&controller, requests).boxed_local(),

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use e2e::Controller;
+use e2e::cluster::Request;
 use e2e::process::Process;
 use e2e::proxy::Proxy;
 use futures::future::try_join_all;
@@ -140,15 +141,18 @@ pub async fn zone(lab: &Lab, controller: &Controller) -> Result<()> {
 
 /// Counted in the API server's audit log, with whatever diagnoses the earlier rows have left standing.
 pub async fn idle(lab: &Lab, controller: &Controller) -> Result<()> {
-    const WINDOW: Duration = Duration::from_secs(30);
+    const WINDOW: Duration = Duration::from_secs(60);
     until_quiet(&controller.process).await?;
     let (before, cpu_before) = (lab.cluster.requests()?.len(), cpu_time(controller.process.pid())?);
     tokio::time::sleep(WINDOW).await;
     let cpu = cpu_time(controller.process.pid())? - cpu_before;
     let requests = lab.cluster.requests()?.split_off(before);
-    let count = requests.iter().filter(|it| it.verb != "watch" && it.resource != "leases").count();
-    let figures = format!("{count} in {WINDOW:?}, {} ms of CPU", cpu.as_millis());
-    report("Idle requests, but for watches and the Lease", figures);
+    let count = |matches: fn(&Request) -> bool| requests.iter().filter(|it| matches(it)).count();
+    let checks = count(|it| it.is_check);
+    let watches = count(|it| !it.is_check && it.verb == "watch");
+    let others = count(|it| !it.is_check && it.verb != "watch" && it.resource != "leases");
+    let figures = format!("{checks} checks, {watches} renewed watches, {others} others; {} ms of CPU", cpu.as_millis());
+    report(&format!("Requests in {WINDOW:?} of idleness, but for the Lease"), figures);
     Ok(())
 }
 

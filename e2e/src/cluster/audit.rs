@@ -29,6 +29,8 @@ pub struct Request {
     pub subresource: String,
     pub namespace: String,
     pub name: String,
+    /// Whether the controller made it to test its watches.
+    pub is_check: bool,
     pub code: u64,
     pub time: Timestamp,
 }
@@ -53,6 +55,7 @@ impl Request {
             subresource: text("/objectRef/subresource"),
             namespace: text("/objectRef/namespace"),
             name: text("/objectRef/name"),
+            is_check: entry.text("/requestURI").contains("purpose=check"),
             code: entry["responseStatus"]["code"].as_u64().unwrap_or_default(),
             time: entry.text("/requestReceivedTimestamp").parse().ok()?,
         })

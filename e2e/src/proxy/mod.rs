@@ -161,6 +161,10 @@ impl Shared {
                 gate.pass().await;
                 None
             }
+            Verdict::HoldBody | Verdict::FlushAtEnd => {
+                let body = buffered(relay(body, None, extra_lines), matches!(verdict, Verdict::FlushAtEnd));
+                return Ok(Response::from_parts(head, body));
+            }
             Verdict::Rewrite(rewrite) => Some(rewrite),
             _ => None,
         };
@@ -202,6 +206,14 @@ fn relay(body: kube::client::Body, rewrite: Option<Rewrite>, extra_lines: Unboun
         anyhow::Ok(Some((lines, Some((chunks, pending, extra_lines, rewrite)))))
     });
     StreamBody::new(chunks.map_ok(|bytes| Frame::data(bytes.into())).boxed())
+}
+
+fn buffered(body: Body, flushes: bool) -> Body {
+    let whole = async move {
+        let bytes = BodyExt::collect(body).await?.to_bytes();
+        if flushes { Ok(Frame::data(bytes)) } else { std::future::pending().await }
+    };
+    StreamBody::new(stream::once(whole).boxed())
 }
 
 fn rewritten(lines: Vec<u8>, rewrite: &Option<Rewrite>) -> Vec<u8> {

@@ -14,7 +14,8 @@ use crate::wait::PATIENCE;
 /// A request, in the terms of RBAC and the audit log.
 #[derive(Clone, Debug)]
 pub struct Seen {
-    /// `get`, `list`, `watch`, `create`, `update`, `patch` or `delete`.
+    /// `get`, `list`, `watch`, `create`, `update`, `patch` or `delete`. Or `check`, for the reads with which the
+    /// controller tests its watches: they come at any moment, and must not spring a trap that is set for another read.
     pub verb: &'static str,
     /// The plural, such as `pods`; empty for discovery and `/version`.
     pub resource: String,
@@ -23,6 +24,8 @@ pub struct Seen {
     pub name: String,
     /// The path and query.
     pub uri: String,
+    /// Whether it is a watch, or a check that is one.
+    pub streams: bool,
     /// `Null` if it has none.
     pub body: Value,
     pub time: Instant,
@@ -39,13 +42,14 @@ impl Seen {
             _ => ("", &[][..]),
         };
         let part = |index: usize| rest.get(index).copied().unwrap_or_default().to_owned();
-        let watches =
-            head.uri.query().unwrap_or_default().split('&').any(|pair| matches!(pair, "watch=true" | "watch=1"));
+        let has = |wanted| head.uri.query().unwrap_or_default().split('&').any(|pair| pair == wanted);
+        let watches = has("watch=true") || has("watch=1");
         let verb = match head.method {
             Method::POST => "create",
             Method::PUT => "update",
             Method::PATCH => "patch",
             Method::DELETE => "delete",
+            _ if has("purpose=check") => "check",
             _ if watches => "watch",
             _ if rest.len() == 1 => "list",
             _ => "get",
@@ -57,6 +61,7 @@ impl Seen {
             subresource: part(2),
             namespace: namespace.into(),
             uri: head.uri.to_string(),
+            streams: watches,
             body: serde_json::from_slice(body).unwrap_or_default(),
             time: Instant::now(),
         }
@@ -68,7 +73,7 @@ impl Seen {
 
     /// Access reviews store nothing, and do not count.
     pub fn is_write(&self) -> bool {
-        !matches!(self.verb, "get" | "list" | "watch") && !self.resource.ends_with("accessreviews")
+        !matches!(self.verb, "get" | "list" | "watch" | "check") && !self.resource.ends_with("accessreviews")
     }
 }
 
@@ -96,6 +101,10 @@ pub enum Verdict {
     HoldRequest(Gate),
     /// Forwards at once, and keeps the answer back until the gate is released.
     HoldAnswer(Gate),
+    /// Passes the headers on, and nothing of the body, not even its end.
+    HoldBody,
+    /// Passes the headers on, and the body once it has ended.
+    FlushAtEnd,
     Rewrite(Rewrite),
 }
 

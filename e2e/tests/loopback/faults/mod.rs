@@ -7,7 +7,9 @@ mod election;
 mod lab;
 mod overload;
 mod replica;
+mod restores;
 mod shared;
+mod silence;
 mod tenants;
 mod watches;
 mod writes;
@@ -21,7 +23,10 @@ use shared::Shared;
 pub fn register(suite: &mut Suite) {
     // Each has its own namespace, controller and proxy.
     suite.add(Group::on(async || installed(&[]).await).together(scenarios![
-        watches::a_silent_watch_is_replaced,
+        silence::one_watch_is_held_back,
+        silence::a_proxy_buffers("holding", Verdict::HoldBody),
+        silence::a_proxy_buffers("flushing", Verdict::FlushAtEnd),
+        silence::a_quiet_namespace_is_no_fault,
         watches::a_hanging_list_is_given_up,
         watches::an_outage("hang", Verdict::Hang),
         watches::an_outage("cut-off", Verdict::Disconnect),
@@ -58,6 +63,13 @@ pub fn register(suite: &mut Suite) {
         overload::a_backlog_delays_neither_the_metrics_nor_a_new_fault,
         overload::a_flood_of_events_costs_no_cause
     ]);
+    suite.add(Group::on(restores::bare_cluster).in_turn(scenarios![
+        restores::a_restart_alone_is_no_restore,
+        restores::the_api_server_is_restarted,
+        restores::the_old_revision_is_passed_unseen,
+        restores::the_api_server_runs_on,
+        restores::the_old_revision_is_passed_and_no_watch_breaks,
+    ]));
     // Each has its own namespace and Lease.
     suite.add(Group::on(async || installed(&[]).await).together(scenarios![
         election::one_replica_takes_over_and_rewrites_nothing,

@@ -1,6 +1,5 @@
 //! A controller behind a proxy of its own.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -57,15 +56,6 @@ impl Replica {
         for probe in ["/healthz", "/readyz"] {
             ensure!(self.controller.get(probe).await?.0 == 200, "{probe} fails");
         }
-        Ok(())
-    }
-
-    /// Replaces the watch of a resource with one that stays open and delivers nothing. Later ones work.
-    pub async fn muffle(&self, resource: &'static str) -> Result<()> {
-        let mut silence = Some(Verdict::Rewrite(Arc::new(|_| None)));
-        self.proxy.set_rule(move |request| silence.take_if(|_| request.is("watch", resource)).unwrap_or(Verdict::Pass));
-        let since = self.cut_watch(resource).await?;
-        self.requests(since, 1, |request| request.is("watch", resource)).await?;
         Ok(())
     }
 

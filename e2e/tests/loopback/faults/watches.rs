@@ -40,19 +40,6 @@ pub async fn an_outage(cluster: &Cluster, name: &str, verdict: Verdict) -> Resul
     replica.controller.logs("the watch works again").await
 }
 
-/// As when a load balancer forgets the connection. kube's watcher would wait five minutes.
-pub async fn a_silent_watch_is_replaced(cluster: &Cluster) -> Result<()> {
-    let (lab, replica) = Lab::watched(cluster, "silent").await?;
-    replica.muffle("pods").await?;
-    let since = Instant::now();
-    claimless(&lab.scene, "new").await?;
-    // It takes 75 s, which on a loaded machine is too close to the patience of one wait.
-    if replica.requests(since, 1, watches_pods).await.is_err() {
-        replica.requests(since, 1, watches_pods).await?;
-    }
-    lab.converged(&["new"]).await
-}
-
 /// kube's client would wait for ever.
 pub async fn a_hanging_list_is_given_up(cluster: &Cluster) -> Result<()> {
     let (lab, replica) = Lab::watched(cluster, "hanging-list").await?;
