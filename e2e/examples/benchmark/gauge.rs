@@ -55,7 +55,7 @@ pub async fn until_quiet(process: &Process) -> Result<()> {
     until("the controller to be quiet", async || {
         let before = cpu_time(process.pid())?;
         tokio::time::sleep(Duration::from_secs(2)).await;
-        Ok(cpu_time(process.pid())?.saturating_sub(before) < Duration::from_millis(5))
+        Ok(cpu_time(process.pid())?.saturating_sub(before) < Duration::from_millis(20))
     })
     .await
 }
