@@ -6,6 +6,8 @@
 pub mod cause;
 #[path = "../../../src/input/mod.rs"]
 pub mod input;
+#[path = "../../../src/invocation.rs"]
+pub mod invocation;
 #[allow(unused_imports)]
 #[path = "../../../src/kind.rs"]
 pub mod kind;
