@@ -92,6 +92,9 @@ async fn it_prints_a_list_for_each_change(shop: &Shop) -> Result<()> {
     tokio::try_join!(json.looks_again(), yaml.looks_again())?;
     scene.api.force_delete(&pod).await?;
     let (json, yaml) = tokio::try_join!(json.ends(), yaml.ends())?;
+    // The log has stderr too, and a look that catches the Pod as it goes has a note for it.
+    let [json, yaml]: [String; 2] =
+        [json, yaml].map(|log| log.split_inclusive('\n').filter(|line| !line.starts_with("note: ")).collect());
     let from_json: Vec<Value> = serde_json::Deserializer::from_str(&json).into_iter().collect::<Result<_, _>>()?;
     for lists in [from_json, serde_saphyr::from_multiple(&yaml)?] {
         assert_eq!(lists.iter().map(subjects).collect::<Vec<_>>(), [vec!["web"], vec![]]);
