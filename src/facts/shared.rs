@@ -10,8 +10,10 @@ use std::{
     rc::Rc,
 };
 
-/// Of one sort of fact. Each can be as large as the cluster, so questions that all differ must not pile up.
-const MOST_ANSWERS: usize = 256;
+/// Of one sort of fact: enough for an answer about each node of the largest cluster.
+const MOST_ANSWERS: usize = 8192;
+/// An answer from a walk over a whole kind can be as large as the cluster, so fewer of those may pile up.
+const MOST_LARGE_ANSWERS: usize = 256;
 /// A fact hands its look-ups on to each subject that uses it. Beyond so many of one kind, it depends on the kind.
 const MOST_READS: usize = 128;
 
@@ -54,12 +56,13 @@ impl SharedFacts {
     ) -> Rc<Fact<V>> {
         self.reads.borrow_mut().extend(reads.iter().filter(|it| !matches!(it, Lookup::Any(_))).cloned());
         self.wake.set(self.wake.get().into_iter().chain(wake).min());
+        let is_large = reads.iter().any(|read| read.is_wide() || matches!(read, Lookup::All(_)));
         let fact = Rc::new(Fact { value: Rc::new(value), dependencies: Dependencies { reads: widened(reads), wake } });
         let mut sorts = self.sorts.borrow_mut();
         let answers = sorts.entry((TypeId::of::<Answers<Q, V>>(), sort));
         if let Some(answers) = answers.or_insert_with(|| Box::new(Answers::<Q, V>::new())).downcast_mut() {
             let answers: &mut Answers<Q, V> = answers;
-            if answers.len() >= MOST_ANSWERS {
+            if answers.len() >= if is_large { MOST_LARGE_ANSWERS } else { MOST_ANSWERS } {
                 answers.clear();
             }
             answers.insert(question, fact.clone());

@@ -172,6 +172,19 @@ mod tests {
     use crate::testing::{STUCK_AFTER, World, at};
 
     #[test]
+    fn answers_about_thousands_of_nodes_are_kept_unless_each_could_be_as_large_as_the_cluster() {
+        let index = World::with_volume().index();
+        let view = View::new(&index, at(0), STUCK_AFTER);
+        let is_kept = |work_out: fn(&View, &u32) -> bool| {
+            let first = view.shared(0, work_out);
+            (1..5000).for_each(|number| _ = view.shared(number, work_out));
+            Rc::ptr_eq(&first, &view.shared(0, work_out))
+        };
+        assert!(is_kept(|view, _| view.node(&Name::new("node-1")).present().is_some()));
+        assert!(!is_kept(|view, _| view.all::<Node>(Kind::Node).completeness.is_some()));
+    }
+
+    #[test]
     fn a_shared_fact_is_worked_out_once_and_hands_on_what_it_rests_on() {
         let (index, shared) = (World::with_volume().index(), Rc::<SharedFacts>::default());
         let ask = |node: &str| {

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::process::Command;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use e2e::binary;
@@ -16,44 +16,58 @@ use crate::gauge::{self, Run};
 use crate::shapes::Shape;
 
 const LIMIT: Duration = Duration::from_secs(30);
-const MOST_RUNS: usize = 15;
-/// No further run of a dump begins after this long.
-const ENOUGH: Duration = Duration::from_secs(2);
+const ROUNDS: usize = 5;
+const FACTOR: u32 = 10;
 
 pub async fn measure(shapes: impl Iterator<Item = &Shape>, small: usize) -> Result<()> {
-    let (scratch, large) = (Scratch::new()?, small * 10);
+    let (scratch, large) = (Scratch::new()?, small * FACTOR as usize);
     println!("\n| Shape | CPU at {small} | CPU at {large} | Ratio | Peak memory at {large} |\n|---|---|---|---|---|");
     for shape in shapes {
-        let cheapest = async |size| {
-            cheapest_run(shape, size, scratch.path()).await.with_context(|| format!("{} at {size}", shape.name))
-        };
-        let small = cheapest(small).await?;
-        let large = if small.is_some() { cheapest(large).await? } else { None };
-        let [at_small, at_large] = [&small, &large].map(|run| match run {
-            Some(run) => format!("{:.1} ms", run.cpu.as_secs_f64() * 1000.0),
-            None => format!("did not finish in {LIMIT:?}"),
+        let round = median_round(shape, [small, large], scratch.path()).await.context(shape.name)?;
+        let figures = round.map_or(format!("did not finish in {LIMIT:?} | | |"), |round| {
+            let [small, large] = [round.small, round.large.cpu].map(|cpu| cpu.as_secs_f64() * 1000.0);
+            format!("{small:.0} ms | {large:.0} ms | {:.1} | {:.1} MiB", round.ratio(), round.large.peak_memory)
         });
-        let growth = small.zip(large).map_or("|".into(), |(small, large)| {
-            format!("{:.1} | {:.1} MiB", large.cpu.div_duration_f64(small.cpu), large.peak_memory)
-        });
-        println!("| {} | {at_small} | {at_large} | {growth} |", shape.name);
+        println!("| {} | {figures} |", shape.name);
     }
     Ok(())
 }
 
-/// Whatever else the machine does can only add to a run's CPU time.
-async fn cheapest_run(shape: &Shape, size: usize, folder: &Path) -> Result<Option<Run>> {
-    let (dump, output, expected) = (folder.join("dump.json"), folder.join("output.json"), (shape.diagnoses)(size));
-    write_dump(shape, size, &dump)?;
-    let (start, mut runs) = (Instant::now(), Vec::new());
-    while runs.is_empty() || (runs.len() < MOST_RUNS && start.elapsed() < ENOUGH) {
-        let mut command = Command::new(binary::path().await?);
-        command.env_clear().args(["diagnose", "-A", "-o", "json", "-f"]).arg(&dump).stdout(File::create(&output)?);
-        let Some(run) = gauge::run_within(LIMIT, &mut command, i32::from(expected > 0)).await? else { return Ok(None) };
-        runs.push(run);
+/// Ten small runs around one large one. They take as long in all, so a busy machine slows both sides alike.
+struct Round {
+    /// The mean.
+    small: Duration,
+    large: Run,
+}
+
+impl Round {
+    fn ratio(&self) -> f64 {
+        self.large.cpu.div_duration_f64(self.small)
     }
-    check(&output, expected, shape.causes)?;
-    Ok(runs.into_iter().min_by_key(|run| run.cpu))
+}
+
+async fn median_round(shape: &Shape, sizes: [usize; 2], folder: &Path) -> Result<Option<Round>> {
+    let file = |what: &str, size: usize| folder.join(format!("{what}-{size}.json"));
+    let run = async |size| {
+        let mut command = Command::new(binary::path().await?);
+        command.env_clear().args(["diagnose", "-A", "-o", "json", "-f"]).arg(file("dump", size));
+        command.stdout(File::create(file("output", size))?);
+        gauge::run_within(LIMIT, &mut command, i32::from((shape.diagnoses)(size) > 0)).await
+    };
+    sizes.iter().try_for_each(|size| write_dump(shape, *size, &file("dump", *size)))?;
+    let mut rounds = Vec::new();
+    for _ in 0..ROUNDS {
+        let mut runs = Vec::new();
+        for turn in 0..=FACTOR {
+            let Some(run) = run(sizes[usize::from(turn == FACTOR / 2)]).await? else { return Ok(None) };
+            runs.push(run);
+        }
+        let large = runs.remove(FACTOR as usize / 2);
+        rounds.push(Round { small: runs.iter().map(|run| run.cpu).sum::<Duration>() / FACTOR, large });
+    }
+    sizes.iter().try_for_each(|size| check(&file("output", *size), (shape.diagnoses)(*size), shape.causes))?;
+    rounds.sort_by(|one, other| one.ratio().total_cmp(&other.ratio()));
+    Ok(rounds.into_iter().nth(ROUNDS / 2))
 }
 
 fn write_dump(shape: &Shape, size: usize, path: &Path) -> Result<()> {
