@@ -57,7 +57,7 @@ serviceAccount:
   name: ""
   annotations: {}
 
-# The requests cover 150,000 Pods with about 90 updates a second, and the limit a zone's failure on top (docs/performance.md).
+# The requests cover 150,000 Pods with about 90 updates a second, and the limit 15,000 stuck Pods on top (docs/performance.md).
 # No CPU limit: a throttled leader can miss its Lease renewals.
 resources:
   requests:
