@@ -85,6 +85,9 @@ pub struct DiagnosisStatus {
     /// Where the fix goes: a workload, claim, PV, Node, CSIDriver or StorageClass. Diagnoses with one root and cause are one incident.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub root: Option<ObjectRef>,
+    /// The name of its VolumeIncident, in the controller's namespace.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub incident: Option<String>,
     /// Set where the same incident blocks other workloads, so that recreating this one will not help.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shared_fate: Option<SharedFate>,

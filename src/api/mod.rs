@@ -1,10 +1,11 @@
-//! Our two custom resources. Their doc comments are what `kubectl explain` shows.
+//! Our custom resources. Their doc comments are what `kubectl explain` shows.
 
 mod diagnosis;
+mod incident;
 mod policy;
 mod reference;
 
-pub use {diagnosis::*, policy::*, reference::ObjectRef};
+pub use {diagnosis::*, incident::*, policy::*, reference::ObjectRef};
 
 use crate::invocation::Spelled;
 use kube::CustomResourceExt;
@@ -20,7 +21,7 @@ pub fn crds() -> anyhow::Result<Vec<(String, String)>> {
     let render = |crd: k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition| {
         Ok((format!("{}.yaml", crd.spec.names.plural), yaml(&serde_json::to_value(crd)?)?))
     };
-    [VolumeDiagnosis::crd(), VolumeRemediationPolicy::crd()].into_iter().map(render).collect()
+    [VolumeDiagnosis::crd(), VolumeIncident::crd(), VolumeRemediationPolicy::crd()].into_iter().map(render).collect()
 }
 
 pub fn yaml(value: &Value) -> anyhow::Result<String> {
@@ -46,7 +47,7 @@ mod tests {
                 check(&format!("{path}.{name}"), field.get("items").unwrap_or(field));
             }
         }
-        for crd in [VolumeDiagnosis::crd(), VolumeRemediationPolicy::crd()] {
+        for crd in [VolumeDiagnosis::crd(), VolumeIncident::crd(), VolumeRemediationPolicy::crd()] {
             let crd = serde_json::to_value(crd).unwrap();
             check("", &crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]);
         }

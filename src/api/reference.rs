@@ -1,4 +1,4 @@
-//! How both resources name another object.
+//! How our resources name another object.
 
 use crate::model::{Key, Name};
 use schemars::JsonSchema;

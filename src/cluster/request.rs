@@ -27,6 +27,7 @@ pub struct Resource {
 
 impl Resource {
     pub const DIAGNOSES: Self = Self { api_version: API_VERSION, plural: "volumediagnoses" };
+    pub const INCIDENTS: Self = Self { api_version: API_VERSION, plural: "volumeincidents" };
     pub const POLICIES: Self = Self { api_version: API_VERSION, plural: "volumeremediationpolicies" };
     pub const NEW_EVENTS: Self = Self { api_version: "events.k8s.io/v1", plural: "events" };
 }

@@ -127,6 +127,7 @@ impl Verdict {
             driver: main.driver.clone(),
             workload: self.workload.clone(),
             root: Some(self.main.root.reference()),
+            incident: None,
             shared_fate: shared_fate.cloned(),
             findings: self.findings().map(published).collect(),
             remediation: None,
