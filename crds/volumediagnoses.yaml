@@ -267,6 +267,10 @@ spec:
                   - summary
                   type: object
                 type: array
+              incident:
+                description: The name of its VolumeIncident, in the controller's namespace.
+                nullable: true
+                type: string
               node:
                 description: The node of the Pod or attachment.
                 nullable: true

@@ -80,6 +80,10 @@ rules:
   - apiGroups: [snapshot.storage.k8s.io]
     resources: [volumesnapshots]
     verbs: [get, list, watch]
+  # For the UID that an Event on one needs.
+  - apiGroups: [batch]
+    resources: [cronjobs, jobs]
+    verbs: [get]
   - apiGroups: [volumedoctor.dev]
     resources: [volumediagnoses]
     verbs: [get, list, watch, create, update, patch, delete]
@@ -102,6 +106,20 @@ metadata:
 rules:
   - apiGroups: [volumedoctor.dev]
     resources: [volumediagnoses]
+    verbs: [get, list, watch]
+---
+# Aggregated into no built-in role: an incident names the workloads of several tenants.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: volume-doctor-history
+  labels:
+    app.kubernetes.io/name: volume-doctor
+    app.kubernetes.io/instance: "volume-doctor"
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: [volumedoctor.dev]
+    resources: [volumeincidents]
     verbs: [get, list, watch]
 ---
 # Aggregated into no built-in role: to approve is to stop a Pod or detach a disk with the controller's rights.
@@ -171,6 +189,12 @@ rules:
   - apiGroups: [events.k8s.io]
     resources: [events]
     verbs: [create, patch]
+  - apiGroups: [volumedoctor.dev]
+    resources: [volumeincidents]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [volumedoctor.dev]
+    resources: [volumeincidents/status]
+    verbs: [update]
   # RBAC cannot limit create by name.
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
@@ -256,6 +280,8 @@ spec:
             - --leader-elect
             - "--listen=[::]:8080"
             - --stuck-after=60s
+            - --resolve-after=75s
+            - --keep-incidents=168h
             - --max-writes-per-second=100
             - --log-format=json
             - --log-level=info

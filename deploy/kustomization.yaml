@@ -5,5 +5,6 @@ kind: Kustomization
 resources:
   - namespace.yaml
   - crds/volumediagnoses.yaml
+  - crds/volumeincidents.yaml
   - crds/volumeremediationpolicies.yaml
   - controller.yaml

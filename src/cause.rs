@@ -117,3 +117,14 @@ codes! {
     /// The worst that a step can do.
     Risk { None, Downtime, DataLoss }
 }
+
+impl Risk {
+    /// What goes before a step's description.
+    pub fn mark(self) -> &'static str {
+        match self {
+            Self::None => "",
+            Self::Downtime => "[downtime] ",
+            Self::DataLoss => "[can lose data] ",
+        }
+    }
+}

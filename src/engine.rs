@@ -145,6 +145,12 @@ impl Engine {
         Examined { verdict, reads: dependencies.reads, is_news }
     }
 
+    /// The text of a subject's verdict. It changes nothing.
+    pub fn word(&self, subject: &Subject, now: Time) -> Option<Verdict> {
+        let shared = if self.shared.have_expired(now) { Rc::default() } else { self.shared.clone() };
+        walk::examine(&View::sharing(&self.index, now, self.stuck_after, shared), subject)
+    }
+
     fn open(
         &mut self,
         subject: &Subject,

@@ -12,6 +12,7 @@ mod controller;
 mod engine;
 mod facts;
 mod handover;
+mod incidents;
 mod index;
 mod input;
 mod invocation;

@@ -33,7 +33,7 @@ impl Footprint {
             incident: verdict.incident(),
             driver: Name::new(main.published.driver.as_deref().unwrap_or("")),
             mounting_on: (main.published.stage == Stage::Mount).then(|| verdict.node.clone()),
-            workload: verdict.workload.as_ref().map_or(key.clone(), |workload| key.beside(&Name::new(&workload.name))),
+            workload: verdict.owner.as_ref().map_or(key.clone(), |owner| key.beside(&owner.name)),
         })
     }
 }

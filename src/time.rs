@@ -39,6 +39,11 @@ impl Time {
         self.0.div_euclid(1000)
     }
 
+    /// As it is stored.
+    pub fn whole(self) -> Self {
+        Self(self.seconds().saturating_mul(1000))
+    }
+
     pub fn timestamp(self) -> Timestamp {
         Timestamp::from_millisecond(self.0.max(0)).unwrap_or(Timestamp::MAX)
     }

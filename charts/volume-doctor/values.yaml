@@ -13,6 +13,10 @@ replicas: 2
 
 # How long a volume must be stuck before it gets a diagnosis. A rollout deadlock gets one at once.
 stuckAfter: 60s
+# How long nothing must be stuck for an incident to be resolved. Keep it above stuckAfter.
+resolveAfter: 75s
+# How long a resolved incident is kept. At most 1,000 are.
+keepIncidents: 168h
 # Watch only these namespaces, with a Role in each. They must exist. Empty means the whole cluster.
 watchNamespaces: []
 # The cap on writes to the API server, which matters when a zone fails and thousands of Pods stick at once.

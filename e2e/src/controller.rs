@@ -39,8 +39,12 @@ impl Cluster {
     }
 
     pub async fn install_crds_from(&self, folder: &Path) -> Result<()> {
-        for file in ["volumediagnoses.yaml", "volumeremediationpolicies.yaml"] {
+        for file in ["volumediagnoses.yaml", "volumeincidents.yaml", "volumeremediationpolicies.yaml"] {
             let path = folder.join(file);
+            // The first release had no incidents.
+            if file == "volumeincidents.yaml" && !path.exists() {
+                continue;
+            }
             let text = std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
             self.add_crd(serde_saphyr::from_str(&text)?).await?;
         }

@@ -93,6 +93,13 @@ pub struct IncidentStatus {
     pub omitted_entries: Option<u32>,
 }
 
+impl IncidentStatus {
+    /// `None` while it is open.
+    pub fn duration(&self) -> Option<std::time::Duration> {
+        Some(self.resolved_at?.since(self.started_at))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Clearing {
     /// When its last subject cleared.

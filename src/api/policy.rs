@@ -257,6 +257,10 @@ pub struct RecordDetails {
 }
 
 impl ActionRecord {
+    pub fn is_in_flight(&self) -> bool {
+        matches!(self.state, Outcome::Intended | Outcome::Applied)
+    }
+
     /// It stopped a Pod, and no other took over.
     pub fn is_harmful(&self) -> bool {
         self.state == Outcome::Ineffective && self.action.is_for_deadlock()

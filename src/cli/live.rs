@@ -17,9 +17,6 @@ use crate::{
 use anyhow::bail;
 use std::{collections::HashSet, time::Duration};
 
-const JOBS: Resource = Resource { api_version: "batch/v1", plural: "jobs" };
-const CRON_JOBS: Resource = Resource { api_version: "batch/v1", plural: "cronjobs" };
-
 pub struct Question {
     pub client: Client,
     pub namespace: Name,
@@ -73,7 +70,8 @@ impl Question {
         let Some(Target::Named(named)) = self.target.as_ref().filter(|_| !survey.examination.has_subjects) else {
             return false;
         };
-        let resource = named.kind().map(Resource::from).or((named.kind_name == CRON_JOB).then_some(CRON_JOBS));
+        let resource =
+            named.kind().map(Resource::from).or((named.kind_name == CRON_JOB).then_some(Resource::CRON_JOBS));
         let Some(resource) = resource else { return false };
         let list = Request::list(resource, &named.key(&self.namespace).namespace);
         let list = self.client.json(&list.param("fieldSelector", &format!("metadata.name={}", named.name))).await;
@@ -90,7 +88,7 @@ impl Question {
             }
         };
         let page = |json: &str| for_each_item(json, |job: wire::Bare| take(&job.metadata));
-        match self.client.pages(&Request::list(JOBS, &self.namespace), page).await {
+        match self.client.pages(&Request::list(Resource::JOBS, &self.namespace), page).await {
             Err(error) if !error.is_denial() => Err(error),
             _ => Ok(jobs),
         }

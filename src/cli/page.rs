@@ -50,12 +50,12 @@ impl Page {
     /// A command is never wrapped, so that it can be copied.
     pub fn steps(&mut self, steps: &[Step]) {
         for (step, number) in steps.iter().zip(1..) {
-            let (style, mark) = match step.risk {
-                Risk::None => (Style::new(), ""),
-                Risk::Downtime => (AnsiColor::Yellow.on_default(), "[downtime] "),
-                Risk::DataLoss => (AnsiColor::Red.on_default(), "[can lose data] "),
+            let style = match step.risk {
+                Risk::None => Style::new(),
+                Risk::Downtime => AnsiColor::Yellow.on_default(),
+                Risk::DataLoss => AnsiColor::Red.on_default(),
             };
-            self.paragraph(&format!("    {number}. "), style, &format!("{mark}{}", step.description));
+            self.paragraph(&format!("    {number}. "), style, &format!("{}{}", step.risk.mark(), step.description));
             if let Some(command) = &step.command {
                 self.line(format!("         {}", paint(CYAN, command)));
             }

@@ -29,6 +29,8 @@ impl Resource {
     pub const DIAGNOSES: Self = Self { api_version: API_VERSION, plural: "volumediagnoses" };
     pub const INCIDENTS: Self = Self { api_version: API_VERSION, plural: "volumeincidents" };
     pub const POLICIES: Self = Self { api_version: API_VERSION, plural: "volumeremediationpolicies" };
+    pub const JOBS: Self = Self { api_version: "batch/v1", plural: "jobs" };
+    pub const CRON_JOBS: Self = Self { api_version: "batch/v1", plural: "cronjobs" };
     pub const NEW_EVENTS: Self = Self { api_version: "events.k8s.io/v1", plural: "events" };
 }
 

@@ -11,6 +11,7 @@ use crate::{
 pub enum Watched {
     Of(Kind),
     Diagnoses,
+    Incidents,
     Policies,
 }
 
@@ -25,6 +26,7 @@ impl Watched {
         match self {
             Self::Of(kind) => kind.name(),
             Self::Diagnoses => "VolumeDiagnosis",
+            Self::Incidents => "VolumeIncident",
             Self::Policies => "VolumeRemediationPolicy",
         }
     }
@@ -33,6 +35,7 @@ impl Watched {
         match self {
             Self::Of(kind) => kind.into(),
             Self::Diagnoses => Resource::DIAGNOSES,
+            Self::Incidents => Resource::INCIDENTS,
             Self::Policies => Resource::POLICIES,
         }
     }
@@ -58,7 +61,7 @@ impl Watched {
         match self {
             Self::Of(kind) => Kind::CORE.contains(&kind),
             Self::Diagnoses => true,
-            Self::Policies => false,
+            Self::Incidents | Self::Policies => false,
         }
     }
 }
@@ -70,6 +73,7 @@ pub fn all(scope: &[Name], own: &Name) -> Vec<Feed> {
     let kinds = Kind::CORE.iter().chain(Kind::OPTIONAL);
     let mut feeds: Vec<_> =
         kinds.flat_map(|kind| namespaces(*kind).iter().map(|namespace| feed(Watched::Of(*kind), namespace))).collect();
+    feeds.push(feed(Watched::Incidents, own));
     let own = (scope != everywhere && !scope.contains(own)).then_some(own);
     feeds.extend(scope.iter().chain(own).map(|namespace| feed(Watched::Diagnoses, namespace)));
     feeds.push(feed(Watched::Policies, &Name::default()));

@@ -2,6 +2,7 @@
 
 use super::{
     feeds::Watched,
+    incident_gauges,
     metrics::{PREFIX, opts, register},
     state::State,
 };
@@ -17,6 +18,7 @@ pub fn read(state: &State, is_leader: bool, now: Time) -> Result<Gauges> {
     gauges.of_process(state, is_leader)?;
     if is_leader && state.health.was_ever_synced() {
         gauges.of_diagnoses(state, now)?;
+        incident_gauges::add(&gauges.registry, &state.journal)?;
         gauges.of_policies(state, now)?;
         gauges.of_audit(state, now)?;
     }
@@ -67,6 +69,7 @@ impl Gauges {
             cached.with_label_values(&[watched.name()]).set(size(match watched {
                 Watched::Of(kind) => state.index().keys(kind).len(),
                 Watched::Diagnoses => state.diagnoses.stored().len(),
+                Watched::Incidents => state.archive.stored().len(),
                 Watched::Policies => state.policies.all().0.len(),
             }));
         }

@@ -32,13 +32,14 @@ struct Intake<'c> {
 }
 
 impl Intake<'_> {
-    /// Takes a diagnosis or a policy, and returns its key.
+    /// Takes a diagnosis, an incident or a policy, and returns its key.
     fn own_resource(&self, state: &mut State, json: &str, origin: Origin) -> Option<Key> {
         let object: Value = serde_json::from_str(json).ok()?;
         let name = Name::new(object["metadata"]["name"].as_str()?);
         let key = Key::new(&Name::new(object["metadata"]["namespace"].as_str().unwrap_or("")), &name);
         match self.feed.watched {
             Watched::Diagnoses => state.diagnoses.see(&key, &object, origin, &mut state.backlog),
+            Watched::Incidents => state.archive.see(&key.name, &object, origin),
             _ => state.see_policy(&key.name, &object, origin),
         }
         Some(key)
@@ -108,11 +109,14 @@ impl Store for Intake<'_> {
         self.controller.change(|state| match self.feed.watched {
             Watched::Of(kind) => {
                 let gone: Vec<_> = state.index().keys(kind).filter(is_gone).cloned().collect();
-                gone.into_iter().for_each(|key| state.apply(Record::gone(kind, key), now));
+                gone.into_iter().for_each(|key| state.delete(kind, key, now));
             }
             Watched::Diagnoses => {
                 let gone: Vec<_> = state.diagnoses.stored().keys().filter(is_gone).cloned().collect();
                 gone.iter().for_each(|key| state.diagnoses.forget(key, &mut state.backlog));
+            }
+            Watched::Incidents => {
+                state.archive.retain(|name| listed.contains(&Key::new(&self.feed.namespace, name)));
             }
             Watched::Policies => state.retain_policies(|name| listed.contains(&Key::global(&Name::new(name)))),
         });
@@ -123,9 +127,7 @@ impl Store for Intake<'_> {
         self.controller.change(|state| match self.feed.watched {
             Watched::Of(kind) => match (Decoder::new(kind).object(json), deleted) {
                 (Ok(record), false) => state.apply(record, now),
-                (Ok(Record { key, .. }) | Err(DecodeError { key, .. }), true) => {
-                    state.apply(Record::gone(kind, key), now)
-                }
+                (Ok(Record { key, .. }) | Err(DecodeError { key, .. }), true) => state.delete(kind, key, now),
                 (Err(error), false) => skip(state, &error),
             },
             _ => _ = self.own_resource(state, json, if deleted { Origin::Deletion } else { Origin::Change }),
@@ -147,6 +149,9 @@ impl Store for Intake<'_> {
             let is_awaited = if error.is_denial() { watched.must_be_allowed() } else { watched.is_required() };
             match (is_awaited, error.code()) {
                 (true, _) => tracing::warn!(kind, "{problem}. Nothing is judged until the watch works again"),
+                (false, _) if watched == Watched::Incidents => {
+                    tracing::warn!(kind, "{problem}. Until then incidents alert, and are not stored")
+                }
                 (false, Some(404)) => tracing::info!(kind, "the cluster does not serve this kind; going on without it"),
                 (false, _) => tracing::warn!(kind, "{problem}. Going on without it"),
             }

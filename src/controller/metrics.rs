@@ -1,7 +1,7 @@
 //! The counters and histograms.
 
 use crate::{
-    api::{Action, Outcome},
+    api::{Action, IncidentStatus, Outcome},
     cluster::{ApiError, Request},
 };
 use prometheus::{
@@ -17,6 +17,8 @@ pub struct Metrics {
     reconciles: IntCounter,
     reconcile_seconds: Histogram,
     writes: IntCounterVec,
+    incident_writes: IntCounterVec,
+    incident_seconds: HistogramVec,
     requests: IntCounterVec,
     request_seconds: HistogramVec,
     remediations: IntCounterVec,
@@ -32,6 +34,14 @@ pub fn register<C: Collector + Clone + 'static>(registry: &Registry, collector: 
     Ok(collector)
 }
 
+fn result_of<T>(outcome: &std::result::Result<T, ApiError>) -> &'static str {
+    match outcome {
+        Ok(_) => "ok",
+        Err(error) if error.code() == Some(409) || error.is_not_found() => "conflict",
+        Err(_) => "error",
+    }
+}
+
 impl Metrics {
     pub fn new() -> Result<Self> {
         let registry = Registry::new();
@@ -43,10 +53,15 @@ impl Metrics {
         let waiting = opts("api_request_duration_seconds", "Time to the API server's first answer.");
         let examinations = opts("reconciles_total", "Examinations of a subject.");
         let actions = "Actions, by each state that they reached.";
+        let minutes = [0.5, 1.0, 2.0, 5.0, 10.0, 15.0, 30.0, 60.0, 120.0, 240.0, 480.0, 1440.0, 4320.0];
+        let lasting = HistogramOpts::from(opts("incident_duration_seconds", "How long resolved incidents lasted."));
+        let lasting = lasting.buckets(minutes.map(|minutes| minutes * 60.0).into());
         let metrics = Self {
             reconciles: register(&registry, IntCounter::with_opts(examinations))?,
             reconcile_seconds: register(&registry, Histogram::with_opts(examining))?,
             writes: counter("writes_total", "Writes of diagnoses.", &["result"])?,
+            incident_writes: counter("incident_writes_total", "Writes of incidents.", &["result"])?,
+            incident_seconds: register(&registry, HistogramVec::new(lasting, &["cause", "resolution"]))?,
             requests: counter("api_requests_total", "Requests to the API server.", &["verb", "resource", "code"])?,
             request_seconds: register(&registry, HistogramVec::new(waiting.into(), &["verb"]))?,
             remediations: counter("remediations_total", actions, &["action", "result"])?,
@@ -58,7 +73,10 @@ impl Metrics {
                 .iter()
                 .for_each(|result| _ = metrics.remediations.with_label_values(&[action.code(), result.code()]));
         }
-        ["ok", "conflict", "error"].iter().for_each(|result| _ = metrics.writes.with_label_values(&[result]));
+        for result in ["ok", "conflict", "error"] {
+            metrics.writes.with_label_values(&[result]);
+            metrics.incident_writes.with_label_values(&[result]);
+        }
         Ok(metrics)
     }
 
@@ -68,12 +86,17 @@ impl Metrics {
     }
 
     pub fn wrote<T>(&self, outcome: &std::result::Result<T, ApiError>) {
-        let result = match outcome {
-            Ok(_) => "ok",
-            Err(error) if error.code() == Some(409) || error.is_not_found() => "conflict",
-            Err(_) => "error",
-        };
-        self.writes.with_label_values(&[result]).inc();
+        self.writes.with_label_values(&[result_of(outcome)]).inc();
+    }
+
+    pub fn wrote_incident<T>(&self, outcome: &std::result::Result<T, ApiError>) {
+        self.incident_writes.with_label_values(&[result_of(outcome)]).inc();
+    }
+
+    pub fn resolved(&self, status: &IncidentStatus) {
+        if let Some((resolution, lasted)) = status.resolution.zip(status.duration()) {
+            self.incident_seconds.with_label_values(&[&status.cause, resolution.code()]).observe(lasted.as_secs_f64());
+        }
     }
 
     pub fn request(&self, request: &Request, code: Option<u16>, took: Duration) {

@@ -1,10 +1,13 @@
-//! `volume-doctor run`: watches feed the engine, and a leader publishes its verdicts and carries out plans.
+//! `volume-doctor run`: watches feed the engine, and a leader publishes its verdicts, records incidents and carries out plans.
 //!
 //! Everything runs on one thread, and no task holds the state across an await.
 
 mod act;
+mod announcer;
 mod feeds;
 mod gauges;
+mod historian;
+mod incident_gauges;
 mod intake;
 mod judge;
 mod leader;
@@ -13,6 +16,7 @@ mod metrics;
 mod next_write;
 mod notify;
 mod options;
+mod pace;
 mod policy_status;
 mod preflight;
 mod publisher;
@@ -52,7 +56,8 @@ pub async fn run(connection: &Connection, options: Options) -> anyhow::Result<()
     let feeds = feeds::all(&scope, &namespace);
     let (delayed, requests) = mpsc::unbounded();
     let controller = Controller {
-        state: RefCell::new(State::new(options.stuck_after, !options.no_remediation, &namespace, &feeds)),
+        state: RefCell::new(State::new(&options, &namespace, &feeds)),
+        pace: pace::Pace::new(options.max_writes_per_second),
         leadership: Leadership::new(options.leader_elect, client.clone(), &namespace),
         options,
         client,
@@ -78,6 +83,7 @@ pub async fn run(connection: &Connection, options: Options) -> anyhow::Result<()
             server::serve(&controller, listener).boxed_local(),
             judge::run(&controller).boxed_local(),
             publisher::run(&controller, requests).boxed_local(),
+            historian::run(&controller).boxed_local(),
             remediator::run(&controller).boxed_local(),
             reviews::run(&controller).boxed_local(),
             controller.leadership.run(is_synced, || controller.change(State::start_over)).boxed_local(),

@@ -34,6 +34,7 @@ pub struct Write {
     pub request: Request,
     /// It gives the diagnosis another cause.
     pub is_news: bool,
+    pub names_incident: bool,
 }
 
 pub fn decide(state: &mut State, key: &Key, now: Time) -> Next {
@@ -91,6 +92,7 @@ fn create_or_update(state: &mut State, key: &Key, verdict: &Verdict, now: Time) 
     if now < due {
         return Some(Next::Later(due.since(now)));
     }
+    state.place_in_incident(key, now);
     if state.earlier_cause(key).is_some() {
         return None;
     }
@@ -108,7 +110,7 @@ fn create_or_update(state: &mut State, key: &Key, verdict: &Verdict, now: Time) 
         let event = notify::event(&about, notify::WARNING, status.cause.code(), "Diagnose", &status.summary, now);
         return Some(Next::Announce(Box::new(event)));
     }
-    if !stored.has(&status) {
+    if !stored.has(&status, state.diagnoses.drops_incidents) {
         return update_status(key, verdict, stored, status);
     }
     let is_spent =
@@ -119,7 +121,7 @@ fn create_or_update(state: &mut State, key: &Key, verdict: &Verdict, now: Time) 
 }
 
 fn write(request: Request) -> Next {
-    Next::Write(Box::new(Write { request, is_news: false }))
+    Next::Write(Box::new(Write { request, is_news: false, names_incident: false }))
 }
 
 /// Without its status, which only the subresource takes.
@@ -131,12 +133,12 @@ fn create(key: &Key, verdict: &Verdict, status: DiagnosisStatus) -> Option<Next>
 }
 
 fn update_status(key: &Key, verdict: &Verdict, stored: &Stored, status: DiagnosisStatus) -> Option<Next> {
-    let is_news = stored.cause != Some(status.cause);
+    let (is_news, names_incident) = (stored.cause != Some(status.cause), status.incident.is_some());
     let mut object = serde_json::to_value(verdict.diagnosis(status)).ok()?;
     object["metadata"] =
         json!({"name": &*key.name, "uid": stored.uid.to_string(), "resourceVersion": stored.resource_version});
     let request = Request::update(Resource::DIAGNOSES, key, object).subresource("status");
-    Some(Next::Write(Box::new(Write { request, is_news })))
+    Some(Next::Write(Box::new(Write { request, is_news, names_incident })))
 }
 
 /// Mends the label and the owner, and takes away an approval that has been used.

@@ -21,7 +21,7 @@ const GRANT: &str = "Install the chart's roles, or `kubectl apply -k deploy`, an
 pub fn explain(feed: &Feed, error: &ApiError) -> String {
     let plural = feed.watched.resource().plural;
     match (error.code(), feed.watched) {
-        (Some(404), Watched::Diagnoses | Watched::Policies) => {
+        (Some(404), Watched::Diagnoses | Watched::Incidents | Watched::Policies) => {
             format!(
                 "the CRD {plural}.volumedoctor.dev is not installed. Install it: volume-doctor crds | kubectl apply --server-side -f -"
             )

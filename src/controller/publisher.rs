@@ -17,7 +17,7 @@ use futures::{
 };
 use kube::runtime::scheduler::{ScheduleRequest, scheduler};
 use std::{
-    cell::{Cell, RefCell},
+    cell::RefCell,
     collections::HashSet,
     time::{Duration, Instant},
 };
@@ -25,17 +25,14 @@ use std::{
 const CONCURRENCY: usize = 12;
 /// Replacing a diagnosis takes three writes. Many more mean that something rewrites them, such as a webhook.
 const MOST_WRITES_IN_A_ROW: usize = 5;
-/// This much of the cap may be spent at once, which lets a lone diagnosis through without a pause.
-const BURST: Duration = Duration::from_millis(100);
 
 struct Publisher<'c> {
     controller: &'c Controller,
     in_hand: RefCell<HashSet<Key>>,
-    next_slot: Cell<Instant>,
 }
 
 pub async fn run(controller: &Controller, delayed: UnboundedReceiver<ScheduleRequest<Key>>) {
-    let publisher = Publisher { controller, in_hand: RefCell::default(), next_slot: Cell::new(Instant::now()) };
+    let publisher = Publisher { controller, in_hand: RefCell::default() };
     let due = scheduler(delayed).for_each(async |key| controller.publish(&mut controller.state.borrow_mut(), key));
     join(due, join_all((0..CONCURRENCY).map(|_| publisher.work()))).await;
 }
@@ -74,7 +71,7 @@ impl Publisher<'_> {
                 _ => {}
             }
             // The world may change while we wait for a slot, so decide again after it.
-            if matches!(next, Next::Write(_) | Next::Announce(_)) && self.wait_for_slot().await {
+            if matches!(next, Next::Write(_) | Next::Announce(_)) && self.controller.pace.wait_for_slot().await {
                 next = self.next(key);
             }
             let write = match next {
@@ -120,19 +117,7 @@ impl Publisher<'_> {
         state.retries.wait(key, write.request.verb, Instant::now()).map_or(next, Next::Later)
     }
 
-    /// Returns whether it had to wait.
-    async fn wait_for_slot(&self) -> bool {
-        let interval = Duration::from_secs(1) / self.controller.options.max_writes_per_second.get();
-        let now = Instant::now();
-        let slot = self.next_slot.get().max(now.checked_sub(BURST).unwrap_or(now));
-        self.next_slot.set(slot + interval);
-        if slot > now {
-            tokio::time::sleep_until(slot.into()).await;
-        }
-        slot > now
-    }
-
-    async fn send(&self, key: &Key, Write { request, is_news }: Write) -> Result<(), ApiError> {
+    async fn send(&self, key: &Key, Write { request, is_news, names_incident }: Write) -> Result<(), ApiError> {
         let (controller, verb) = (self.controller, request.verb);
         controller.state.borrow_mut().diagnoses.begin_write(key);
         controller.state.borrow_mut().retries.begin(key, verb, Instant::now());
@@ -147,6 +132,9 @@ impl Publisher<'_> {
         let state = &mut *controller.state.borrow_mut();
         state.retries.accepted(key, verb);
         state.diagnoses.end_write(key, remains.as_ref(), &mut state.backlog);
+        if let Some(object) = remains.as_ref().filter(|_| names_incident) {
+            state.diagnoses.drops_incidents = object["status"]["incident"].is_null();
+        }
         if is_news && remains.is_some() {
             state.verdicts.set_owes_event(key, true);
         }
@@ -155,10 +143,7 @@ impl Publisher<'_> {
 
     fn back_off(&self, key: &Key, verb: Verb, error: &ApiError) {
         let now = Instant::now();
-        // A server that sheds load means all of our writes.
-        if error.code() == Some(429) {
-            self.next_slot.set(self.next_slot.get().max(now + error.retry_after()));
-        }
+        self.controller.pace.heed(error);
         let mut state = self.controller.state.borrow_mut();
         state.diagnoses.fail_write(key);
         if state.retries.failed(key, verb, error, now) {

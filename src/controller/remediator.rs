@@ -146,6 +146,7 @@ async fn carry_out(controller: &Controller, key: &Key, plan: Plan) -> Result<(),
     // Our own record spends the approval, so note it first for the confirmation.
     let approval = controller.state.borrow().diagnoses.stored().get(key).and_then(|stored| stored.approval.clone());
     policy_status::write(controller, &plan.policy, |records| records.push(plan.record.clone())).await?;
+    controller.state.borrow_mut().note_action_on(key, controller.client.now());
     let outcome = match copy_intent(controller, &plan.record).await {
         Ok(()) => act::confirm_and_write(controller, key, &plan, approval.as_ref()).await,
         Err(error) => Err(ActionError::NotWritten(format!("another policy that matches could not record it: {error}"))),

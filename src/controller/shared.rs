@@ -1,6 +1,6 @@
 //! What the controller's tasks share.
 
-use super::{leader::Leadership, metrics::Metrics, options::Options, state::State};
+use super::{leader::Leadership, metrics::Metrics, options::Options, pace::Pace, state::State};
 use crate::{
     cluster::{ApiError, Client, Request},
     model::{Key, Name},
@@ -20,6 +20,7 @@ pub struct Controller {
     pub scope: Vec<Name>,
     pub state: RefCell<State>,
     pub leadership: Leadership,
+    pub pace: Pace,
     pub metrics: Rc<Metrics>,
     pub delayed: UnboundedSender<ScheduleRequest<Key>>,
     pub judge: Notify,

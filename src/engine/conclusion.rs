@@ -5,7 +5,8 @@ use crate::{
     model::{Name, Owner, Uid},
     shared_fate::Footprint,
     time::Time,
-    walk::Verdict,
+    walk::{Subject, Verdict},
+    wording::Root,
 };
 
 #[derive(Debug, PartialEq)]
@@ -14,15 +15,17 @@ pub struct Conclusion {
     pub since: Option<Time>,
     pub node: Name,
     pub workload: Option<Owner>,
+    owner: Option<Owner>,
     pub driver: Name,
     pub cause: Cause,
+    pub root: Root,
     pub stage: Stage,
     pub outlook: Outlook,
     pub provisional: bool,
     pub rests_on_silence: bool,
     pub footprint: Option<Footprint>,
     /// Of all that a diagnosis would say.
-    digest: u64,
+    pub digest: u64,
 }
 
 impl Conclusion {
@@ -33,6 +36,8 @@ impl Conclusion {
             since: verdict.since,
             node: verdict.node.clone(),
             workload: workload.map(|it| Owner { kind: Name::new(&it.kind), name: Name::new(&it.name) }),
+            owner: verdict.owner.clone(),
+            root: main.root.clone(),
             driver: Name::new(main.published.driver.as_deref().unwrap_or("")),
             cause: main.published.cause,
             stage: main.published.stage,
@@ -41,6 +46,14 @@ impl Conclusion {
             rests_on_silence: main.rests_on_silence,
             footprint: Footprint::of(verdict),
             digest: verdict.status(None).digest(),
+        }
+    }
+
+    /// A subject without one stands for itself.
+    pub fn owner(&self, Subject { kind, key }: &Subject) -> Root {
+        match &self.owner {
+            Some(owner) => Root { kind: owner.kind.clone(), key: key.beside(&owner.name) },
+            None => Root { kind: Name::new(kind.name()), key: key.clone() },
         }
     }
 }

@@ -38,6 +38,12 @@ pub fn workload_of(view: &View, pod: &Pod) -> Option<Owner> {
     parent.or_else(|| Some(owner.clone()))
 }
 
+/// The workload, or the CronJob behind a Job.
+pub fn lasting_owner(view: &View, pod: &Pod) -> Option<Owner> {
+    let cron_job = cron_job_of(pod).map(|name| Owner { kind: Name::new("CronJob"), name: Name::new(name) });
+    cron_job.or_else(|| workload_of(view, pod))
+}
+
 pub fn details<'i>(view: &View<'i>, namespace: &Name, owner: &Owner) -> Option<&'i Workload> {
     let kind =
         [Kind::Deployment, Kind::StatefulSet, Kind::DaemonSet].into_iter().find(|kind| owner.kind == kind.name())?;

@@ -20,6 +20,7 @@ pub struct Pod {
     pub pending: bool,
     /// Succeeded or Failed.
     pub finished: bool,
+    pub failed: bool,
     pub ready: bool,
     /// When `ready` last changed, by its kubelet's clock.
     pub ready_changed: Time,
@@ -83,6 +84,7 @@ impl Pod {
             node: spec.node_name.name(),
             pending: status.phase == "Pending",
             finished: status.phase == "Succeeded" || status.phase == "Failed",
+            failed: status.phase == "Failed",
             ready: ready.is_some_and(|ready| ready.status == "True"),
             ready_changed: ready.and_then(|ready| ready.last_transition_time.time()).unwrap_or_default(),
             restarts: status.all_containers().fold(0, |sum, it| sum.wrapping_add(it.restart_count as u16)),

@@ -5,7 +5,7 @@
 
 use super::{Policy, policy::Terms};
 use crate::{
-    api::{Action, ActionRecord, Outcome, RecordDetails},
+    api::{Action, ActionRecord, RecordDetails},
     model::Name,
     time::Time,
 };
@@ -28,10 +28,6 @@ pub struct Policies(pub BTreeMap<String, Policy>);
 
 fn is_copy(holder: &Policy, record: &ActionRecord) -> bool {
     record.other_policies.contains(&holder.name)
-}
-
-fn is_in_flight(record: &ActionRecord) -> bool {
-    matches!(record.state, Outcome::Intended | Outcome::Applied)
 }
 
 impl Policies {
@@ -69,7 +65,7 @@ impl Policies {
             let is_named = record.details.disruption_budget.as_deref() == Some(budget);
             record.target.namespace.as_deref() == Some(namespace) && (is_named || record.lacks_details())
         };
-        let open = self.records().filter(|(_, record)| is_in_flight(record) || record.awaits_recovery());
+        let open = self.records().filter(|(_, record)| record.is_in_flight() || record.awaits_recovery());
         open.filter(|(_, record)| draws_on_it(record)).count()
     }
 
@@ -94,7 +90,7 @@ impl Policies {
     pub fn tidied(&self, policy: &Policy, now: Time) -> Vec<ActionRecord> {
         let longest = self.0.values().filter_map(|policy| policy.terms.as_ref().ok()).map(|terms| terms.per).max();
         let is_live = |record: &ActionRecord| {
-            is_in_flight(record) || now.since(record.time) <= longest.unwrap_or_default() + ROUNDING
+            record.is_in_flight() || now.since(record.time) <= longest.unwrap_or_default() + ROUNDING
         };
         let mut records = policy.status.recent_actions.clone();
         for original in self.records_of(policy).filter(|record| is_copy(policy, record)) {

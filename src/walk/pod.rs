@@ -28,7 +28,8 @@ pub fn examine(view: &View, pod: &Pod) -> Option<Verdict> {
     }
     data::keep_all_first(view, &volumes, &mut findings);
     let verdict = Verdict::new(Kind::Pod, &pod.meta, Some(since), findings)?;
-    Some(Verdict { node: pod.node.clone(), workload: workload::reference(view, pod), ..verdict })
+    let (workload, owner) = (workload::reference(view, pod), workload::lasting_owner(view, pod));
+    Some(Verdict { node: pod.node.clone(), workload, owner, ..verdict })
 }
 
 fn container_failed(view: &View, any: &ResolvedVolume, volumes: &[ResolvedVolume], message: &str) -> Option<Finding> {

@@ -4,8 +4,8 @@ use super::Verdict;
 use crate::{causes, wording::prelude::*};
 
 pub fn settle(mut verdict: Verdict) -> Verdict {
-    let Verdict { subject, node, workload, main, others, .. } = &mut verdict;
-    let workload = workload.as_ref().and_then(|it| Root::new(&it.kind, subject.key.beside(&Name::new(&it.name))));
+    let Verdict { subject, node, owner, main, others, .. } = &mut verdict;
+    let workload = owner.as_ref().and_then(|it| Root::new(&it.kind, subject.key.beside(&it.name)));
     let own = workload.or_else(|| Root::new(subject.kind.name(), subject.key.clone())).unwrap_or_default();
     for finding in std::iter::once(main).chain(others) {
         finding.root = root(finding, node).unwrap_or_else(|| own.clone());

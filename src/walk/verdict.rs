@@ -4,12 +4,13 @@ use crate::{
     api::{self, DiagnosisSpec, DiagnosisStatus, ObjectRef, SharedFate, VolumeDiagnosis, WorkloadRef},
     cause::{Cause, Stage},
     kind::Kind,
-    model::{Key, Meta, Name, Uid},
+    model::{Key, Meta, Name, Owner, Uid},
     step::{Step, command},
     time::Time,
     wording::{Finding, Root},
 };
 use sha2::{Digest, Sha256};
+use std::fmt;
 
 /// A Pod can name more volumes than one object should hold findings.
 const MOST_FINDINGS: usize = 12;
@@ -47,6 +48,12 @@ impl Subject {
     }
 }
 
+impl fmt::Display for Subject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.kind, self.key)
+    }
+}
+
 /// Sixteen hexadecimal digits.
 pub fn short_hash(text: &str) -> String {
     Sha256::digest(text).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
@@ -59,6 +66,12 @@ pub struct Incident {
     pub root: Root,
 }
 
+impl fmt::Display for Incident {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} at {}", self.cause, self.root)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
     pub subject: Subject,
@@ -67,6 +80,8 @@ pub struct Verdict {
     pub since: Option<Time>,
     pub node: Name,
     pub workload: Option<WorkloadRef>,
+    /// What outlives its Pods: the workload, or the CronJob behind it.
+    pub owner: Option<Owner>,
     pub main: Finding,
     pub others: Vec<Finding>,
 }
@@ -97,7 +112,16 @@ impl Verdict {
         });
         let (main, others) = (findings.next()?, findings.collect());
         let since = since.filter(|since| *since != Time::default());
-        Some(Self { subject, uid: meta.uid.clone(), since, node: Name::default(), workload: None, main, others })
+        Some(Self {
+            subject,
+            uid: meta.uid.clone(),
+            since,
+            node: Name::default(),
+            workload: None,
+            owner: None,
+            main,
+            others,
+        })
     }
 
     pub fn cause(&self) -> Cause {

@@ -4,8 +4,9 @@ use crate::{
     api::ObjectRef,
     facts::ResolvedVolume,
     kind::Kind,
-    model::{Key, Name},
+    model::{Key, Name, Source},
 };
+use std::fmt;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Root {
@@ -23,8 +24,15 @@ impl Root {
         Self::new(kind.name(), Key::global(name))
     }
 
-    /// The claim, or the PV once it has lost that.
+    pub fn of(reference: &ObjectRef) -> Self {
+        Self { kind: Name::new(&reference.kind), key: reference.key() }
+    }
+
+    /// The claim, or the PV once it has lost that. An ephemeral volume's claim goes with its Pod, and is no root.
     pub fn of_volume(volume: &ResolvedVolume) -> Option<Self> {
+        if volume.entry.is_some_and(|entry| matches!(entry.source, Source::Ephemeral(_))) {
+            return None;
+        }
         let is_left_over = volume.pod.is_none()
             && volume.claim.present().is_none()
             && volume.pv.is_present_and(|pv| pv.offer.is_some());
@@ -36,8 +44,19 @@ impl Root {
         self.kind == kind.name()
     }
 
+    /// `Node/node-2` or `Deployment/shop/web`.
+    pub fn path(&self) -> String {
+        format!("{}/{}", self.kind, self.key)
+    }
+
     pub fn reference(&self) -> ObjectRef {
         let (namespace, name) = (self.key.namespace.non_empty(), self.key.name.to_string());
         ObjectRef { kind: self.kind.to_string(), namespace, name, ..ObjectRef::default() }
+    }
+}
+
+impl fmt::Display for Root {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.kind, self.key)
     }
 }

@@ -77,6 +77,10 @@ subjects:
 - apiGroups: [snapshot.storage.k8s.io]
   resources: [volumesnapshots]
   verbs: [get, list, watch]
+# For the UID that an Event on one needs.
+- apiGroups: [batch]
+  resources: [cronjobs, jobs]
+  verbs: [get]
 {{ include "volume-doctor.rules.diagnoses" . }}
 {{- end }}
 
@@ -96,9 +100,15 @@ subjects:
   verbs: [create, patch]
 {{- end }}
 
-{{/* Diagnoses of cluster-scoped objects live in the controller's namespace, beside its Lease. */}}
+{{/* Incidents, and the diagnoses of cluster-scoped objects, live in the controller's namespace, beside its Lease. */}}
 {{- define "volume-doctor.rules.home" -}}
 {{ include "volume-doctor.rules.diagnoses" . }}
+- apiGroups: [volumedoctor.dev]
+  resources: [volumeincidents]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: [volumedoctor.dev]
+  resources: [volumeincidents/status]
+  verbs: [update]
 # RBAC cannot limit create by name.
 - apiGroups: [coordination.k8s.io]
   resources: [leases]

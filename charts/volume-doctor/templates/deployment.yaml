@@ -28,8 +28,14 @@ spec:
             - run
             # Also with one replica, since a rollout runs two for a moment.
             - --leader-elect
-            - {{ printf "--listen=%s:8080" .Values.listenAddress | quote }}
+            - {{ printf "--listen=%s:8080" (.Values.listenAddress | default "[::]") | quote }}
             - --stuck-after={{ .Values.stuckAfter }}
+            {{- with .Values.resolveAfter }}
+            - --resolve-after={{ . }}
+            {{- end }}
+            {{- with .Values.keepIncidents }}
+            - --keep-incidents={{ . }}
+            {{- end }}
             - --max-writes-per-second={{ int .Values.maxWritesPerSecond }}
             - --log-format={{ .Values.log.format }}
             - --log-level={{ .Values.log.level }}

@@ -15,6 +15,18 @@ rules:
     resources: [volumediagnoses]
     verbs: [get, list, watch]
 ---
+# Aggregated into no built-in role: an incident names the workloads of several tenants.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $name }}-history
+  labels:
+    {{- include "volume-doctor.labels" . | nindent 4 }}
+rules:
+  - apiGroups: [volumedoctor.dev]
+    resources: [volumeincidents]
+    verbs: [get, list, watch]
+---
 # Aggregated into no built-in role: to approve is to stop a Pod or detach a disk with the controller's rights.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

@@ -108,7 +108,8 @@ pub async fn warnings(cluster: &Cluster, pod: &Value) -> Result<Vec<Value>> {
 pub async fn wrote_only_its_own(cluster: &Cluster) -> Result<()> {
     let writes = cluster.writes()?;
     ensure!(writes.iter().any(|write| write.resource == "volumediagnoses"), "the audit log misses the controller");
-    let is_foreign = |write: &&Request| !matches!(write.resource.as_str(), "volumediagnoses" | "events");
+    let is_foreign =
+        |write: &&Request| !matches!(write.resource.as_str(), "volumediagnoses" | "volumeincidents" | "events");
     let foreign: Vec<_> = writes.iter().filter(is_foreign).collect();
     ensure!(foreign.is_empty(), "it tried to write to other objects: {foreign:#?}");
     let denied: Vec<_> = cluster.requests()?.into_iter().filter(|request| request.code == 403).collect();

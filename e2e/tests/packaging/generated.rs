@@ -8,7 +8,7 @@ use e2e::{Suite, standalone};
 
 use crate::helm::{CHART, template};
 
-const CRDS: [&str; 2] = ["volumediagnoses.yaml", "volumeremediationpolicies.yaml"];
+const CRDS: [&str; 3] = ["volumediagnoses.yaml", "volumeincidents.yaml", "volumeremediationpolicies.yaml"];
 const UPDATE: &str = "UPDATE_GENERATED=1 cargo test --workspace --test packaging generated";
 
 /// Each optional part of `deploy/`, and the chart's values that add it.

@@ -14,11 +14,17 @@ pub struct Diagnoses {
     stored: HashMap<Key, Box<Stored>>,
     /// Those with a write in flight. An answer up to this version has been overtaken by a deletion or a list.
     writing: HashMap<Key, Option<u128>>,
+    /// The last status that we wrote came back without its incident, as it does from an older CRD.
+    pub drops_incidents: bool,
 }
 
 impl Diagnoses {
     pub fn stored(&self) -> &HashMap<Key, Box<Stored>> {
         &self.stored
+    }
+
+    pub fn is_inherited(&self, key: &Key) -> bool {
+        self.stored.get(key).is_some_and(|stored| stored.is_inherited)
     }
 
     pub fn see(&mut self, key: &Key, object: &Value, origin: Origin, backlog: &mut Backlog) {
@@ -29,7 +35,8 @@ impl Diagnoses {
             self.writing.entry(key.clone()).and_modify(|overtaken| *overtaken = version(object).max(*overtaken));
             return self.forget(key, backlog);
         }
-        let stored = Stored::new(object);
+        let mut stored = Stored::new(object);
+        stored.is_inherited = self.stored.get(key).map_or(stored.cause.is_some(), |held| held.is_inherited);
         if stored.approval.is_some() {
             backlog.remediate();
         }

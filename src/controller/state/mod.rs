@@ -1,6 +1,7 @@
 //! All that the controller knows. Each part has an owner of its own, and here is only what spans several.
 
 mod answers;
+mod archive;
 mod backlog;
 mod diagnoses;
 mod expired;
@@ -11,6 +12,7 @@ mod ripeness;
 mod stored;
 mod verdicts;
 mod version;
+mod witness;
 
 pub use self::{
     answers::editions,
@@ -21,15 +23,20 @@ pub use self::{
     version::Origin,
 };
 
-use super::feeds::{Feed, Watched};
+use super::{
+    feeds::{Feed, Watched},
+    options::Options,
+};
 use crate::{
     api::DiagnosisStatus,
     cause::{Cause, Outlook, Stage},
+    incidents::Journal,
     index::Index,
+    kind::Kind,
     model::{Key, Name, Record},
     remediation::{self, Context, Decision, Policy},
     time::Time,
-    walk::{Subject, Verdict},
+    walk::{SUBJECT_KINDS, Subject, Verdict},
 };
 use serde_json::Value;
 use std::{collections::HashSet, time::Duration};
@@ -42,16 +49,33 @@ pub struct State {
     pub policies: policies::PolicyCache,
     pub answers: answers::Answers,
     pub backlog: backlog::Backlog,
+    pub journal: Journal,
+    pub archive: archive::Archive,
     stuck_after: Duration,
     may_remediate: bool,
 }
 
 impl State {
-    pub fn new(stuck_after: Duration, may_remediate: bool, own_namespace: &Name, feeds: &[Feed]) -> Self {
+    pub fn new(options: &Options, own_namespace: &Name, feeds: &[Feed]) -> Self {
+        let (stuck_after, may_remediate) = (options.stuck_after, !options.no_remediation);
+        let journal = Journal::new(options.resolve_after);
+        let archive = archive::Archive::new(own_namespace.clone(), options.keep_incidents);
         let (health, verdicts) =
             (health::WatchHealth::new(feeds), verdicts::Verdicts::new(stuck_after, own_namespace.clone()));
         let (diagnoses, retries, policies, answers, backlog) = Default::default();
-        Self { health, verdicts, diagnoses, retries, policies, answers, backlog, stuck_after, may_remediate }
+        Self {
+            health,
+            verdicts,
+            diagnoses,
+            retries,
+            policies,
+            answers,
+            backlog,
+            journal,
+            archive,
+            stuck_after,
+            may_remediate,
+        }
     }
 
     pub fn index(&self) -> &Index {
@@ -68,6 +92,13 @@ impl State {
             self.reconsider_all();
         }
         self.verdicts.apply(record, now);
+    }
+
+    pub fn delete(&mut self, kind: Kind, key: Key, now: Time) {
+        if SUBJECT_KINDS.contains(&kind) {
+            self.journal.note_deletion(&self.verdicts.diagnosis_key(&Subject { kind, key: key.clone() }));
+        }
+        self.apply(Record::gone(kind, key), now);
     }
 
     /// What remains to be done after some subjects have been examined.
@@ -178,6 +209,7 @@ impl State {
         let (tracked, engine) = (self.verdicts.tracked().get(key)?, self.verdicts.engine());
         let status = verdict.status(engine.fate(&tracked.subject));
         let (remediation, wake) = self.decision(key, now).map_or((None, None), |d| (Some(d.remediation), d.wake));
-        Some((DiagnosisStatus { stuck_since: tracked.stuck_since, remediation, ..status }, wake))
+        let incident = self.incident_of(key).map(Name::to_string);
+        Some((DiagnosisStatus { stuck_since: tracked.stuck_since, incident, remediation, ..status }, wake))
     }
 }

@@ -37,12 +37,17 @@ impl Ripeness {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{controller::state::State, kind::Kind, model::Name, testing::*};
+    use crate::{
+        controller::{Options, state::State},
+        kind::Kind,
+        model::Name,
+        testing::*,
+    };
     use serde_json::json;
 
     /// When a controller that first sees the world at 1200 s would publish Pod `app`.
     fn first_write(world: &World) -> Option<Time> {
-        let mut state = State::new(STUCK_AFTER, true, &Name::default(), &[]);
+        let mut state = State::new(&Options::defaults(), &Name::default(), &[]);
         Kind::ALL.iter().for_each(|kind| state.verdicts.set_synced(*kind, &Name::default(), true));
         world.objects.iter().for_each(|object| state.apply(record(object), world.now));
         while state.verdicts.step(world.now, &mut state.backlog) {}

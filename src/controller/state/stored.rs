@@ -6,6 +6,7 @@ use crate::{
     model::{Name, Uid},
     time::Time,
     walk::Subject,
+    wording::Root,
 };
 use serde::Deserialize;
 use serde_json::Value;
@@ -25,8 +26,11 @@ pub struct Stored {
     pub stuck_since: Option<Time>,
     /// Of its status, where that is one that we could have written.
     digest: Option<u64>,
-    /// The first released CRD drops roots.
-    has_roots: bool,
+    /// The first released CRD drops it.
+    pub root: Option<Root>,
+    pub incident: Name,
+    /// It had a status when this process first saw it.
+    pub is_inherited: bool,
 }
 
 impl Stored {
@@ -49,7 +53,9 @@ impl Stored {
             stuck_since: object["status"]["stuckSince"].as_str().and_then(Time::parse),
             stage_and_outlook: status.as_ref().map(|status| (status.stage, status.outlook)),
             digest: status.as_ref().map(DiagnosisStatus::digest),
-            has_roots: status.is_some_and(|status| status.root.is_some()),
+            root: status.as_ref().and_then(|status| status.root.as_ref()).map(Root::of),
+            incident: Name::new(object["status"]["incident"].as_str().unwrap_or("")),
+            is_inherited: false,
         }
     }
 
@@ -58,9 +64,10 @@ impl Stored {
     }
 
     /// Whether it has this status, as far as its CRD lets it.
-    pub fn has(&self, status: &DiagnosisStatus) -> bool {
+    pub fn has(&self, status: &DiagnosisStatus, drops_incidents: bool) -> bool {
         let mut status = status.clone();
-        if !self.has_roots {
+        status.incident.take_if(|_| drops_incidents && self.incident.is_empty());
+        if self.root.is_none() {
             status.root = None;
             status.findings.iter_mut().for_each(|finding| finding.root = None);
         }

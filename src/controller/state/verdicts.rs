@@ -161,7 +161,7 @@ impl Verdicts {
         self.tracked.entry(key.clone()).and_modify(|tracked| tracked.owes_event = owes);
     }
 
-    fn diagnosis_key(&self, subject: &Subject) -> Key {
+    pub fn diagnosis_key(&self, subject: &Subject) -> Key {
         let namespace = if subject.kind.is_namespaced() { &subject.key.namespace } else { &self.own_namespace };
         Key::new(namespace, &Name::new(&subject.diagnosis_name()))
     }
