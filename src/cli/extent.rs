@@ -39,7 +39,7 @@ const EXPECTED: &str = "expected a Pod's name, or KIND/NAME or KIND NAME with on
     daemonset, replicaset, job, cronjob, pvc, pv, volumeattachment, node or namespace";
 
 /// From its singular, plural or short name, with or without its API group.
-fn kind_named(word: &str) -> Option<&'static str> {
+pub fn kind_named(word: &str) -> Option<&'static str> {
     let word = word.split('.').next().unwrap_or(word).to_lowercase();
     let forms = [&*word, word.strip_suffix('s').unwrap_or("")];
     let is_meant =

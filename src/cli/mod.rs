@@ -10,6 +10,7 @@ mod extent;
 mod files;
 mod follow;
 mod gaps;
+mod history;
 mod labels;
 mod live;
 mod options;
@@ -45,6 +46,8 @@ struct Cli {
 enum Command {
     /// Say why Pods are stuck on volumes, and what to do. Reads only; needs nothing installed in the cluster
     Diagnose(diagnose::Options),
+    /// List the incidents that the controller has recorded, or print the timeline of one
+    History(history::Options),
     /// List the Deployments that will stall at their next rollout or scale-up
     Audit {
         #[command(flatten)]
@@ -98,8 +101,13 @@ fn command_named(name: &'static str) -> clap::Command {
          kubectl describe pod web-0 | {name} diagnose -f -"
     );
     let audit = format!("Examples:\n  {name} audit -A\n  helm template my-chart | {name} audit -f -");
+    let history = format!(
+        "Examples:\n  {name} history -A\n  {name} history -n shop deployment/web --since 30d\n  \
+         {name} history node-2-3fa9c1d2 > post-mortem.md"
+    );
     Cli::command().bin_name(name).mut_subcommands(|command| match command.get_name() {
         "diagnose" => command.after_help(&diagnose),
+        "history" => command.after_help(&history),
         "audit" => command.after_help(&audit),
         _ => command,
     })
@@ -108,6 +116,7 @@ fn command_named(name: &'static str) -> clap::Command {
 async fn run(Cli { command, connection, scope }: Cli) -> anyhow::Result<Output> {
     Ok(match command {
         Command::Diagnose(options) => diagnose::run(&connection, &scope, &options).await?,
+        Command::History(options) => history::run(&connection, &scope, &options).await?.into(),
         Command::Audit { inputs } => audit::run(&connection, &scope, &inputs).await?,
         Command::Explain { cause } => explain::page(cause.as_deref())?.into(),
         Command::Snapshot { inputs } => {
