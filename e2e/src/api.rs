@@ -22,7 +22,7 @@ const GROUPS: &[(&str, &str, &[&str])] = &[
     ("snapshot.storage.k8s.io", "v1", &["VolumeSnapshot"]),
     ("rbac.authorization.k8s.io", "v1", &["Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"]),
     ("apiextensions.k8s.io", "v1", &["CustomResourceDefinition"]),
-    ("volumedoctor.dev", "v1alpha1", &["VolumeDiagnosis", "VolumeRemediationPolicy"]),
+    ("volumedoctor.dev", "v1alpha1", &["VolumeDiagnosis", "VolumeIncident", "VolumeRemediationPolicy"]),
 ];
 
 pub(crate) fn resource(kind: &str) -> Result<ApiResource> {

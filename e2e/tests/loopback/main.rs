@@ -6,6 +6,7 @@ mod drivers;
 mod faults;
 mod harness;
 mod healthy;
+mod history;
 mod holders;
 mod lifecycle;
 mod memory;
@@ -31,6 +32,7 @@ fn main() -> ExitCode {
     networks::register(&mut suite);
     drivers::register(&mut suite);
     healthy::register(&mut suite);
+    history::register(&mut suite);
     holders::register(&mut suite);
     lifecycle::register(&mut suite);
     memory::register(&mut suite);
