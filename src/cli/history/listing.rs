@@ -35,7 +35,12 @@ pub fn page(selection: &Selection, now: Time, home: Option<&str>) -> String {
         );
         page.line("");
         let rows: Vec<_> = shown.iter().map(|record| row(record, now)).collect();
-        table::print(&mut page, ["STARTED UTC", "LASTED", "STATE", "CAUSE", "ROOT", "STUCK", "NAME"], 4, &rows);
+        table::print(
+            &mut page,
+            ["STARTED UTC", "LASTED", "STATE", "CAUSE", "ROOT", "STUCK", "NAME"],
+            (4, Some(5)),
+            &rows,
+        );
         totals::time_lost(&mut page, shown, now);
         totals::recurring(&mut page, shown, filter, now);
     }

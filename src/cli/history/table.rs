@@ -5,21 +5,32 @@ use anstyle::Style;
 
 const WIDTH: usize = 120;
 const GAP: usize = 2;
-const NARROWEST: usize = 22;
+/// What an elastic column keeps before a spare one goes, and what it keeps whatever happens.
+const COMFORTABLE: usize = 22;
+const NARROWEST: usize = 17;
 /// So that one odd cell does not push every row apart.
 const WIDEST: usize = 48;
 
-/// Column `elastic` gives way to fit the width. The last is never cut, so that it can be copied.
-pub fn print<const N: usize>(page: &mut Page, titles: [&str; N], elastic: usize, rows: &[(Style, [String; N])]) {
+/// To fit the width, column `elastic` is cut and then `spare` is left out. The last is never cut, so that it can be
+/// copied.
+pub fn print<const N: usize>(
+    page: &mut Page,
+    titles: [&str; N],
+    (elastic, spare): (usize, Option<usize>),
+    rows: &[(Style, [String; N])],
+) {
     let widest = |column: usize| rows.iter().map(|(_, cells)| cells[column].chars().count()).max().unwrap_or(0);
     let mut widths: [usize; N] = std::array::from_fn(|column| widest(column).max(titles[column].len()).min(WIDEST));
-    let excess = (widths.iter().sum::<usize>() + GAP * (N - 1)).saturating_sub(WIDTH);
-    if let Some(width) = widths.get_mut(elastic) {
-        *width = width.saturating_sub(excess).max(NARROWEST.min(*width));
-    }
+    let room_without = |left_out: Option<usize>| {
+        let others = (0..N).filter(|column| *column != elastic && Some(*column) != left_out);
+        WIDTH.saturating_sub(others.map(|column| widths[column] + GAP).sum())
+    };
+    let left_out = spare.filter(|_| room_without(None) < widths[elastic].min(COMFORTABLE));
+    widths[elastic] = widths[elastic].min(room_without(left_out).max(NARROWEST));
     for (style, cells) in std::iter::once(&(BOLD, titles.map(String::from))).chain(rows) {
         let Some((last, others)) = cells.split_last() else { continue };
-        let padded = others.iter().zip(widths).map(|(cell, width)| format!("{:1$}", cut(cell, width), width + GAP));
+        let kept = others.iter().zip(widths).enumerate().filter(|(column, _)| Some(*column) != left_out);
+        let padded = kept.map(|(_, (cell, width))| format!("{:1$}", cut(cell, width), width + GAP));
         page.line(paint(*style, padded.collect::<String>() + last));
     }
 }

@@ -270,12 +270,16 @@ fn overlong_lists_are_cut_and_say_so() {
 
 #[test]
 fn a_long_root_gives_way_and_a_name_stays_whole() {
-    let (name, root) =
-        ("prometheus-data-0-3fa9c1d2", format!("PersistentVolumeClaim monitoring/{}0", "data-".repeat(40)));
-    let object = incident(name, "VolumeHeldByUnreachableNode", &root, &[], (9, Some(1)));
-    let text = listed(&[object], filter("", "", "1h"));
-    assert!(text.lines().all(|line| line.chars().count() <= 120), "{text}");
-    says(&text, &format!("data-0 0 {name}"));
+    let root = format!("PersistentVolumeClaim monitoring/{}0", "data-".repeat(40));
+    // The second is as long as the controller's names get.
+    for (name, has_count) in [("prometheus-data-0-3fa9c1d2", true), ("ip-10-0-12-34-eu-west-1-comput-3fa9c1d2", false)]
+    {
+        let object = incident(name, "VolumeHeldByUnreachableNode", &root, &[], (9, Some(1)));
+        let text = listed(&[object], filter("", "", "1h"));
+        assert!(text.lines().all(|line| line.chars().count() <= 120), "{text}");
+        assert_eq!(text.contains("STUCK"), has_count);
+        says(&text, &format!("ta-0 {}{name}", if has_count { "0 " } else { "" }));
+    }
 }
 
 #[test]

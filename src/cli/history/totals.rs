@@ -32,7 +32,7 @@ pub fn time_lost(page: &mut Page, records: &[Record], now: Time) {
     let rows: Vec<_> = causes.into_iter().map(row).collect();
     if !rows.is_empty() {
         page.line("");
-        table::print(page, ["CAUSE", "TIME LOST", "INCIDENTS"], 0, &rows);
+        table::print(page, ["CAUSE", "TIME LOST", "INCIDENTS"], (0, None), &rows);
     }
 }
 
@@ -54,7 +54,7 @@ pub fn recurring(page: &mut Page, records: &[Record], filter: &Filter, now: Time
     };
     let rows: Vec<_> = workloads.iter().take(MOST_WORKLOADS).map(row).collect();
     page.line("");
-    table::print(page, ["WORKLOAD THAT CAME BACK", "INCIDENTS", "THEY LASTED", "COMMONEST CAUSE"], 0, &rows);
+    table::print(page, ["WORKLOAD THAT CAME BACK", "INCIDENTS", "THEY LASTED", "COMMONEST CAUSE"], (0, None), &rows);
     if workloads.len() > rows.len() {
         page.line(format!("and {} more", workloads.len() - rows.len()));
     }
