@@ -1,4 +1,4 @@
-//! Waiting for diagnoses, and for their absence. A subject is a stored object, as the API returned it.
+//! Waiting for diagnoses and incidents, and for their absence. A subject is a stored object, as the API returned it.
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
@@ -34,6 +34,22 @@ impl Cluster {
             Ok(diagnosis)
         });
         self.explain(subject.namespace(), outcome.await).await
+    }
+
+    /// Waits until the incident that the subject's diagnosis names passes `test`.
+    pub async fn incident_of(&self, subject: &Value, what: &str, test: impl Fn(&Value) -> bool) -> Result<Value> {
+        let diagnosis = self.diagnosis_that(subject, "names an incident", |it| it["status"]["incident"].is_string());
+        self.incident_that(diagnosis.await?.text("/status/incident"), what, test).await
+    }
+
+    /// Waits until the incident has a status, and passes `test`.
+    pub async fn incident_that(&self, name: &str, what: &str, test: impl Fn(&Value) -> bool) -> Result<Value> {
+        eventually(&format!("incident {name} to be one that {what}"), async || {
+            let incident = self.api.get("VolumeIncident", NAMESPACE, name).await?;
+            ensure!(incident["status"].is_object() && test(&incident), "its status is {:#}", incident["status"]);
+            Ok(incident)
+        })
+        .await
     }
 
     /// Waits until the subject has no diagnosis.

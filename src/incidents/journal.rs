@@ -42,11 +42,20 @@ pub enum News {
 pub(super) struct Member {
     pub record: Name,
     pub sighting: Sighting,
-    pub was_deleted: bool,
+    was_deleted: bool,
+    /// Since when it has had another cause or root than it has here.
+    differs_since: Option<Time>,
+}
+
+impl Member {
+    fn new(record: &Name, sighting: Sighting) -> Box<Self> {
+        Box::new(Self { record: record.clone(), sighting, was_deleted: false, differs_since: None })
+    }
 }
 
 #[derive(Default)]
 pub struct Journal {
+    stuck_after: Duration,
     /// How long nothing must be stuck for an incident to be over.
     pub(super) resolve_after: Duration,
     pub(super) records: BTreeMap<Name, Box<Record>>,
@@ -62,13 +71,13 @@ pub struct Journal {
 }
 
 impl Journal {
-    pub fn new(resolve_after: Duration) -> Self {
-        Self { resolve_after, ..Self::default() }
+    pub fn new(stuck_after: Duration, resolve_after: Duration) -> Self {
+        Self { stuck_after, resolve_after, ..Self::default() }
     }
 
     /// Another leader may write from now on, so only what is stored can be trusted.
     pub fn forget_all(&mut self) {
-        *self = Self::new(self.resolve_after);
+        *self = Self::new(self.stuck_after, self.resolve_after);
     }
 
     pub fn records(&self) -> &BTreeMap<Name, Box<Record>> {
@@ -116,7 +125,7 @@ impl Journal {
             }
             if !self.members.contains_key(&key) && record.status.clearing.is_none() {
                 record.members.insert(key.clone());
-                self.members.insert(key, Box::new(Member { record: name.clone(), sighting, was_deleted: false }));
+                self.members.insert(key, Member::new(name, sighting));
             }
         }
         self.open += usize::from(record.is_open());
@@ -127,7 +136,7 @@ impl Journal {
 
     /// Puts the subject of a diagnosis into the incident where it now belongs, if any.
     pub fn place(&mut self, key: &Key, witness: &impl Witness, now: Time) {
-        let new = witness.sighting(key);
+        let new = witness.sighting(key).map(|new| self.steadied(key, new, now));
         let old = self.members.get(key);
         if old.map(|member| &member.sighting) == new.as_ref() {
             return;
@@ -150,6 +159,23 @@ impl Journal {
         }
         if before.as_ref() != self.incident_of(key) {
             self.moved.push(key.clone());
+        }
+    }
+
+    /// A volume passes through other causes on its way to recovery, so a member keeps its own until a new one has lasted.
+    fn steadied(&mut self, key: &Key, new: Sighting, now: Time) -> Sighting {
+        let is_counted = |old: &&mut Box<Member>| old.sighting.uid == new.uid && old.sighting.stuck_since.is_some();
+        let Some(old) = self.members.get_mut(key).filter(is_counted) else { return new };
+        let wait = match (old.sighting.incident.cause, new.incident.cause) {
+            (Cause::Unknown, _) => Duration::ZERO,
+            (_, Cause::Unknown) => self.stuck_after.max(self.resolve_after),
+            _ => self.stuck_after,
+        };
+        let since = (old.sighting.incident != new.incident).then(|| old.differs_since.unwrap_or(now));
+        old.differs_since = since.filter(|since| now.since(*since) < wait);
+        match old.differs_since {
+            Some(_) => Sighting { incident: old.sighting.incident.clone(), outlook: old.sighting.outlook, ..new },
+            None => new,
         }
     }
 
@@ -197,8 +223,10 @@ impl Journal {
                 self.notices.push(Notice { name: name.clone(), news });
             }
         }
-        let was_deleted = self.members.get(key).is_some_and(|old| old.was_deleted);
-        self.members.insert(key.clone(), Box::new(Member { record: name.clone(), sighting, was_deleted }));
+        match self.members.get_mut(key) {
+            Some(member) => member.sighting = sighting,
+            None => _ = self.members.insert(key.clone(), Member::new(name, sighting)),
+        }
     }
 
     fn leave(&mut self, key: &Key, has_recovered: impl FnOnce(&Member) -> bool) {
@@ -252,6 +280,9 @@ impl Journal {
         self.names.insert(to.incident.clone(), name.clone());
         record.change_cause(to, witness.words(&to.subject, to.incident.cause), now);
         record.exits = Default::default();
+        for key in &record.members {
+            self.members.entry(key.clone()).and_modify(|member| member.sighting.incident = to.incident.clone());
+        }
     }
 
     fn merge(&mut self, name: &Name, into: &Name, now: Time) {

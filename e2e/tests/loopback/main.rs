@@ -13,6 +13,7 @@ mod memory;
 mod networks;
 mod plugin;
 mod proxy;
+mod records;
 mod remediation;
 mod steps;
 mod support;
@@ -26,6 +27,7 @@ fn main() -> ExitCode {
     // The longest first, so that none is left to run alone at the end.
     faults::register(&mut suite);
     remediation::register(&mut suite);
+    records::register(&mut suite);
     claims::register(&mut suite);
     command::register(&mut suite);
     plugin::register(&mut suite);

@@ -176,3 +176,57 @@ impl StoredIncident {
         Some(status.resolved_at.unwrap_or(status.started_at))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{cluster::Verb, testing::at, wording::Root};
+
+    fn stored(state: &str, summary: &str) -> Value {
+        json!({
+            "metadata": {"labels": {CAUSE_LABEL: "Unknown"}, "creationTimestamp": at(0)},
+            "spec": {"root": {"kind": "Node", "name": "n"}},
+            "status": {"state": state, "cause": "Unknown", "summary": summary, "startedAt": at(0)},
+        })
+    }
+
+    fn journal_of(name: &Name, object: &Value) -> Journal {
+        let (mut journal, incident) = (Journal::default(), VolumeIncident::deserialize(object).unwrap());
+        journal.inherit(name, Root::of(&incident.spec.root), incident.status.unwrap(), Vec::new(), at(0));
+        journal
+    }
+
+    #[test]
+    fn an_incident_that_never_rests_is_written_once_a_minute_and_its_end_at_once() {
+        let (mut archive, name) = (Archive::default(), Name::new("a"));
+        archive.see(&name, &stored("Open", "old"), Origin::List);
+        let mut write = |object, second| {
+            let journal = journal_of(&name, &object);
+            archive.next_write(&name, &journal.records()[&name], at(second)).map(|request| request.verb)
+        };
+        let writes = (0..3600).filter_map(|second| write(stored("Open", "new"), second)).count();
+        assert!((60..=70).contains(&writes), "{writes}");
+        assert_eq!([(); 2].map(|()| write(stored("Open", "new"), 3660)), [Some(Verb::Update), None]);
+        assert_eq!(write(stored("Resolved", "new"), 3660), Some(Verb::Update));
+    }
+
+    #[test]
+    fn one_without_a_status_is_cleared_away_and_one_that_we_cannot_read_is_not() {
+        let (mut archive, journal) = (Archive::default(), Journal::default());
+        let mut unfinished = stored("Open", "");
+        unfinished["status"].take();
+        archive.see(&Name::new("unfinished"), &unfinished, Origin::List);
+        archive.see(&Name::new("later"), &stored("Acknowledged", ""), Origin::List);
+        assert!(archive.surplus(&journal, at(30)).is_empty());
+        assert_eq!(archive.surplus(&journal, at(90)), ["unfinished"]);
+    }
+
+    #[test]
+    fn the_answer_to_a_write_does_not_bring_back_what_was_deleted_meanwhile() {
+        let (mut archive, name, object) = (Archive::default(), Name::new("a"), stored("Open", ""));
+        archive.begin_write(&name);
+        archive.see(&name, &object, Origin::Deletion);
+        archive.end_write(&name, Some(&object));
+        assert!(archive.stored().is_empty());
+    }
+}

@@ -58,7 +58,7 @@ pub struct State {
 impl State {
     pub fn new(options: &Options, own_namespace: &Name, feeds: &[Feed]) -> Self {
         let (stuck_after, may_remediate) = (options.stuck_after, !options.no_remediation);
-        let journal = Journal::new(options.resolve_after);
+        let journal = Journal::new(stuck_after, options.resolve_after);
         let archive = archive::Archive::new(own_namespace.clone(), options.keep_incidents);
         let (health, verdicts) =
             (health::WatchHealth::new(feeds), verdicts::Verdicts::new(stuck_after, own_namespace.clone()));

@@ -6,6 +6,7 @@ mod baseline;
 mod command;
 mod correctness;
 mod hiding;
+mod incidents;
 mod policy;
 mod repair;
 mod steps;
@@ -71,5 +72,9 @@ async fn read<'a>(cluster: &Cluster, plan: &'a Plan) -> Result<Reading<'a>> {
     failures.extend(agreement::check(&live, "diagnose -f", offline));
     let patience = if failures.is_empty() { PATIENCE_WITH_CONTROLLER } else { PATIENCE };
     failures.extend(agreement::check(&live, "the controller", published));
+    if failures.is_empty() {
+        failures = incidents::check(cluster, plan, &truth).await?;
+        return Ok(Reading { truth, live, snapshot, failures, patience: PATIENCE });
+    }
     Ok(Reading { truth, live, snapshot, failures, patience })
 }
