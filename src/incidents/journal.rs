@@ -23,6 +23,8 @@ pub(super) const MOST_OPEN: usize = 1000;
 pub(super) const REMEMBERED: Duration = Duration::from_secs(15 * 60);
 /// The subjects of one fault show its cause within this of each other: the kubelet retries every two minutes.
 const SPREAD: Duration = Duration::from_secs(5 * 60);
+/// A volume that is set free takes about this long to reach its new node, whatever `--stuck-after` is.
+const HANDOVER: Duration = Duration::from_secs(10);
 
 /// Something to tell of an incident.
 pub struct Notice {
@@ -169,7 +171,7 @@ impl Journal {
         let wait = match (old.sighting.incident.cause, new.incident.cause) {
             (Cause::Unknown, _) => Duration::ZERO,
             (_, Cause::Unknown) => self.stuck_after.max(self.resolve_after),
-            _ => self.stuck_after,
+            _ => self.stuck_after.max(HANDOVER),
         };
         let since = (old.sighting.incident != new.incident).then(|| old.differs_since.unwrap_or(now));
         old.differs_since = since.filter(|since| now.since(*since) < wait);

@@ -1,4 +1,4 @@
-//! Gets a real control plane stuck, and shows volume-doctor say why and heal it.
+//! Gets a real control plane stuck, and shows volume-doctor say why, heal it and keep the record.
 
 mod capture;
 mod stopwatch;
@@ -43,7 +43,7 @@ async fn demo(keep: bool) -> Result<()> {
     ));
     let cluster = Cluster::start().await?;
     cluster.install(ALL_ACTIONS).await?;
-    let _controller = Controller::start(&cluster, &["--stuck-after=3s"]).await?;
+    let _controller = Controller::start(&cluster, &["--stuck-after=3s", "--resolve-after=5s"]).await?;
     let (shop, bank, mail) = tokio::try_join!(cluster.scene("shop"), cluster.scene("bank"), cluster.scene("mail"))?;
 
     say("In bank, a node vanishes and its disk will not detach. In mail, the attacher falls silent.");
@@ -60,10 +60,17 @@ async fn demo(keep: bool) -> Result<()> {
     show(&cluster, "kubectl get pods -A").await?;
     say("volume-doctor says why.");
     show(&cluster, "kubectl get volumediagnoses -A").await?;
+    say("Each thing to fix is one incident, however much it blocks.");
+    for subject in [&waiter, &unattached] {
+        cluster.incident_of(subject, "is open", |_| true).await?;
+    }
+    let incident = cluster.incident_of(&rollout.new_pod, "is open", |_| true).await?;
+    show(&cluster, "kubectl get volumeincidents -A").await?;
     show(&cluster, "volume-doctor diagnose -A --stuck-after 3s").await?;
     say(&format!("From the stuck Pod's scheduling to its deadlock diagnosis: {} ms.", delay.as_millis()));
 
     heal(&shop, &rollout).await?;
+    remember(&cluster, incident.name()).await?;
     if keep {
         stay_up(&cluster).await?;
     }
@@ -101,6 +108,14 @@ async fn heal(scene: &Scene<'_>, rollout: &Rollout) -> Result<()> {
     show(cluster, "kubectl get volumediagnoses -A").await?;
     say("The deadlock is healed. No policy covers the other two faults, so they stay.");
     Ok(())
+}
+
+async fn remember(cluster: &Cluster, incident: &str) -> Result<()> {
+    say("Its diagnosis has gone, and its incident stays for the next morning.");
+    cluster.incident_that(incident, "is resolved", |it| it["status"]["state"] == "Resolved").await?;
+    show(cluster, "volume-doctor history -A").await?;
+    show(cluster, &format!("volume-doctor history {incident}")).await?;
+    show(cluster, "kubectl events -n shop --for deployment/web | grep Volume").await
 }
 
 async fn stay_up(cluster: &Cluster) -> Result<()> {

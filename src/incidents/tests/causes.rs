@@ -9,10 +9,10 @@ fn an_incident_follows_when_all_its_subjects_move_at_once_or_one_by_one() {
     for pause in [None, Some(400)] {
         let mut bench = Bench::with(&["a-1", "b-1"], NODE);
         let name = bench.name("a-1");
-        bench.after(599).stick("a-1", DRIVER);
-        pause.inspect(|seconds| assert_eq!(bench.after(0).after(*seconds).count(), 2));
+        bench.after(589).stick("a-1", DRIVER);
+        pause.inspect(|seconds| assert_eq!(bench.after(0).after(10).after(seconds - 10).count(), 2));
         bench.stick("b-1", DRIVER);
-        let status = bench.after(0).only();
+        let status = bench.after(0).after(10).only();
         assert_eq!((&*status.cause, status.started_at), ("ProviderUnauthorized", at(0)));
         assert_eq!(i64::from(status.earlier_causes[0].seconds), 600 + pause.unwrap_or(0));
         assert!(tells(status, "changed from VolumeHeldByUnreachableNode at Node"));
@@ -41,7 +41,7 @@ fn a_mended_fault_keeps_its_record_when_its_subject_meets_an_old_incident() {
     bench.stick("b-1", CLAIM);
     let claim = bench.after(600).name("b-1");
     bench.stick("b-1", DRIVER);
-    bench.until_quiet();
+    bench.after(0).after(10).until_quiet();
     assert!(tells(bench.status(&claim), &format!("still stuck, in incident {}", bench.name("a-1"))));
     assert_eq!(bench.status(&claim).cause, "ClaimNotFound");
 }
@@ -52,8 +52,8 @@ fn what_is_left_after_others_recovered_or_went_elsewhere_is_another_incident() {
         let mut bench = Bench::with(&["a-1", "b-1"], NODE);
         let node = bench.name("a-1");
         first_leaves(&mut bench);
-        bench.after(5).stick("b-1", CLAIM);
-        let status = bench.until_quiet().status(&node);
+        bench.after(0).after(10).stick("b-1", CLAIM);
+        let status = bench.after(0).after(10).until_quiet().status(&node);
         assert_eq!((&*status.cause, status.resolution), ("VolumeHeldByUnreachableNode", Some(Resolution::Recovered)));
         assert_ne!(bench.name("b-1"), node);
     }
@@ -63,7 +63,7 @@ fn what_is_left_after_others_recovered_or_went_elsewhere_is_another_incident() {
 fn a_cause_that_changed_while_nobody_led_is_followed_too() {
     let mut bench = Bench::with(&["a-1"], NODE);
     bench.fail_over().stick("a-1", DRIVER);
-    assert_eq!(bench.after(1).only().cause, "ProviderUnauthorized");
+    assert_eq!(bench.after(0).after(10).only().cause, "ProviderUnauthorized");
 }
 
 #[test]

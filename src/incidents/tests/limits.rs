@@ -38,12 +38,12 @@ fn a_fault_that_flaps_is_one_incident_that_keeps_its_start_and_its_end() {
         let (pod, other) = (format!("web-{round}"), (DiskNotFound, CLAIM.1));
         bench.stick(&pod, CLAIM);
         bench.after(1).stick(&pod, other);
-        bench.after(1).stick(&pod, CLAIM);
-        bench.after(1).delete(&pod).after(1).after(30);
+        bench.after(0).after(10).stick(&pod, CLAIM);
+        bench.after(0).after(10).delete(&pod).after(1).after(30);
     }
     let status = bench.until_quiet().only();
     assert_eq!((status.timeline.len(), status.earlier_causes.len()), (40, 2));
-    assert!(tells(status, "web-0 became stuck") && status.timeline[39].message.starts_with("Removed after 4h"));
+    assert!(tells(status, "web-0 became stuck") && status.timeline[39].message.starts_with("Removed after 7h"));
     assert!(status.omitted_entries > Some(1000) && bytes(status) < 10_000);
 }
 

@@ -74,7 +74,6 @@ async fn read<'a>(cluster: &Cluster, plan: &'a Plan) -> Result<Reading<'a>> {
     failures.extend(agreement::check(&live, "the controller", published));
     if failures.is_empty() {
         failures = incidents::check(cluster, plan, &truth).await?;
-        return Ok(Reading { truth, live, snapshot, failures, patience: PATIENCE });
     }
     Ok(Reading { truth, live, snapshot, failures, patience })
 }

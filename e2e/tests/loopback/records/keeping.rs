@@ -20,7 +20,7 @@ pub async fn an_incident_outlives_a_crash_and_a_change_of_leader() -> Result<()>
     let short = healed.api.create(healed.pod("short", "late")).await?;
     let before = cluster.incident_of(&pod, "is open", |_| true).await?;
     let ending = cluster.incident_of(&short, "is open", |_| true).await?;
-    event_on(&scene, "Deployment", "web", "VolumeStuck").await?;
+    event_on(&scene, "Deployment", "web", "VolumeStuck", "").await?;
     let standby = Controller::start(&cluster, &flags).await?;
     standby.shows("incident_since_timestamp_seconds", &[], None).await?;
 
@@ -42,7 +42,7 @@ pub async fn an_incident_outlives_a_crash_and_a_change_of_leader() -> Result<()>
     assert_eq!(ended["status"]["resolution"], "Recovered");
     assert_eq!(cluster.api.list(INCIDENT, NAMESPACE).await?.len(), 2);
     assert_eq!(logged(&standby, before.name()), [] as [Value; 0]);
-    event_on(&scene, "Deployment", "web", "VolumeStuck").await.map(drop)
+    event_on(&scene, "Deployment", "web", "VolumeStuck", "").await.map(drop)
 }
 
 pub async fn old_incidents_go_by_age_and_by_number() -> Result<()> {
@@ -96,15 +96,15 @@ pub async fn all_else_works_without_the_crd() -> Result<()> {
     let pod = scene.pod_that("web", "exists", |_| true).await?;
     cluster.diagnosis(&pod, "ClaimNotFound").await?;
     controller.shows("incident_subjects", &[("workload", "Deployment/web")], 1.0).await?;
-    event_on(&scene, "Deployment", "web", "VolumeStuck").await?;
+    event_on(&scene, "Deployment", "web", "VolumeStuck", "").await?;
 
     controller.stop("KILL").await?;
     let controller = Controller::start(&cluster, &[QUICK]).await?;
     let brief = scene.api.create(scene.pod("brief", "late")).await?;
     cluster.diagnosis(&brief, "ClaimNotFound").await?;
     scene.add_volume("late", "ReadWriteOnce").await?;
-    event_on(&scene, "Pod", "brief", "VolumeResolved").await?;
-    event_on(&scene, "Deployment", "web", "VolumeStuck").await?;
+    event_on(&scene, "Pod", "brief", "VolumeResolved", "").await?;
+    event_on(&scene, "Deployment", "web", "VolumeStuck", "").await?;
     ensure!(cluster.writes()?.iter().all(|it| it.resource != "volumeincidents"), "it tried to write incidents");
 
     // With the new CRD beside the old one of diagnoses, which drops the incident's name.

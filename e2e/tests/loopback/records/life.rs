@@ -22,6 +22,7 @@ pub async fn a_dead_node_is_one_incident_and_another_fault_a_second(watched: &Wa
     .await?;
     home.cordon(&home.node(2), false).await?;
     home.cordon(&home.node(1), true).await?;
+    let died = e2e::json::now();
     watched.played.stop_node(&home.node(1)).await?;
     try_join_all(holders.iter().map(|pod| home.api.delete("Pod", pod.namespace(), pod.name()))).await?;
     let waiters = try_join_all(apps.iter().zip(&holders).map(|((scene, _), old)| scene.successor(old))).await?;
@@ -41,7 +42,9 @@ pub async fn a_dead_node_is_one_incident_and_another_fault_a_second(watched: &Wa
     }
     ensure!(stuck_since.iter().all(|since| incident.text("/status/startedAt") <= since.as_str()), "{incident:#}");
     watched.incident_of(&unrelated, "is another", |it| it.name() != incident.name()).await?;
-    let all = incidents_in(watched, &home.name).await?;
+    // On a busy machine the set-up alone can take longer than --stuck-after.
+    let mut all = incidents_in(watched, &home.name).await?;
+    all.retain(|it| it.text("/status/startedAt") >= died.as_str());
     ensure!(all.len() == 2, "{:#}", json!(all.iter().map(|it| &it["status"]["timeline"]).collect::<Vec<_>>()));
     let (name, controller) = (incident.name(), &watched.controller);
     let labels = [("incident", name), ("root", &format!("Node/{}", home.node(1))), ("outlook", "NeedsAction")];
@@ -53,8 +56,8 @@ pub async fn a_dead_node_is_one_incident_and_another_fault_a_second(watched: &Wa
     assert_eq!(resolved["status"]["resolution"], "Recovered", "{resolved:#}");
     ensure!(resolved["status"]["affected"]["subjects"].as_u64() >= Some(5), "{resolved:#}");
     for (scene, app) in apps {
-        event_on(scene, "Deployment", app, "VolumeStuck").await?;
-        let event = event_on(scene, "Deployment", app, "VolumeResolved").await?;
+        event_on(scene, "Deployment", app, "VolumeStuck", name).await?;
+        let event = event_on(scene, "Deployment", app, "VolumeResolved", name).await?;
         ensure!(event.text("/message").contains(&format!("after {}", resolved.text("/status/lasted"))), "{event}");
     }
     let lines = logged(controller, name);
@@ -117,7 +120,7 @@ pub async fn replaced_pods_stay_one_incident_that_ends_as_removed(watched: &Watc
         json!([{"kind": "Deployment", "namespace": "replaced", "name": "web"}])
     );
     assert_eq!(messages(&logged(&watched.controller, first.name())), ["incident opened", "incident resolved"]);
-    event_on(&scene, "Deployment", "web", "VolumeStuck").await.map(drop)
+    event_on(&scene, "Deployment", "web", "VolumeStuck", first.name()).await.map(drop)
 }
 
 pub async fn a_repair_is_on_record_with_who_approved_it(watched: &Watched) -> Result<()> {
@@ -133,6 +136,7 @@ pub async fn a_repair_is_on_record_with_who_approved_it(watched: &Watched) -> Re
     let policy = scene.api.get("VolumeRemediationPolicy", "", &scene.name).await?;
     let approver = policy.text("/status/recentActions/0/approvedBy");
     ensure!(!approver.is_empty() && tells(&resolved, &format!("approved by {approver}")), "{resolved:#}");
-    ensure!(tells(&resolved, "ScaleDownOldReplicaSet: Applied"), "{resolved:#}");
+    let page = watched.doctor(&["history", first.name()], "").await?.expect_code(0)?;
+    ensure!(page.contains("ScaleDownOldReplicaSet: Applied") && page.contains("Repaired after"), "{page}");
     Ok(())
 }

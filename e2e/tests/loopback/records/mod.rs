@@ -39,13 +39,14 @@ async fn incidents_in(cluster: &Cluster, namespace: &str) -> Result<Vec<Value>> 
     Ok(incidents)
 }
 
-/// Waits for the workload's Event with this reason, under the UID by which `kubectl describe` looks for it.
-async fn event_on(scene: &Scene<'_>, kind: &str, name: &str, reason: &str) -> Result<Value> {
+/// Waits for the workload's Event with this reason and phrase, under the UID by which `kubectl describe` looks for it.
+async fn event_on(scene: &Scene<'_>, kind: &str, name: &str, reason: &str, phrase: &str) -> Result<Value> {
     let workload = scene.api.get(kind, &scene.name, name).await?;
     scene
         .eventually(&format!("{reason} on {kind} {name}"), async || {
             let mut events = scene.api.list("Event", &scene.name).await?;
             events.retain(|it| it["reason"] == reason && it["involvedObject"]["uid"] == workload["metadata"]["uid"]);
+            events.retain(|it| it.text("/message").contains(phrase));
             ensure!(events.len() < 2, "there are several: {events:#?}");
             events.pop().context("there is none")
         })
