@@ -219,7 +219,7 @@ impl Record {
             self.log(record.time, &format!("Policy {policy} began {action} on {}{approved}.", Root::of(target)));
         }
         if before != Some(*state) && *state != Outcome::Intended {
-            self.log(now, &format!("{action}: {state}. {}", record.message));
+            self.log(now, &format!("{action}: {}", record.message));
         }
     }
 }

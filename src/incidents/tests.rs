@@ -148,7 +148,7 @@ impl Bench {
         let subject = Subject { kind: Kind::Pod, key: key(pod) }.reference(&Uid::new(pod));
         let record = serde_json::json!({
             "planID": "p", "action": Action::SwitchToRecreate, "target": root("Deployment/web").reference(),
-            "subject": subject, "time": self.now, "state": state, "message": "", "undo": "", "approvedBy": "oncall",
+            "subject": subject, "time": self.now, "state": state, "message": state, "undo": "", "approvedBy": "oncall",
         });
         let record: ActionRecord = serde_json::from_value(record).unwrap();
         self.journal.note_actions([("deadlocks", &record, key(pod))].into_iter(), self.now);
