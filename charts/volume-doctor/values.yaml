@@ -111,11 +111,12 @@ prometheusRule:
   alertLabels: {}
   # Names of alerts to leave out.
   disabled: []
-  # How long a volume must be stuck before it alerts: if it needs action, and if its outlook is unknown.
+  # How old an incident must be, with something still stuck, before it alerts: if it needs action, and if its
+  # outlook is unknown.
   needsActionAfterSeconds: 300
   unknownAfterSeconds: 900
-  # How long an alert outlives its series, so that a failover does not reset it. Keep it above
-  # 20 seconds plus two scrape intervals.
+  # How long an alert outlives its series, so that a failover does not reset it, and how long it keeps its labels
+  # when its incident's change. Keep it above 20 seconds plus two scrape intervals.
   failoverWindow: 2m
   # Where your copy of the project's docs folder is served. Each alert's runbook_url starts with it.
   docsURL: docs

@@ -15,7 +15,7 @@ const GROUPS: &[(&str, &str, &[&str])] = &[
     ("", "v1", &["ConfigMap", "Secret", "Service", "ServiceAccount"]),
     ("apps", "v1", &["Deployment", "ReplicaSet", "StatefulSet", "DaemonSet"]),
     ("autoscaling", "v2", &["HorizontalPodAutoscaler"]),
-    ("batch", "v1", &["Job"]),
+    ("batch", "v1", &["Job", "CronJob"]),
     ("policy", "v1", &["PodDisruptionBudget"]),
     ("coordination.k8s.io", "v1", &["Lease"]),
     ("storage.k8s.io", "v1", &["VolumeAttachment", "CSINode", "CSIDriver", "StorageClass", "VolumeAttributesClass"]),

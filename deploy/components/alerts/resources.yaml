@@ -26,82 +26,165 @@ spec:
           or
           max_over_time(volume_doctor:stuck_seconds{outlook="Unknown"}[2m]) > 900
         record: volume_doctor:overdue_seconds
+      - expr: |
+          max by (incident, kind, namespace, workload, node, driver, scope) (volume_doctor_incident_subjects)
+          * on (incident) group_left (cause, outlook)
+          group by (incident, cause, outlook) (
+            topk by (incident) (1, timestamp(volume_doctor_incident_since_timestamp_seconds))
+          )
+        record: volume_doctor:incident_subjects
+      - expr: |
+          0 * volume_doctor:incident_subjects
+          + on (incident) group_left ()
+          max by (incident) (time() - volume_doctor_incident_since_timestamp_seconds)
+        record: volume_doctor:incident_seconds
+      - expr: |
+          group by (incident) (
+            max_over_time(volume_doctor:incident_seconds{outlook="NeedsAction"}[2m]) > 300
+            or
+            max_over_time(volume_doctor:incident_seconds{outlook="Unknown"}[2m]) > 900
+            or
+            volume_doctor:incident_overdue and on (incident) last_over_time(volume_doctor_incident_since_timestamp_seconds[2m])
+          )
+        record: volume_doctor:incident_overdue
+      - expr: |
+          topk by (incident) (1,
+            max without (kind, outlook) (max_over_time(volume_doctor:incident_seconds{kind="Pod"}[2m]))
+            and volume_doctor:page_seconds
+            unless (volume_doctor:page_seconds{scope=""} and on (incident) volume_doctor:incident_seconds{scope!=""})
+          )
+          or on (incident)
+          topk by (incident) (1,
+            max without (kind, outlook) (max_over_time(volume_doctor:incident_seconds{kind="Pod"}[2m]))
+            and on (incident) volume_doctor:incident_overdue
+          )
+          or on (incident)
+          topk by (incident) (1,
+            volume_doctor:page_seconds
+            and on (incident) volume_doctor_incident_since_timestamp_seconds
+            unless on (incident) volume_doctor:incident_seconds
+          )
+        record: volume_doctor:page_seconds
+      - expr: |
+          0 * volume_doctor:page_seconds
+          + on (incident) group_left ()
+          sum by (incident) (max by (incident, driver) (last_over_time(volume_doctor:incident_subjects{kind="Pod"}[2m])))
+          or
+          0 * volume_doctor:page_seconds
+        record: volume_doctor:page_pods
+      - expr: |
+          max by (incident, kind, driver, cause) (last_over_time(volume_doctor:incident_subjects{kind!="Pod"}[2m]))
+          and on (incident) volume_doctor:incident_overdue
+        record: volume_doctor:overdue_objects
+      - expr: |
+          max by (incident, kind, driver, cause) (
+            last_over_time(volume_doctor:incident_subjects[2m])
+            and max_over_time(volume_doctor:incident_seconds{outlook="ClearsByItself"}[2m]) > 3600
+          )
+          unless on (incident) volume_doctor:incident_overdue
+        record: volume_doctor:slow_subjects
       - alert: VolumeStuck
         annotations:
-          description: 'Stuck for {{ $value | humanizeDuration }}. For the evidence and
-            the fix: kubectl volume-doctor diagnose -n {{ $labels.namespace }}'
+          description: |-
+            {{ $incidents := printf `volume_doctor:page_seconds{scope="", namespace=%q, workload=%q, cause=%q}` $labels.namespace $labels.workload $labels.cause | query | sortByLabel "incident" -}}
+            {{ with $incidents }}{{ $name := first . | label "incident" -}}
+            {{ with printf `volume_doctor_incident_info{incident=%q} or on () last_over_time(volume_doctor_incident_info{incident=%q}[2m])` $name $name | query -}}
+            {{ $text := sortByLabel "step" . | sortByLabel "summary" | first }}{{ $text.Labels.summary }}
+            {{ with $text.Labels.step }}First step: {{ . }}
+            {{ end }}{{ end }}Incident {{ $name }}{{ if gt (len $incidents) 1 }}, one of {{ len $incidents }}{{ end }}: kubectl volume-doctor history {{ $name }}
+            {{ end }}Stuck for {{ $value | humanizeDuration }}. For the evidence and the fix: kubectl volume-doctor diagnose -n {{ $labels.namespace }}
           runbook_url: docs/causes.md#{{ $labels.cause | toLower }}
           summary: '{{ $labels.workload }} in {{ $labels.namespace }} is stuck on a volume:
             {{ $labels.cause }}'
         expr: |
-          max by (namespace, workload, cause) (volume_doctor:overdue_seconds{kind="Pod", scope=""})
+          max by (namespace, workload, cause) (volume_doctor:page_seconds{scope=""})
         labels:
           severity: critical
       - alert: VolumesStuckOnNode
         annotations:
-          description: 'Stuck Pods: {{ $value }}. For the evidence and the fix: kubectl
-            volume-doctor diagnose -A'
+          description: |-
+            {{ $incidents := printf `volume_doctor:page_pods{scope="node", node=%q, cause=%q}` $labels.node $labels.cause | query | sortByLabel "incident" -}}
+            {{ with $incidents }}{{ $name := first . | label "incident" -}}
+            {{ with printf `volume_doctor_incident_info{incident=%q} or on () last_over_time(volume_doctor_incident_info{incident=%q}[2m])` $name $name | query -}}
+            {{ $text := sortByLabel "step" . | sortByLabel "summary" | first }}{{ $text.Labels.summary }}
+            {{ with $text.Labels.step }}First step: {{ . }}
+            {{ end }}{{ end }}Incident {{ $name }}{{ if gt (len $incidents) 1 }}, one of {{ len $incidents }}{{ end }}: kubectl volume-doctor history {{ $name }}
+            {{ end }}Stuck Pods: {{ $value }}. For the evidence and the fix: kubectl volume-doctor diagnose -A
           runbook_url: docs/causes.md#{{ $labels.cause | toLower }}
           summary: 'Several workloads are stuck on volumes on node {{ $labels.node }}:
             {{ $labels.cause }}'
         expr: |
-          count by (node, cause) (
-            group by (node, cause, namespace, name) (volume_doctor:overdue_seconds{kind="Pod", scope="node"})
-          )
+          sum by (node, cause) (volume_doctor:page_pods{scope="node"})
         labels:
           severity: critical
       - alert: VolumesStuckWidely
         annotations:
-          description: 'Stuck Pods: {{ $value }}. For the evidence and the fix: kubectl
-            volume-doctor diagnose -A'
+          description: |-
+            {{ $incidents := printf `volume_doctor:page_pods{scope=%q, driver=%q, cause=%q}` $labels.scope $labels.driver $labels.cause | query | sortByLabel "incident" -}}
+            {{ with $incidents }}{{ $name := first . | label "incident" -}}
+            {{ with printf `volume_doctor_incident_info{incident=%q} or on () last_over_time(volume_doctor_incident_info{incident=%q}[2m])` $name $name | query -}}
+            {{ $text := sortByLabel "step" . | sortByLabel "summary" | first }}{{ $text.Labels.summary }}
+            {{ with $text.Labels.step }}First step: {{ . }}
+            {{ end }}{{ end }}Incident {{ $name }}{{ if gt (len $incidents) 1 }}, one of {{ len $incidents }}{{ end }}: kubectl volume-doctor history {{ $name }}
+            {{ end }}Stuck Pods: {{ $value }}. For the evidence and the fix: kubectl volume-doctor diagnose -A
           runbook_url: docs/causes.md#{{ $labels.cause | toLower }}
-          summary: 'Several workloads that share their {{ $labels.scope }} are stuck on
-            volumes{{ with $labels.driver }} of {{ . }}{{ end }}: {{ $labels.cause }}'
+          summary: '{{ if eq $labels.scope "cluster" }}More workloads are stuck on volumes
+            than can be told apart {{- else }}Several workloads that share their {{ $labels.scope
+            }} are stuck on volumes{{ with $labels.driver }} of {{ . }}{{ end }} {{- end
+            }}: {{ $labels.cause }}'
         expr: |
-          count by (scope, driver, cause) (
-            group by (scope, driver, cause, namespace, name) (volume_doctor:overdue_seconds{kind="Pod", scope!~"|node"})
-          )
+          sum by (scope, driver, cause) (volume_doctor:page_pods{scope!~"|node"})
         labels:
           severity: critical
       - alert: VolumeAttachmentOrphaned
         annotations:
-          description: 'Orphaned attachments: {{ $value }}. To list them: kubectl get
-            vdiag -A -l volumedoctor.dev/cause={{ $labels.cause }}'
+          description: |-
+            {{ $incidents := printf `group by (incident) (volume_doctor:overdue_objects{driver=%q, cause=%q})` $labels.driver $labels.cause | query | sortByLabel "incident" -}}
+            {{ with $incidents }}{{ $name := first . | label "incident" -}}
+            {{ with printf `volume_doctor_incident_info{incident=%q} or on () last_over_time(volume_doctor_incident_info{incident=%q}[2m])` $name $name | query -}}
+            {{ $text := sortByLabel "step" . | sortByLabel "summary" | first }}{{ $text.Labels.summary }}
+            {{ with $text.Labels.step }}First step: {{ . }}
+            {{ end }}{{ end }}Incident {{ $name }}{{ if gt (len $incidents) 1 }}, one of {{ len $incidents }}{{ end }}: kubectl volume-doctor history {{ $name }}
+            {{ end }}Orphaned attachments: {{ $value }}. To list them: kubectl get vdiag -A -l volumedoctor.dev/cause={{ $labels.cause }}
           runbook_url: docs/causes.md#{{ $labels.cause | toLower }}
           summary: Volumes of {{ $labels.driver }} are still attached to nodes that no
             longer exist
         expr: |
-          count by (driver, cause) (
-            group by (driver, cause, name) (volume_doctor:overdue_seconds{kind!="Pod", cause="OrphanedAttachment"})
-          )
+          sum by (driver, cause) (volume_doctor:overdue_objects{cause="OrphanedAttachment"})
         labels:
           severity: warning
       - alert: VolumeObjectStuck
         annotations:
-          description: 'Stuck objects: {{ $value }}. To list them: kubectl get vdiag -A
-            -l volumedoctor.dev/cause={{ $labels.cause }}'
+          description: |-
+            {{ $incidents := printf `volume_doctor:overdue_objects{kind=%q, driver=%q, cause=%q}` $labels.kind $labels.driver $labels.cause | query | sortByLabel "incident" -}}
+            {{ with $incidents }}{{ $name := first . | label "incident" -}}
+            {{ with printf `volume_doctor_incident_info{incident=%q} or on () last_over_time(volume_doctor_incident_info{incident=%q}[2m])` $name $name | query -}}
+            {{ $text := sortByLabel "step" . | sortByLabel "summary" | first }}{{ $text.Labels.summary }}
+            {{ with $text.Labels.step }}First step: {{ . }}
+            {{ end }}{{ end }}Incident {{ $name }}{{ if gt (len $incidents) 1 }}, one of {{ len $incidents }}{{ end }}: kubectl volume-doctor history {{ $name }}
+            {{ end }}Stuck objects: {{ $value }}. To list them: kubectl get vdiag -A -l volumedoctor.dev/cause={{ $labels.cause }}
           runbook_url: docs/causes.md#{{ $labels.cause | toLower }}
           summary: 'A {{ $labels.kind }} cannot bind, detach or finish deleting: {{ $labels.cause
             }}'
         expr: |
-          count by (kind, driver, cause) (
-            group by (kind, driver, cause, namespace, name) (volume_doctor:overdue_seconds{kind!="Pod", cause!="OrphanedAttachment"})
-          )
+          sum by (kind, driver, cause) (volume_doctor:overdue_objects{cause!="OrphanedAttachment"})
         labels:
           severity: warning
       - alert: VolumeSlowToClear
         annotations:
-          description: 'Stuck objects: {{ $value }}. To list them: kubectl get vdiag -A
-            -l volumedoctor.dev/cause={{ $labels.cause }}'
+          description: |-
+            {{ $incidents := printf `group by (incident) (volume_doctor:slow_subjects{driver=%q, cause=%q})` $labels.driver $labels.cause | query | sortByLabel "incident" -}}
+            {{ with $incidents }}{{ $name := first . | label "incident" -}}
+            {{ with printf `volume_doctor_incident_info{incident=%q} or on () last_over_time(volume_doctor_incident_info{incident=%q}[2m])` $name $name | query -}}
+            {{ $text := sortByLabel "step" . | sortByLabel "summary" | first }}{{ $text.Labels.summary }}
+            {{ with $text.Labels.step }}First step: {{ . }}
+            {{ end }}{{ end }}Incident {{ $name }}{{ if gt (len $incidents) 1 }}, one of {{ len $incidents }}{{ end }}: kubectl volume-doctor history {{ $name }}
+            {{ end }}Stuck objects: {{ $value }}. To list them: kubectl get vdiag -A -l volumedoctor.dev/cause={{ $labels.cause }}
           runbook_url: docs/causes.md#{{ $labels.cause | toLower }}
           summary: '{{ $labels.cause }} usually clears by itself, but has lasted over
             an hour'
         expr: |
-          count by (driver, cause) (
-            group by (driver, cause, namespace, kind, name) (
-              max_over_time(volume_doctor:stuck_seconds{outlook="ClearsByItself"}[2m]) > 3600
-            )
-          )
+          sum by (driver, cause) (volume_doctor:slow_subjects)
         labels:
           severity: warning
     - name: volume-doctor.remediation
@@ -209,9 +292,11 @@ spec:
             is the usual reason.
           runbook_url: docs/alerts.md#volumedoctorwritesfailing
           summary: The API server keeps refusing volume-doctor's writes, so some diagnoses
-            are missing or out of date
+            or incidents are missing or out of date
         expr: |
           sum(rate(volume_doctor_writes_total{result="error"}[10m])) > 0
+          or
+          sum(rate(volume_doctor_incident_writes_total{result="error"}[10m])) > 0
         for: 15m
         labels:
           severity: warning

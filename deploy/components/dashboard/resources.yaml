@@ -163,12 +163,100 @@ data:
           },
           "targets": [{"refId": "A", "expr": "sum(1 - min by (kind) (volume_doctor_watch_synced))", "instant": true}]
         },
-        {"id": 7, "type": "row", "title": "Volumes", "gridPos": {"x": 0, "y": 4, "w": 24, "h": 1}},
+        {"id": 26, "type": "row", "title": "Incidents, in all namespaces", "gridPos": {"x": 0, "y": 4, "w": 24, "h": 1}},
+        {
+          "id": 27,
+          "type": "table",
+          "title": "Open incidents",
+          "description": "An incident stays open for a short while after its last subject clears, in case the fault comes back.",
+          "gridPos": {"x": 0, "y": 5, "w": 24, "h": 8},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "fieldConfig": {"defaults": {"unit": "s", "custom": {"inspect": true}}},
+          "transformations": [
+            {
+              "id": "organize",
+              "options": {
+                "excludeByName": {"Time": true},
+                "renameByName": {"Value": "open for", "step": "first step"},
+                "indexByName": {"root": 0, "cause": 1, "outlook": 2, "Value": 3, "summary": 4, "step": 5, "incident": 6}
+              }
+            }
+          ],
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "sort_desc(topk by (incident) (1, time() - min by (incident, cause, outlook, root) (volume_doctor_incident_since_timestamp_seconds)) * on (incident) group_left (summary, step) topk by (incident) (1, group by (incident, summary, step) (volume_doctor_incident_info)))",
+              "instant": true,
+              "format": "table"
+            }
+          ]
+        },
+        {
+          "id": 28,
+          "type": "bargauge",
+          "title": "Resolved, by cause",
+          "description": "In the time range. It adds up each step's growth, because increase() misses the first incident of each cause. One that resolves just after a gap in scraping is left out.",
+          "gridPos": {"x": 0, "y": 13, "w": 8, "h": 7},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "interval": "1m",
+          "maxDataPoints": 10000,
+          "fieldConfig": {"defaults": {"unit": "short", "min": 0, "color": {"mode": "fixed", "fixedColor": "blue"}}},
+          "options": {"orientation": "horizontal", "displayMode": "basic", "reduceOptions": {"calcs": ["lastNotNull"]}},
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "sort_desc(sum by (cause) (sum_over_time(((volume_doctor_incident_duration_seconds_count - volume_doctor_incident_duration_seconds_count offset $__interval >= 0 or volume_doctor_incident_duration_seconds_count) and on (job, instance) volume_doctor_build_info offset $__interval)[$__range:$__interval])) > 0)",
+              "instant": true,
+              "legendFormat": "{{cause}}"
+            }
+          ]
+        },
+        {
+          "id": 29,
+          "type": "bargauge",
+          "title": "Time lost, by cause",
+          "description": "The total duration of the incidents that were resolved in the time range.",
+          "gridPos": {"x": 8, "y": 13, "w": 8, "h": 7},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "interval": "1m",
+          "maxDataPoints": 10000,
+          "fieldConfig": {"defaults": {"unit": "s", "min": 0, "color": {"mode": "fixed", "fixedColor": "blue"}}},
+          "options": {"orientation": "horizontal", "displayMode": "basic", "reduceOptions": {"calcs": ["lastNotNull"]}},
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "sort_desc(sum by (cause) (sum_over_time(((volume_doctor_incident_duration_seconds_sum - volume_doctor_incident_duration_seconds_sum offset $__interval >= 0 or volume_doctor_incident_duration_seconds_sum) and on (job, instance) volume_doctor_build_info offset $__interval)[$__range:$__interval])) > 0)",
+              "instant": true,
+              "legendFormat": "{{cause}}"
+            }
+          ]
+        },
+        {
+          "id": 30,
+          "type": "bargauge",
+          "title": "Mean duration, by cause",
+          "description": "Of the incidents that were resolved in the time range.",
+          "gridPos": {"x": 16, "y": 13, "w": 8, "h": 7},
+          "datasource": {"type": "prometheus", "uid": "${datasource}"},
+          "interval": "1m",
+          "maxDataPoints": 10000,
+          "fieldConfig": {"defaults": {"unit": "s", "min": 0, "color": {"mode": "fixed", "fixedColor": "blue"}}},
+          "options": {"orientation": "horizontal", "displayMode": "basic", "reduceOptions": {"calcs": ["lastNotNull"]}},
+          "targets": [
+            {
+              "refId": "A",
+              "expr": "sort_desc(sum by (cause) (sum_over_time(((volume_doctor_incident_duration_seconds_sum - volume_doctor_incident_duration_seconds_sum offset $__interval >= 0 or volume_doctor_incident_duration_seconds_sum) and on (job, instance) volume_doctor_build_info offset $__interval)[$__range:$__interval])) / (sum by (cause) (sum_over_time(((volume_doctor_incident_duration_seconds_count - volume_doctor_incident_duration_seconds_count offset $__interval >= 0 or volume_doctor_incident_duration_seconds_count) and on (job, instance) volume_doctor_build_info offset $__interval)[$__range:$__interval])) > 0))",
+              "instant": true,
+              "legendFormat": "{{cause}}"
+            }
+          ]
+        },
+        {"id": 7, "type": "row", "title": "Volumes", "gridPos": {"x": 0, "y": 20, "w": 24, "h": 1}},
         {
           "id": 8,
           "type": "table",
           "title": "Stuck now",
-          "gridPos": {"x": 0, "y": 5, "w": 24, "h": 9},
+          "gridPos": {"x": 0, "y": 21, "w": 24, "h": 9},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "s"}},
           "transformations": [
@@ -205,7 +293,7 @@ data:
           "id": 9,
           "type": "timeseries",
           "title": "By cause",
-          "gridPos": {"x": 0, "y": 14, "w": 8, "h": 8},
+          "gridPos": {"x": 0, "y": 30, "w": 8, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [
@@ -220,7 +308,7 @@ data:
           "id": 10,
           "type": "timeseries",
           "title": "By node",
-          "gridPos": {"x": 8, "y": 14, "w": 8, "h": 8},
+          "gridPos": {"x": 8, "y": 30, "w": 8, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [
@@ -235,7 +323,7 @@ data:
           "id": 11,
           "type": "timeseries",
           "title": "By driver",
-          "gridPos": {"x": 16, "y": 14, "w": 8, "h": 8},
+          "gridPos": {"x": 16, "y": 30, "w": 8, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [
@@ -246,12 +334,12 @@ data:
             }
           ]
         },
-        {"id": 12, "type": "row", "title": "Remediation and risk", "gridPos": {"x": 0, "y": 22, "w": 24, "h": 1}},
+        {"id": 12, "type": "row", "title": "Remediation and risk", "gridPos": {"x": 0, "y": 38, "w": 24, "h": 1}},
         {
           "id": 13,
           "type": "timeseries",
           "title": "Plans",
-          "gridPos": {"x": 0, "y": 23, "w": 8, "h": 8},
+          "gridPos": {"x": 0, "y": 39, "w": 8, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [
@@ -266,7 +354,7 @@ data:
           "id": 14,
           "type": "timeseries",
           "title": "Actions in the last hour",
-          "gridPos": {"x": 8, "y": 23, "w": 8, "h": 8},
+          "gridPos": {"x": 8, "y": 39, "w": 8, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [
@@ -281,7 +369,7 @@ data:
           "id": 15,
           "type": "timeseries",
           "title": "Workloads that will stall",
-          "gridPos": {"x": 16, "y": 23, "w": 8, "h": 8},
+          "gridPos": {"x": 16, "y": 39, "w": 8, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [
@@ -292,12 +380,12 @@ data:
             }
           ]
         },
-        {"id": 16, "type": "row", "title": "Controller", "gridPos": {"x": 0, "y": 31, "w": 24, "h": 1}},
+        {"id": 16, "type": "row", "title": "Controller", "gridPos": {"x": 0, "y": 47, "w": 24, "h": 1}},
         {
           "id": 17,
           "type": "timeseries",
           "title": "Reconciles",
-          "gridPos": {"x": 0, "y": 32, "w": 8, "h": 8},
+          "gridPos": {"x": 0, "y": 48, "w": 8, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "ops", "min": 0}},
           "targets": [
@@ -312,7 +400,7 @@ data:
           "id": 18,
           "type": "timeseries",
           "title": "Reconcile time, p99",
-          "gridPos": {"x": 8, "y": 32, "w": 8, "h": 8},
+          "gridPos": {"x": 8, "y": 48, "w": 8, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "s", "min": 0}},
           "targets": [
@@ -327,7 +415,7 @@ data:
           "id": 19,
           "type": "timeseries",
           "title": "Backlog",
-          "gridPos": {"x": 16, "y": 32, "w": 8, "h": 8},
+          "gridPos": {"x": 16, "y": 48, "w": 8, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [
@@ -339,7 +427,7 @@ data:
           "id": 20,
           "type": "timeseries",
           "title": "Writes",
-          "gridPos": {"x": 0, "y": 40, "w": 8, "h": 8},
+          "gridPos": {"x": 0, "y": 56, "w": 8, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "ops", "min": 0}},
           "targets": [
@@ -354,7 +442,7 @@ data:
           "id": 21,
           "type": "timeseries",
           "title": "API requests",
-          "gridPos": {"x": 8, "y": 40, "w": 8, "h": 8},
+          "gridPos": {"x": 8, "y": 56, "w": 8, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "reqps", "min": 0}},
           "targets": [
@@ -369,7 +457,7 @@ data:
           "id": 22,
           "type": "timeseries",
           "title": "API request time, p99",
-          "gridPos": {"x": 16, "y": 40, "w": 8, "h": 8},
+          "gridPos": {"x": 16, "y": 56, "w": 8, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "s", "min": 0}},
           "targets": [
@@ -384,7 +472,7 @@ data:
           "id": 23,
           "type": "timeseries",
           "title": "Cached objects",
-          "gridPos": {"x": 0, "y": 48, "w": 8, "h": 8},
+          "gridPos": {"x": 0, "y": 64, "w": 8, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [{"refId": "A", "expr": "max by (kind) (volume_doctor_cached_objects)", "legendFormat": "{{kind}}"}]
@@ -393,7 +481,7 @@ data:
           "id": 24,
           "type": "timeseries",
           "title": "Memory",
-          "gridPos": {"x": 8, "y": 48, "w": 8, "h": 8},
+          "gridPos": {"x": 8, "y": 64, "w": 8, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "bytes", "min": 0}},
           "targets": [
@@ -408,7 +496,7 @@ data:
           "id": 25,
           "type": "timeseries",
           "title": "CPU cores",
-          "gridPos": {"x": 16, "y": 48, "w": 8, "h": 8},
+          "gridPos": {"x": 16, "y": 64, "w": 8, "h": 8},
           "datasource": {"type": "prometheus", "uid": "${datasource}"},
           "fieldConfig": {"defaults": {"unit": "short", "min": 0}},
           "targets": [

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fs;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use e2e::binary::repository;
 use e2e::controller::ALL_ACTIONS;
 use e2e::manifests::policy;
@@ -29,7 +29,8 @@ pub fn register(suite: &mut Suite) {
 
 async fn the_rules_pass_their_unit_tests() -> Result<()> {
     promtool(&["check", "rules", &format!("{CHART}/files/alerts.yaml")], "").await?;
-    promtool(&["test", "rules", "e2e/tests/packaging/alerts.test.yaml"], "").await.map(drop)
+    let tests = ["e2e/tests/packaging/alerts.test.yaml", "e2e/tests/packaging/alerts.paging.test.yaml"];
+    promtool(&["test", "rules", tests[0], tests[1]], "").await.map(drop)
 }
 
 async fn the_chart_ships_the_tested_rules_and_each_is_documented() -> Result<()> {
@@ -58,9 +59,10 @@ struct Monitored {
 async fn start() -> Result<Monitored> {
     let cluster = Cluster::start().await?;
     cluster.install(ALL_ACTIONS).await?;
-    let leader = Controller::start(&cluster, &["--leader-elect"]).await?;
+    let flags = ["--leader-elect", "--resolve-after", "2s"];
+    let leader = Controller::start(&cluster, &flags).await?;
     leader.shows("leader", &[], 1.0).await?;
-    let standby = Controller::start(&cluster, &["--leader-elect"]).await?;
+    let standby = Controller::start(&cluster, &flags).await?;
 
     let quick =
         "prometheusRule.enabled=true,prometheusRule.needsActionAfterSeconds=1,prometheusRule.failoverWindow=20s";
@@ -103,6 +105,14 @@ async fn prometheus_alerts_through_a_failover_until_the_fault_is_mended(monitore
     })
     .await?;
 
+    // The histogram's series are born with this incident in them, so `increase` would count none.
+    let queries = dashboard_queries()?;
+    let resolved = queries.iter().find(|it| it.contains("duration_seconds_count") && !it.contains("_sum"));
+    let resolved = resolved.context("no panel counts resolved incidents")?;
+    let deadlocks = r#"and on (cause) volume_doctor_incident_duration_seconds_count{cause="RollingUpdateDeadlock"}"#;
+    assert_eq!(prometheus.until(&format!("{resolved} {deadlocks}"), 1).await?[0]["value"][1], "1");
+
+    prometheus.has_evaluated_every_rule()?;
     check_metrics(monitored).await
 }
 
@@ -139,7 +149,9 @@ fn dashboard_queries() -> Result<Vec<String>> {
     ensure!(!queries.is_empty(), "the dashboard has no queries");
     let variables = dashboard.items("/templating/list").iter().map(|variable| variable.text("/query"));
     queries.extend(variables.filter_map(|query| Some(query.strip_prefix("label_values(")?.rsplit_once(',')?.0)));
-    Ok(queries.iter().map(|query| query.replace("$namespace", ".*").replace("$__rate_interval", "1m")).collect())
+    let values = [("$namespace", ".*"), ("$__rate_interval", "1m"), ("$__interval", "2s"), ("$__range", "10m")];
+    let fill = |query: &str| values.iter().fold(query.to_owned(), |query, (name, value)| query.replace(name, value));
+    Ok(queries.into_iter().map(fill).collect())
 }
 
 async fn keep_those_without_data(prometheus: &Prometheus, queries: &mut Vec<String>) -> Result<()> {

@@ -97,6 +97,7 @@ async fn values_tune_the_alerts() -> Result<()> {
 
     let text = resource.to_string();
     assert!(text.contains(r#"NeedsAction\"}[7m]) > 900"#) && text.contains(r#"Unknown\"}[7m]) > 1800"#), "{text}");
+    assert!(!text.contains("> 300") && text.matches("> 900").count() == text.matches("> 1800").count(), "{text}");
     assert!(!text.contains("[2m]") && !text.contains("VolumeSlowToClear"), "{text}");
     for alert in rules.iter().filter(|rule| rule.get("alert").is_some()) {
         assert_eq!(alert["labels"], json!({"severity": alert["labels"]["severity"], "team": "storage"}));

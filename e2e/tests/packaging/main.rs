@@ -5,6 +5,7 @@ mod chart;
 mod generated;
 mod helm;
 mod openshift;
+mod paging;
 mod permissions;
 mod prometheus;
 
@@ -15,6 +16,7 @@ use e2e::suite::{Selection, Suite};
 fn main() -> ExitCode {
     let mut suite = Suite::default();
     alerts::register(&mut suite);
+    paging::register(&mut suite);
     permissions::register(&mut suite);
     openshift::register(&mut suite);
     chart::register(&mut suite);

@@ -19,7 +19,7 @@ pub async fn promtool(arguments: &[&str], input: &str) -> Result<String> {
 
 pub struct Prometheus {
     url: String,
-    _process: Process,
+    process: Process,
 }
 
 impl Prometheus {
@@ -40,7 +40,7 @@ impl Prometheus {
         let process = Process::spawn(command.current_dir(folder), &folder.join("prometheus.log"))?;
         let url = format!("http://{address}");
         eventually("Prometheus", async || query(&url, "up").await.with_context(|| process.log_tail())).await?;
-        Ok(Self { url, _process: process })
+        Ok(Self { url, process })
     }
 
     /// The samples of an instant query, each with its labels under `metric`.
@@ -56,6 +56,23 @@ impl Prometheus {
             Ok(samples)
         })
         .await
+    }
+
+    /// The active alerts, by name, with their `labels`, `annotations` and `activeAt`. promtool cannot ask for them.
+    pub async fn alerts(&self) -> Result<Vec<Value>> {
+        let mut curl = Command::new("curl");
+        curl.args(["--fail", "--silent", "--show-error", "--noproxy", "*", &format!("{}/api/v1/alerts", self.url)]);
+        let answer: Value = serde_json::from_str(&run(curl, "").await?.expect_code(0)?)?;
+        let mut alerts = answer.items("/data/alerts").to_vec();
+        alerts.sort_by_key(|alert| (alert.text("/labels/alertname").to_owned(), alert["labels"].to_string()));
+        Ok(alerts)
+    }
+
+    /// Fails if a rule or an annotation has ever given an error, which only the log remembers.
+    pub fn has_evaluated_every_rule(&self) -> Result<()> {
+        let log = self.process.log();
+        let failure = log.lines().find(|line| line.contains("rule failed") || line.contains("template failed"));
+        failure.map_or(Ok(()), |line| Err(anyhow::anyhow!("{line}")))
     }
 }
 
