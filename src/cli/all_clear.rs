@@ -41,7 +41,7 @@ fn of_matches(Labelled { query, matches, .. }: &Labelled, namespace: &str) -> St
 }
 
 /// A sentence for each kind of thing that is not well, and has no verdict.
-pub fn doubts(Examination { unexplained, unsettled, stranded, .. }: &Examination) -> Vec<String> {
+pub fn doubts(Examination { verdicts, unexplained, unsettled, stranded, .. }: &Examination) -> Vec<String> {
     const MOST_NODES: usize = 5;
     let names = |subjects: &[Subject]| text::list(subjects.iter().map(|it| format!("{} {}", it.kind, it.key)));
     let nodes = stranded.iter().take(MOST_NODES).map(|(node, holders)| {
@@ -57,6 +57,8 @@ pub fn doubts(Examination { unexplained, unsettled, stranded, .. }: &Examination
     });
     let more = text::list(stranded.keys().skip(MOST_NODES));
     let waiting = text::list(unexplained.iter().map(|subject| &subject.key));
+    // Beside findings they are mostly the claims and attachments that those explain.
+    let unsettled = if verdicts.is_empty() { &unsettled[..] } else { &[] };
     let lists = [
         ("Also not Ready, and with volumes", more),
         ("Still waiting, for a reason that does not show as a volume fault", waiting),

@@ -8,6 +8,8 @@ use super::{
     live::Question,
     options::{Inputs, Scope},
     output::{Output, note},
+    overview::Layout,
+    rerun::Rerun,
     source,
     survey::Survey,
     target::Target,
@@ -25,6 +27,8 @@ use crate::{
 use anyhow::bail;
 use std::time::Duration;
 
+const STUCK_AFTER: &str = "60s";
+
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
@@ -34,12 +38,22 @@ pub struct Options {
     /// Follow the cluster, and print what changes, until nothing is stuck
     #[arg(short, long, conflicts_with = "files")]
     watch: bool,
+    /// Print every incident in full, also where there are more than three
+    #[arg(long)]
+    full: bool,
     /// Judge the files as of this time [default: their newest timestamp]
     #[arg(long, value_name = "TIME", requires = "files")]
     now: Option<Time>,
     /// How long silence must last before anything is concluded from it
-    #[arg(long, value_name = "DURATION", default_value = "60s", value_parser = parse_duration)]
+    #[arg(long, value_name = "DURATION", default_value = STUCK_AFTER, value_parser = parse_duration)]
     stuck_after: Duration,
+}
+
+impl Options {
+    fn layout(&self) -> Layout {
+        let stuck_after = Some(self.stuck_after).filter(|it| Ok(*it) != parse_duration(STUCK_AFTER));
+        Layout { is_full: self.full, rerun: Rerun { files: self.inputs.files.clone(), now: self.now, stuck_after } }
+    }
 }
 
 pub async fn run(connection: &Connection, scope: &Scope, options: &Options) -> anyhow::Result<Output> {
@@ -47,7 +61,9 @@ pub async fn run(connection: &Connection, scope: &Scope, options: &Options) -> a
     let (scope, target) = options.extent.resolve(scope)?;
     let mut survey = if inputs.files.is_empty() {
         let client = source::connect(connection).await?;
-        let question = Question { namespace: scope.in_cluster(&client), client, target, stuck_after: *stuck_after };
+        let (namespace, layout) = (scope.in_cluster(&client), options.layout());
+        let question =
+            Question { namespace, client, target, stuck_after: *stuck_after, layout, shelf: Default::default() };
         if options.watch {
             return Ok(Output { text: String::new(), has_findings: follow::run(&question, inputs.output).await? });
         }
@@ -105,7 +121,8 @@ fn offline(scope: &Scope, mut target: Option<Target>, options: &Options) -> anyh
     if is_open && !index.coverage.is_whole {
         gaps::note_missing_kinds(&index, &examination, files.has_pasted_text);
     }
-    Ok(Survey { index, examination, now, namespace, target, notes: Vec::new(), is_inconclusive: false })
+    let (told, layout) = (Default::default(), options.layout());
+    Ok(Survey { index, examination, told, layout, now, namespace, target, notes: Vec::new(), is_inconclusive: false })
 }
 
 fn drop_guessed_namespaces(files: &Files, verdicts: &mut [Verdict]) {

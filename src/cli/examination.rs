@@ -53,6 +53,16 @@ pub struct Examination {
     pub is_too_early: bool,
 }
 
+impl Examination {
+    /// Drops the doubts about subjects that have got a verdict from elsewhere.
+    pub fn explain(&mut self, view: &View, has_verdict: impl Fn(&Subject) -> bool) {
+        self.unexplained.retain(|subject| !has_verdict(subject));
+        self.unsettled.retain(|subject| !has_verdict(subject));
+        self.is_too_early &=
+            self.unexplained.iter().filter_map(|it| waits_since(view, it)).any(|it| !view.has_lasted(it));
+    }
+}
+
 pub fn examine(view: &View, candidates: &Candidates, namespace: &Name, target: Option<&Target>) -> Examination {
     let is_in_scope = |subject: &Subject| {
         (namespace.is_empty() || subject.key.namespace == *namespace || target.is_some_and(Target::is_cluster_scoped))
@@ -70,10 +80,6 @@ pub fn examine(view: &View, candidates: &Candidates, namespace: &Name, target: O
             }
             None => examination.unsettled.extend(is_unsettled(view, subject).then(|| subject.clone())),
         }
-    }
-    // Beside findings they are mostly the claims and attachments that those explain.
-    if !examination.verdicts.is_empty() {
-        examination.unsettled.clear();
     }
     let roots = examination.verdicts.iter().map(|verdict| &verdict.main.root).filter(|root| root.is(Kind::Node));
     let told: HashSet<&Name> = roots.map(|root| &root.key.name).collect();

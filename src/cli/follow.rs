@@ -6,6 +6,7 @@ use super::{
     options::Format,
     output::{self, Reader, note},
     page::{DIM, GREEN, paint},
+    stored::Plan,
     survey::Survey,
     target::Target,
 };
@@ -28,14 +29,15 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 const LONGEST_OUTAGE: Duration = Duration::from_secs(300);
 
 /// What of a verdict is worth printing again.
-type Gist = Vec<(Cause, Outlook, String)>;
+type Gist = (Vec<(Cause, Outlook, String)>, Option<Plan>);
 
-fn gist(verdict: &Verdict) -> Gist {
-    verdict.findings().map(|it| (it.published.cause, it.outlook, it.published.summary.clone())).collect()
+fn gist(survey: &Survey, verdict: &Verdict) -> Gist {
+    let findings = verdict.findings().map(|it| (it.published.cause, it.outlook, it.published.summary.clone()));
+    (findings.collect(), survey.told.plans.get(&verdict.subject).cloned())
 }
 
 fn gists(survey: &Survey) -> BTreeMap<Subject, Gist> {
-    survey.examination.verdicts.iter().map(|verdict| (verdict.subject.clone(), gist(verdict))).collect()
+    survey.examination.verdicts.iter().map(|verdict| (verdict.subject.clone(), gist(survey, verdict))).collect()
 }
 
 /// Returns whether anything is still stuck, which it can be only if nobody reads the output any more.

@@ -2,7 +2,9 @@
 
 use super::{
     examination::{Candidates, examine},
+    overview::Layout,
     source,
+    stored::{Enquiry, Shelf},
     survey::Survey,
     target::{CRON_JOB, Named, Target},
 };
@@ -15,13 +17,15 @@ use crate::{
     wire,
 };
 use anyhow::bail;
-use std::{collections::HashSet, time::Duration};
+use std::{cell::Cell, collections::HashSet, time::Duration};
 
 pub struct Question {
     pub client: Client,
     pub namespace: Name,
     pub target: Option<Target>,
     pub stuck_after: Duration,
+    pub layout: Layout,
+    pub shelf: Cell<Shelf>,
 }
 
 impl Question {
@@ -37,8 +41,13 @@ impl Question {
             _ => {}
         }
         let candidates = Candidates::of(&loader.index);
-        let examination =
+        let mut examination =
             loader.resolve(self.stuck_after, |view| examine(view, &candidates, namespace, target.as_ref())).await?;
+        let enquiry = Enquiry::new(&loader.index, client.now(), self.stuck_after, &examination);
+        let mut shelf = self.shelf.take();
+        shelf.refresh(client, &enquiry.wanted).await;
+        let told = enquiry.apply(&shelf, &mut examination);
+        self.shelf.set(shelf);
         let notes = source::gaps(&loader);
         let is_everything = namespace.is_empty() && !matches!(target, Some(Target::Named(_)));
         let is_open = !examination.unexplained.is_empty() || is_everything;
@@ -46,6 +55,8 @@ impl Question {
         Ok(Survey {
             index: loader.index,
             examination,
+            told,
+            layout: self.layout.clone(),
             now: client.now(),
             namespace: namespace.clone(),
             target,

@@ -4,7 +4,7 @@ use crate::{cause::Risk, step::Step};
 use anstyle::{AnsiColor, Style};
 use std::fmt::Display;
 
-const WIDTH: usize = 100;
+pub const WIDTH: usize = 100;
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 pub const RED: Style = AnsiColor::Red.on_default().bold();
@@ -47,7 +47,11 @@ impl Page {
         self.line(format!("  {}", paint(BOLD, title)));
     }
 
-    /// A command is never wrapped, so that it can be copied.
+    /// It is never wrapped, so that it can be copied.
+    pub fn command(&mut self, indent: usize, command: &str) {
+        self.line(format!("{:indent$}{}", "", paint(CYAN, command)));
+    }
+
     pub fn steps(&mut self, steps: &[Step]) {
         for (step, number) in steps.iter().zip(1..) {
             let style = match step.risk {
@@ -57,7 +61,7 @@ impl Page {
             };
             self.paragraph(&format!("    {number}. "), style, &format!("{}{}", step.risk.mark(), step.description));
             if let Some(command) = &step.command {
-                self.line(format!("         {}", paint(CYAN, command)));
+                self.command(9, command);
             }
         }
     }

@@ -1,18 +1,20 @@
 //! The terminal's output: the verdict, the chain with its broken link, whether waiting helps, then the steps.
 
-use super::{explain, page::*};
+use super::{
+    grouping::{Entry, Group},
+    hearsay,
+    page::*,
+};
 use crate::{
-    api::{Evidence, SharedFate},
+    api::{Evidence, RemediationState, SharedFate},
     cause::Outlook,
     text,
     time::{Time, brief},
-    walk::{Subject, Verdict},
+    walk::Subject,
     wording::{Finding, Link, Part},
 };
 use anstyle::Style;
-use std::{collections::HashMap, fmt::Display};
-
-pub type Entry<'e> = (&'e Verdict, Option<&'e SharedFate>);
+use std::fmt::Display;
 
 impl Page {
     fn chain(&mut self, links: &[Link]) {
@@ -33,8 +35,10 @@ impl Page {
     fn finding(&mut self, finding: &Finding, fate: Option<&SharedFate>, now: Time) {
         self.paragraph("  ", BOLD, &finding.published.summary);
         self.line("");
-        self.chain(&finding.chain);
-        self.line("");
+        if !finding.chain.is_empty() {
+            self.chain(&finding.chain);
+            self.line("");
+        }
         let (style, outlook) = match (finding.outlook, finding.expected_by) {
             (Outlook::NeedsAction, _) => (RED, "Waiting will not help.".into()),
             (Outlook::ClearsByItself, Some(by)) => {
@@ -59,17 +63,30 @@ impl Page {
         self.steps(&finding.published.steps);
     }
 
-    fn entry(&mut self, (verdict, fate): Entry, alike: &[Entry], now: Time) {
+    fn headline(&mut self, number: &str, Entry { verdict, source, .. }: Entry, now: Time) {
         let main = &verdict.main.published;
         let age = verdict.since.map(|since| now.since(since)).filter(|age| age.as_secs() > 0);
         let age = age.map(|age| format!(", stuck for {}", brief(age))).unwrap_or_default();
-        let detail = paint(DIM, format!("({}; at {}{age})", main.confidence.code().to_lowercase(), main.stage));
+        let by = if source.is_some() { ", says the controller" } else { "" };
+        let detail = paint(DIM, format!("({}{by}; at {}{age})", main.confidence.code().to_lowercase(), main.stage));
         let Subject { kind, key } = &verdict.subject;
-        self.line(format!("{}  {kind} {}  {detail}", paint(RED, main.cause), paint(BOLD, key)));
+        self.line(format!("{number}{}  {kind} {}  {detail}", paint(RED, main.cause), paint(BOLD, key)));
+    }
+
+    fn alike(&mut self, Group { first, alike }: &Group) {
         if !alike.is_empty() {
-            let names = text::list(alike.iter().map(|(verdict, _)| title(verdict.subject.kind, &verdict.subject.key)));
-            let root = title(&verdict.main.root.kind, &verdict.main.root.key);
+            let names = names(alike);
+            let root = title(&first.verdict.main.root.kind, &first.verdict.main.root.key);
             self.paragraph("  ", DIM, &format!("The same fault, at {root}, holds {} more: {names}", alike.len()));
+        }
+    }
+
+    pub fn in_full(&mut self, number: &str, group: &Group, now: Time) {
+        let Entry { verdict, fate, source, .. } = group.first;
+        self.headline(number, group.first, now);
+        self.alike(group);
+        if let Some(source) = source {
+            self.paragraph("  ", YELLOW, &hearsay::provenance(source));
         }
         self.line("");
         self.finding(&verdict.main, fate, now);
@@ -79,8 +96,32 @@ impl Page {
         for other in &verdict.others {
             self.paragraph("    - ", Style::new(), &format!("{}: {}", other.published.cause, other.published.summary));
         }
+        let plans = group.plans();
+        if !plans.is_empty() {
+            self.heading("Remediation, as the controller has it");
+            hearsay::plans(self, "    ", &plans);
+        }
         self.line("");
     }
+
+    /// `command` shows it in full.
+    pub fn briefly(&mut self, number: &str, group: &Group, command: Option<String>, now: Time) {
+        self.headline(number, group.first, now);
+        self.paragraph("  ", Style::new(), &group.first.verdict.main.published.summary);
+        if !group.alike.is_empty() {
+            self.paragraph("  ", DIM, &format!("Also {}", names(&group.alike)));
+        }
+        command.inspect(|command| self.command(4, command));
+        // A refusal or a dry run changes nobody's next step.
+        let mut plans = group.plans();
+        plans.retain(|plan| !matches!(plan.remediation.state, RemediationState::DryRun | RemediationState::Refused));
+        hearsay::plans(self, "  ", &plans);
+        self.line("");
+    }
+}
+
+fn names(entries: &[Entry]) -> String {
+    text::list(entries.iter().map(|entry| title(entry.verdict.subject.kind, &entry.verdict.subject.key)))
 }
 
 fn noun(part: Part) -> &'static str {
@@ -105,25 +146,4 @@ fn abridged(name: &str) -> String {
         Some(hash) => format!("csi-{}…", &hash[..12]),
         None => name.to_owned(),
     }
-}
-
-/// `stuck` counts the entries and any that were printed before.
-pub fn diagnoses(entries: &[Entry], stuck: usize, now: Time) -> String {
-    let (mut groups, mut positions) = (Vec::<Vec<Entry>>::new(), HashMap::new());
-    for entry in entries {
-        let position = *positions.entry(entry.0.incident()).or_insert(groups.len());
-        groups.resize_with(groups.len().max(position + 1), Vec::new);
-        groups[position].push(*entry);
-    }
-    // The entry that stands for an incident is its most pressing one.
-    groups.iter_mut().for_each(|group| group.sort_by_key(|(verdict, _)| verdict.main.outlook != Outlook::NeedsAction));
-    groups.sort_by_key(|group| (group[0].0.main.outlook == Outlook::ClearsByItself, std::cmp::Reverse(group.len())));
-    let mut page = Page::default();
-    for (first, alike) in groups.iter().filter_map(|group| group.split_first()) {
-        page.entry(*first, alike, now);
-    }
-    let cause = if let [only] = &groups[..] { only[0].0.cause().code() } else { "CAUSE" };
-    let count = text::count(stuck, "object");
-    page.line(paint(DIM, format!("{count} stuck. More: {} {cause}", explain::COMMAND)));
-    page.0
 }

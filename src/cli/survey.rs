@@ -3,9 +3,11 @@
 use super::{
     all_clear,
     examination::Examination,
+    grouping::Entry,
     options::Format,
     output::{self, Reader},
-    render::{self, Entry},
+    overview::{self, Layout},
+    stored::Told,
     target::Target,
 };
 use crate::{index::Index, model::Name, shared_fate, time::Time, walk::Verdict};
@@ -13,6 +15,8 @@ use crate::{index::Index, model::Name, shared_fate, time::Time, walk::Verdict};
 pub struct Survey {
     pub index: Index,
     pub examination: Examination,
+    pub told: Told,
+    pub layout: Layout,
     pub now: Time,
     /// Empty for all.
     pub namespace: Name,
@@ -47,7 +51,9 @@ impl Survey {
         let Self { index, examination, namespace, target, .. } = self;
         match format {
             Some(format) => self.with_entries(|entries| {
-                let items = entries.iter().map(|(verdict, fate)| verdict.diagnosis(verdict.status(*fate)));
+                let items = entries.iter().map(|Entry { verdict, fate, .. }| {
+                    self.told.annotate(&verdict.subject, verdict.diagnosis(verdict.status(*fate)))
+                });
                 output::print_list(format, items)
             }),
             None if self.has_findings() => output::print(&self.describe(|_| true)),
@@ -59,8 +65,8 @@ impl Survey {
     pub fn describe(&self, is_wanted: impl Fn(&Verdict) -> bool) -> String {
         self.with_entries(|mut entries| {
             let stuck = entries.len();
-            entries.retain(|(verdict, _)| is_wanted(verdict));
-            render::diagnoses(&entries, stuck, self.now)
+            entries.retain(|entry| is_wanted(entry.verdict));
+            overview::text(&entries, stuck, &self.layout, self.now)
         })
     }
 
@@ -68,6 +74,11 @@ impl Survey {
         let verdicts = &self.examination.verdicts;
         // A part of the cluster cannot show that the rest is healthy.
         let fates = if self.target.is_none() { shared_fate::among(&self.index, verdicts) } else { Default::default() };
-        take(verdicts.iter().map(|verdict| (verdict, fates.get(&verdict.subject))).collect())
+        let entries = verdicts.iter().map(|verdict| {
+            let (source, plan) = (self.told.sources.get(&verdict.subject), self.told.plans.get(&verdict.subject));
+            let fate = fates.get(&verdict.subject).or(source.and_then(|source| source.fate.as_ref()));
+            Entry { verdict, fate, source, plan }
+        });
+        take(entries.collect())
     }
 }

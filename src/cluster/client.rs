@@ -58,6 +58,13 @@ impl Client {
         Ok(Self { credentials, url, default_namespace, skew, observer, patience, wants_gzip: false, page_size: "200" })
     }
 
+    /// For reads that a command can do without: each gets so long at most, and no wait is told of.
+    pub fn hurried(&self, limit: Duration) -> Self {
+        let chosen = self.patience.and_then(|patience| patience.left(Duration::ZERO));
+        let timeout = Some(chosen.map_or(limit, |chosen| chosen.min(limit)));
+        Self { patience: Some(Patience { timeout, on_wait: |_| {} }), ..self.clone() }
+    }
+
     /// Calls `observer` with each request, its status code and the time to its first byte.
     pub fn observed(self, observer: impl Fn(&Request, Option<u16>, Duration) + 'static) -> Self {
         Self { observer: Some(Rc::new(observer)), ..self }

@@ -16,6 +16,7 @@ mod proxy;
 mod records;
 mod remediation;
 mod steps;
+mod stored;
 mod support;
 
 use std::process::ExitCode;
@@ -31,6 +32,7 @@ fn main() -> ExitCode {
     claims::register(&mut suite);
     command::register(&mut suite);
     plugin::register(&mut suite);
+    stored::register(&mut suite);
     networks::register(&mut suite);
     drivers::register(&mut suite);
     healthy::register(&mut suite);
