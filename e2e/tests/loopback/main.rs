@@ -8,6 +8,7 @@ mod harness;
 mod healthy;
 mod history;
 mod holders;
+mod k9s;
 mod lifecycle;
 mod memory;
 mod networks;
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
     command::register(&mut suite);
     plugin::register(&mut suite);
     stored::register(&mut suite);
+    k9s::register(&mut suite);
     networks::register(&mut suite);
     drivers::register(&mut suite);
     healthy::register(&mut suite);
