@@ -70,6 +70,11 @@ impl<T: Clone + Eq + Hash> Turns<T> {
         self.places.len()
     }
 
+    /// Whether something waits that goes before the last lane.
+    pub fn is_pressed(&self) -> bool {
+        self.lanes[Lane::Last as usize].len() < self.len()
+    }
+
     /// When the one came that has waited longest.
     pub fn oldest(&self) -> Option<Instant> {
         self.lanes.iter().filter_map(|lane| lane.values().next()).map(|(_, since)| *since).min()

@@ -76,6 +76,19 @@ impl Cluster {
         self.until_allowed(NAMESPACE, NAMESPACE, diagnoses).await
     }
 
+    /// Lets the controller keep its incidents in another namespace, as the chart does in its own.
+    pub async fn allow_as_home(&self, namespace: &str) -> Result<()> {
+        let name = "volume-doctor-home";
+        for kind in ["Role", "RoleBinding"] {
+            let mut copy = self.api.get(kind, NAMESPACE, name).await?;
+            copy["metadata"] = json!({"name": name, "namespace": namespace});
+            self.api.apply(copy).await?;
+        }
+        let incidents =
+            json!({"verb": "list", "group": "volumedoctor.dev", "resource": "volumeincidents", "namespace": namespace});
+        self.until_allowed(NAMESPACE, NAMESPACE, incidents).await
+    }
+
     /// Waits until the authorizer lets a service account do what the `resourceAttributes` describe.
     pub async fn until_allowed(&self, namespace: &str, account: &str, attributes: Value) -> Result<()> {
         let user = format!("system:serviceaccount:{namespace}:{account}");

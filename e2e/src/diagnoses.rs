@@ -72,7 +72,7 @@ impl Cluster {
             "metadata": {"generateName": SENTINEL, "namespace": namespace},
             "spec": {
                 "containers": [container(crate::manifests::IMAGE)],
-                "volumes": [{"name": "data", "persistentVolumeClaim": {"claimName": "never-created"}}],
+                "volumes": [{"name": "data", "persistentVolumeClaim": {"claimName": format!("{SENTINEL}claim")}}],
             },
         });
         let sentinel = self.api.create(sentinel).await?;

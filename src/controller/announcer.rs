@@ -8,11 +8,12 @@ use crate::{
     kind::Kind,
     model::Name,
 };
-use std::{cell::RefCell, collections::VecDeque};
+use std::{cell::RefCell, collections::VecDeque, time::Duration};
 use tokio::sync::Notify;
 
 /// Past this many unsent Events the oldest are dropped.
 const MOST_UNSENT: usize = 2500;
+const STANDING_BY: Duration = Duration::from_millis(100);
 
 struct Unsent {
     about: ObjectRef,
@@ -80,7 +81,7 @@ impl<'c> Announcer<'c> {
                 self.has_unsent.notified().await;
                 continue;
             };
-            controller.pace.wait_for_slot().await;
+            self.wait_for_turn().await;
             let exists = self.identify(&mut about).await;
             let (severity, reason) =
                 if is_over { (notify::NORMAL, "VolumeResolved") } else { (notify::WARNING, "VolumeStuck") };
@@ -89,6 +90,20 @@ impl<'c> Announcer<'c> {
                 true => notify::send(controller, event).await,
                 // Its namespace may have gone with it.
                 false => drop(controller.write(event).await),
+            }
+        }
+    }
+
+    /// Like every Event of ours, it lets the diagnoses go first.
+    async fn wait_for_turn(&self) {
+        let is_pressed = || self.controller.state.borrow().backlog.queue.is_pressed();
+        loop {
+            while is_pressed() {
+                tokio::time::sleep(STANDING_BY).await;
+            }
+            self.controller.pace.wait_for_slot().await;
+            if !is_pressed() {
+                return;
             }
         }
     }

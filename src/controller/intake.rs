@@ -142,10 +142,10 @@ impl Store for Intake<'_> {
     }
 
     fn down(&mut self, error: &ApiError) {
-        let (watched, text) = (self.feed.watched, error.to_string());
+        let (watched, problem) = (self.feed.watched, preflight::explain(self.feed, error));
         // An expired watch is routine, and listing again mends it.
-        if text != self.last_error && error.code() != Some(410) {
-            let (kind, problem) = (watched.name(), preflight::explain(self.feed, error));
+        if problem != self.last_error && error.code() != Some(410) {
+            let kind = watched.name();
             let is_awaited = if error.is_denial() { watched.must_be_allowed() } else { watched.is_required() };
             match (is_awaited, error.code()) {
                 (true, _) => tracing::warn!(kind, "{problem}. Nothing is judged until the watch works again"),
@@ -155,7 +155,7 @@ impl Store for Intake<'_> {
                 (false, Some(404)) => tracing::info!(kind, "the cluster does not serve this kind; going on without it"),
                 (false, _) => tracing::warn!(kind, "{problem}. Going on without it"),
             }
-            self.last_error = text;
+            self.last_error = problem;
         }
         if error.is_denial() && !watched.must_be_allowed() {
             self.begin_list();

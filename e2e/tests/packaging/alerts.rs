@@ -59,7 +59,8 @@ struct Monitored {
 async fn start() -> Result<Monitored> {
     let cluster = Cluster::start().await?;
     cluster.install(ALL_ACTIONS).await?;
-    let flags = ["--leader-elect", "--resolve-after", "2s"];
+    // With a shorter --stuck-after, a healthy Pod that starts slowly would page first.
+    let flags = ["--leader-elect", "--stuck-after", "10s", "--resolve-after", "2s"];
     let leader = Controller::start(&cluster, &flags).await?;
     leader.shows("leader", &[], 1.0).await?;
     let standby = Controller::start(&cluster, &flags).await?;

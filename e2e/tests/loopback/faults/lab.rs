@@ -26,6 +26,7 @@ pub struct Lab<'c> {
 impl<'c> Lab<'c> {
     pub async fn new(cluster: &'c Cluster, name: &str) -> Result<Self> {
         let scene = cluster.empty_scene(name).await?;
+        cluster.allow_as_home(name).await?;
         cluster.played.add_node(&scene.new_node(1)).await?;
         let healthy = async {
             scene.add_volume("healthy", "ReadWriteOnce").await?;
@@ -162,7 +163,8 @@ pub async fn agrees_with_diagnose(scene: &Scene<'_>) -> Result<()> {
 /// Without what takes a memory, a policy or the whole cluster to know.
 fn essentials(diagnoses: &[Value]) -> BTreeMap<String, Value> {
     let essence = |it: &Value| {
-        let status = merged(it["status"].clone(), json!({"stuckSince": null, "remediation": null, "sharedFate": null}));
+        let remembered = json!({"stuckSince": null, "incident": null, "remediation": null, "sharedFate": null});
+        let status = merged(it["status"].clone(), remembered);
         (it.name().to_owned(), json!({"labels": it["metadata"]["labels"], "spec": it["spec"], "status": status}))
     };
     diagnoses.iter().map(essence).collect()

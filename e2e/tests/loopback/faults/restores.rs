@@ -98,6 +98,7 @@ struct Story<'c> {
 impl<'c> Story<'c> {
     async fn begin(cluster: &'c Cluster, name: &'static str) -> Result<Self> {
         cluster.add_namespace(name).await?;
+        cluster.allow_as_home(name).await?;
         let replica = Replica::start(cluster, &["--watch-namespace", name, "--controller-namespace", name]).await?;
         let mut story = Self { cluster, name, replica, snapshot: PathBuf::new() };
         let returns = story.add_stuck_pod("returns").await?;
