@@ -205,7 +205,7 @@ data:
           "targets": [
             {
               "refId": "A",
-              "expr": "sort_desc(sum by (cause) (sum_over_time(((volume_doctor_incident_duration_seconds_count - volume_doctor_incident_duration_seconds_count offset $__interval >= 0 or volume_doctor_incident_duration_seconds_count) and on (job, instance) volume_doctor_build_info offset $__interval)[$__range:$__interval])) > 0)",
+              "expr": "sort_desc(sum_over_time(sum by (cause) ((volume_doctor_incident_duration_seconds_count - volume_doctor_incident_duration_seconds_count offset $__interval >= 0 or volume_doctor_incident_duration_seconds_count) and on (job, instance) volume_doctor_build_info offset $__interval)[$__range:$__interval]) > 0)",
               "instant": true,
               "legendFormat": "{{cause}}"
             }
@@ -225,7 +225,7 @@ data:
           "targets": [
             {
               "refId": "A",
-              "expr": "sort_desc(sum by (cause) (sum_over_time(((volume_doctor_incident_duration_seconds_sum - volume_doctor_incident_duration_seconds_sum offset $__interval >= 0 or volume_doctor_incident_duration_seconds_sum) and on (job, instance) volume_doctor_build_info offset $__interval)[$__range:$__interval])) > 0)",
+              "expr": "sort_desc(sum_over_time(sum by (cause) ((volume_doctor_incident_duration_seconds_sum - volume_doctor_incident_duration_seconds_sum offset $__interval >= 0 or volume_doctor_incident_duration_seconds_sum) and on (job, instance) volume_doctor_build_info offset $__interval)[$__range:$__interval]) > 0)",
               "instant": true,
               "legendFormat": "{{cause}}"
             }
@@ -245,7 +245,7 @@ data:
           "targets": [
             {
               "refId": "A",
-              "expr": "sort_desc(sum by (cause) (sum_over_time(((volume_doctor_incident_duration_seconds_sum - volume_doctor_incident_duration_seconds_sum offset $__interval >= 0 or volume_doctor_incident_duration_seconds_sum) and on (job, instance) volume_doctor_build_info offset $__interval)[$__range:$__interval])) / (sum by (cause) (sum_over_time(((volume_doctor_incident_duration_seconds_count - volume_doctor_incident_duration_seconds_count offset $__interval >= 0 or volume_doctor_incident_duration_seconds_count) and on (job, instance) volume_doctor_build_info offset $__interval)[$__range:$__interval])) > 0))",
+              "expr": "sort_desc(sum_over_time(sum by (cause) ((volume_doctor_incident_duration_seconds_sum - volume_doctor_incident_duration_seconds_sum offset $__interval >= 0 or volume_doctor_incident_duration_seconds_sum) and on (job, instance) volume_doctor_build_info offset $__interval)[$__range:$__interval]) / (sum_over_time(sum by (cause) ((volume_doctor_incident_duration_seconds_count - volume_doctor_incident_duration_seconds_count offset $__interval >= 0 or volume_doctor_incident_duration_seconds_count) and on (job, instance) volume_doctor_build_info offset $__interval)[$__range:$__interval]) > 0))",
               "instant": true,
               "legendFormat": "{{cause}}"
             }

@@ -5,6 +5,7 @@ use e2e::cluster::Options;
 use e2e::controller::ALL_ACTIONS;
 use e2e::{Cluster, Controller};
 use futures::future::try_join_all;
+use jiff::Timestamp;
 
 use crate::checks::{self, Outcome, STUCK_AFTER};
 use crate::drivers::Sidecars;
@@ -23,15 +24,24 @@ pub async fn run(plan: &Plan) -> Result<Outcome> {
     let sidecars = &Sidecars::new(cluster, &layout.installations, &layout.zones[0]);
     let drill = async {
         let (_controller, ()) = tokio::try_join!(start_controller(cluster), setup::build(cluster, sidecars, plan))?;
+        let built = next_second().await?;
         try_join_all(plan.victims.iter().map(|victim| stage::block(cluster, sidecars, layout, victim))).await?;
         setup::until_ready(cluster, &layout.apps).await?;
-        checks::run(cluster, plan).await
+        checks::run(cluster, plan, built).await
     };
     tokio::select! {
         outcome = drill => outcome,
         never = sidecars.play() => match never {},
         never = pod_collector::play(cluster) => match never {},
     }
+}
+
+/// Waits for it. Stored times are whole seconds, and this one parts the set-up from the faults.
+async fn next_second() -> Result<Timestamp> {
+    let now = Timestamp::now();
+    let next = Timestamp::from_second(now.as_second() + 1)?;
+    tokio::time::sleep(next.duration_since(now).unsigned_abs()).await;
+    Ok(next)
 }
 
 async fn start_controller(cluster: &Cluster) -> Result<Controller> {

@@ -111,7 +111,7 @@ async fn fill_node(rack: &Scene<'_>) -> Result<Vec<Value>> {
 }
 
 async fn evicting_its_stuck_pods_neither_resolves_nor_restarts_the_page(paged: &Paged) -> Result<()> {
-    const OVERDUE_PODS: &str = r#"volume_doctor:overdue_seconds{kind="Pod", node="rack-2", scope="node"}"#;
+    const OVERDUE_PODS: &str = r#"volume_doctor:overdue_seconds{kind="Pod", scope="node"}"#;
     let Paged { cluster, prometheus, .. } = paged;
     let stuck = prometheus.until(OVERDUE_PODS, APPS.len()).await?;
     let before = paged.identities().await?;

@@ -31,6 +31,16 @@ const OWN_WRITES: [&str; 11] = [
     "patch volumedoctor.dev/volumeremediationpolicies/status",
 ];
 
+/// What it may also write in its own namespace.
+const HOME_WRITES: [&str; 6] = [
+    "create coordination.k8s.io/leases",
+    "update coordination.k8s.io/leases volume-doctor",
+    "create volumedoctor.dev/volumeincidents",
+    "patch volumedoctor.dev/volumeincidents",
+    "delete volumedoctor.dev/volumeincidents",
+    "update volumedoctor.dev/volumeincidents/status",
+];
+
 const ACTIONS: [(&str, &str); 4] = [
     ("switchToRecreate", "patch apps/deployments"),
     ("scaleDownOldReplicaSet", "patch apps/replicasets/scale"),
@@ -69,10 +79,7 @@ async fn the_default_changes_only_its_own(cluster: &Cluster) -> Result<()> {
         ensure!(!is_broad, "it may {right}");
     }
 
-    let mut expected = BTreeSet::from(OWN_WRITES.map(String::from));
-    expected.extend(
-        ["create coordination.k8s.io/leases", "update coordination.k8s.io/leases volume-doctor"].map(String::from),
-    );
+    let expected = BTreeSet::from_iter(OWN_WRITES.into_iter().chain(HOME_WRITES).map(String::from));
     until_rights(cluster, NAMESPACE, |rights| writes(rights) == expected).await.map(drop)
 }
 
@@ -130,7 +137,7 @@ async fn kustomize_installs_a_restricted_pod_with_the_same_rights() -> Result<()
     let cluster = Cluster::start_with(Options { bare: true, ..Options::default() }).await?;
     cluster.kubectl(&["apply", "-k", &repository().join("deploy").to_string_lossy()]).await?;
     until_rights(&cluster, "default", |rights| writes(rights) == OWN_WRITES.map(String::from).into()).await?;
-    for kind in ["VolumeDiagnosis", "VolumeRemediationPolicy"] {
+    for kind in ["VolumeDiagnosis", "VolumeIncident", "VolumeRemediationPolicy"] {
         eventually(kind, async || cluster.api.list(kind, "").await).await?;
     }
 

@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use e2e::controller::NAMESPACE;
 use e2e::{Cluster, Object};
+use jiff::Timestamp;
 use serde_json::Value;
 
 use super::answer::Answer;
 use crate::plan::{Plan, Victim};
 use crate::truth::{Truth, subject};
 
-pub async fn check(cluster: &Cluster, plan: &Plan, truth: &Truth<'_>) -> Result<Vec<String>> {
+pub async fn check(cluster: &Cluster, plan: &Plan, truth: &Truth<'_>, built: Timestamp) -> Result<Vec<String>> {
     let (published, incidents) =
         tokio::try_join!(Answer::published(cluster), cluster.api.list("VolumeIncident", NAMESPACE))?;
     let (mut failures, mut named) = (Vec::new(), BTreeSet::new());
@@ -32,7 +33,7 @@ pub async fn check(cluster: &Cluster, plan: &Plan, truth: &Truth<'_>) -> Result<
     }
     for victim in &plan.victims {
         // Those that are over count too: one fault must not leave a trail of records as it unfolds.
-        let own: Vec<_> = incidents.iter().filter(|it| concerns(it, victim, truth, &published)).collect();
+        let own: Vec<_> = incidents.iter().filter(|it| concerns(it, victim, truth, &published, built)).collect();
         // A Pod is in one incident at a time, so a fault behind another need not have one yet.
         if !(1..=victim.hits.len()).contains(&own.len()) {
             let (name, faults) = (&victim.app.name, victim.hits.len());
@@ -47,13 +48,16 @@ fn is_live(incident: &Value) -> bool {
     incident["status"]["state"] == "Open" && incident["status"]["clearing"].is_null()
 }
 
-fn concerns(incident: &Value, victim: &Victim, truth: &Truth, published: &Answer) -> bool {
+fn concerns(incident: &Value, victim: &Victim, truth: &Truth, published: &Answer, built: Timestamp) -> bool {
     let is_victims = |subject: &str| truth.0.get(subject).is_some_and(|stuck| std::ptr::eq(stuck.victim, victim));
     let is_listed = incident.items("/status/affected/workloads").iter().any(|it| {
         it["name"] == victim.app.name || is_victims(&subject(it.text("/kind"), it.text("/namespace"), it.text("/name")))
     });
     let mut diagnoses = published.by_subject().filter(|(subject, _)| is_victims(subject));
-    is_listed || diagnoses.any(|(_, diagnosis)| diagnosis["status"]["incident"] == incident["metadata"]["name"])
+    // With so short a --stuck-after, a Pod that starts before its driver has an incident too.
+    let is_of_set_up = incident.text("/status/startedAt").parse().is_ok_and(|started: Timestamp| started < built);
+    is_listed && !is_of_set_up
+        || diagnoses.any(|(_, diagnosis)| diagnosis["status"]["incident"] == incident["metadata"]["name"])
 }
 
 fn described(incident: &Value) -> String {

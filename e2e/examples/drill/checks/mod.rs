@@ -15,6 +15,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use e2e::Cluster;
+use jiff::Timestamp;
 use serde_json::Value;
 
 pub use repair::must_heal;
@@ -47,12 +48,13 @@ struct Reading<'a> {
     patience: Duration,
 }
 
-pub async fn run(cluster: &Cluster, plan: &Plan) -> Result<Outcome> {
+/// The faults struck after `built`.
+pub async fn run(cluster: &Cluster, plan: &Plan, built: Timestamp) -> Result<Outcome> {
     tokio::time::sleep(RIPENING).await;
     let start = Instant::now();
     let Reading { truth, live, snapshot, mut failures, .. } = loop {
         let waited = start.elapsed();
-        let reading = read(cluster, plan).await?;
+        let reading = read(cluster, plan, built).await?;
         if reading.failures.is_empty() || waited > reading.patience {
             break reading;
         }
@@ -64,7 +66,7 @@ pub async fn run(cluster: &Cluster, plan: &Plan) -> Result<Outcome> {
     Ok(Outcome { failures, snapshot })
 }
 
-async fn read<'a>(cluster: &Cluster, plan: &'a Plan) -> Result<Reading<'a>> {
+async fn read<'a>(cluster: &Cluster, plan: &'a Plan, built: Timestamp) -> Result<Reading<'a>> {
     let truth = Truth::of(&plan.victims, &cluster.played.seen())?;
     let (live, snapshot) = tokio::try_join!(Answer::live(cluster), answer::snapshot(cluster))?;
     let (offline, published) = tokio::join!(Answer::offline(cluster, &snapshot), Answer::published(cluster));
@@ -73,7 +75,7 @@ async fn read<'a>(cluster: &Cluster, plan: &'a Plan) -> Result<Reading<'a>> {
     let patience = if failures.is_empty() { PATIENCE_WITH_CONTROLLER } else { PATIENCE };
     failures.extend(agreement::check(&live, "the controller", published));
     if failures.is_empty() {
-        failures = incidents::check(cluster, plan, &truth).await?;
+        failures = incidents::check(cluster, plan, &truth, built).await?;
     }
     Ok(Reading { truth, live, snapshot, failures, patience })
 }
