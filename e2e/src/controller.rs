@@ -76,7 +76,7 @@ impl Cluster {
         self.until_allowed(NAMESPACE, NAMESPACE, diagnoses).await
     }
 
-    /// Lets the controller keep its incidents in another namespace, as the chart does in its own.
+    /// Lets the controller keep its Lease and incidents in another namespace, as the chart does in its own.
     pub async fn allow_as_home(&self, namespace: &str) -> Result<()> {
         let name = "volume-doctor-home";
         for kind in ["Role", "RoleBinding"] {

@@ -3,9 +3,8 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use e2e::controller::NAMESPACE;
 use e2e::proxy::{Gate, Proxy, Seen, Verdict};
-use e2e::{Cluster, Controller, Object, eventually, merged};
+use e2e::{Cluster, Controller, eventually, merged};
 use futures::future::try_join_all;
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
@@ -15,19 +14,6 @@ use super::replica::{Replica, writes_diagnosis};
 
 const LEASE: &str = "volume-doctor";
 const ELECT: &[&str] = &["--leader-elect"];
-
-/// A lab in which the controller has the rights that the chart gives it in its own namespace.
-async fn lab<'c>(cluster: &'c Cluster, name: &str) -> Result<Lab<'c>> {
-    let lab = Lab::new(cluster, name).await?;
-    for kind in ["Role", "RoleBinding"] {
-        let mut object = cluster.api.get(kind, NAMESPACE, "volume-doctor-home").await?;
-        object["metadata"] = json!({"name": object.name(), "namespace": name});
-        cluster.api.create(object).await?;
-    }
-    let leases = json!({"verb": "create", "group": "coordination.k8s.io", "resource": "leases", "namespace": name});
-    cluster.until_allowed(NAMESPACE, NAMESPACE, leases).await?;
-    Ok(lab)
-}
 
 /// A leader that has diagnosed the lab, and a standby.
 async fn pair(lab: &Lab<'_>) -> Result<(Replica, Replica)> {
@@ -60,7 +46,7 @@ async fn stands_by(replica: &Replica) -> Result<()> {
 }
 
 pub async fn one_replica_takes_over_and_rewrites_nothing(cluster: &Cluster) -> Result<()> {
-    let lab = lab(cluster, "takeover").await?;
+    let lab = Lab::new(cluster, "takeover").await?;
     // A shared fate is part of a diagnosis, and is known only once every Pod has been judged.
     cluster.played.add_node(&lab.scene.new_node(2)).await?;
     let names: Vec<_> = (0..12).map(|number| format!("pod-{number}")).collect();
@@ -110,7 +96,7 @@ fn releases(request: &Seen) -> bool {
 
 /// Only its Lease is out of reach, and it has a reason to write all the while.
 pub async fn a_leader_that_cannot_renew_stops_first(cluster: &Cluster) -> Result<()> {
-    let lab = lab(cluster, "unrenewed").await?;
+    let lab = Lab::new(cluster, "unrenewed").await?;
     let (leader, standby) = pair(&lab).await?;
     let since = leader.answer(|request| request.name == LEASE, Verdict::Hang);
     let provoke = async || {
@@ -134,7 +120,7 @@ pub async fn a_leader_that_cannot_renew_stops_first(cluster: &Cluster) -> Result
 }
 
 pub async fn a_leader_paused_past_its_lease_writes_no_more(cluster: &Cluster) -> Result<()> {
-    let lab = lab(cluster, "paused").await?;
+    let lab = Lab::new(cluster, "paused").await?;
     let (leader, standby) = pair(&lab).await?;
     leader.controller.process.signal("STOP")?;
     lab.move_on().await?;
@@ -165,7 +151,7 @@ async fn hold_lease(lab: &Lab<'_>, offset: SignedDuration) -> Result<Value> {
 }
 
 pub async fn a_holders_clock_is_not_trusted(cluster: &Cluster) -> Result<()> {
-    let (lab, hour) = (lab(cluster, "skewed").await?, SignedDuration::from_hours(1));
+    let (lab, hour) = (Lab::new(cluster, "skewed").await?, SignedDuration::from_hours(1));
     // By its timestamps this holder expired long ago, but it keeps renewing.
     hold_lease(&lab, -hour).await?;
     let renew = async {
@@ -193,7 +179,7 @@ pub async fn a_holders_clock_is_not_trusted(cluster: &Cluster) -> Result<()> {
 }
 
 pub async fn a_replica_leads_only_once_synced_and_overwrites_no_holder(cluster: &Cluster) -> Result<()> {
-    let lab = lab(cluster, "rivals").await?;
+    let lab = Lab::new(cluster, "rivals").await?;
     let proxy = Proxy::start(cluster).await?;
     proxy.set_rule(|request| if request.is("watch", "pods") { Verdict::Status(500) } else { Verdict::Pass });
     let (since, kubeconfig) = (Instant::now(), cluster.controller_kubeconfig(proxy.url()).await?);

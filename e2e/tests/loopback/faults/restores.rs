@@ -78,8 +78,9 @@ pub async fn the_api_server_runs_on(cluster: &Cluster) -> Result<()> {
 /// the server's cache, so listing again is enough. The cache stays wrong, so this comes last.
 pub async fn the_old_revision_is_passed_and_no_watch_breaks(cluster: &Cluster) -> Result<()> {
     let story = Story::begin(cluster, "unbroken").await?;
-    // A snapshot is older than one round of checks.
-    story.replica.requests(Instant::now(), 1, |it| it.verb == "check" && it.name == "vanishes").await?;
+    // A snapshot is older than one round of checks. The first may still be of the incident as it was before.
+    let is_of_a_lost_change = |it: &Seen| it.name == "vanishes" || it.name.starts_with("never-created-");
+    story.replica.requests(Instant::now(), 2, |it| it.verb == "check" && is_of_a_lost_change(it)).await?;
     let old_revision = story.revision().await?;
     cluster.restore_etcd(&story.snapshot).await?;
     eventually("the old revision", async || story.raise_revision_to(old_revision + 1).await).await?;

@@ -55,7 +55,10 @@ pub async fn a_quota_rejects_diagnoses(Shared { cluster, replica, .. }: &Shared)
     // They are stuck all the same, so they must still alert.
     let exported = async || {
         let metrics = replica.controller.metrics().await?;
-        ensure!(metrics.matches("namespace=\"quota\"").count() == names.len(), "{metrics}");
+        for series in ["volume_doctor_stuck_since_timestamp_seconds", "volume_doctor_incident_subjects"] {
+            let is_here = |line: &&str| line.starts_with(series) && line.contains("namespace=\"quota\"");
+            ensure!(metrics.lines().filter(is_here).count() == names.len(), "{metrics}");
+        }
         Ok(())
     };
     scene.eventually("every stuck Pod to be exported", exported).await?;
