@@ -138,7 +138,8 @@ impl Journal {
 
     /// Puts the subject of a diagnosis into the incident where it now belongs, if any.
     pub fn place(&mut self, key: &Key, witness: &impl Witness, now: Time) {
-        let new = witness.sighting(key).map(|new| self.steadied(key, new, now));
+        let new = witness.sighting(key).map(|new| self.steadied(key, self.with_waiters(new), now));
+        new.iter().for_each(|new| self.take_over_for(new, witness, now));
         let old = self.members.get(key);
         if old.map(|member| &member.sighting) == new.as_ref() {
             return;
@@ -181,7 +182,7 @@ impl Journal {
         }
     }
 
-    fn open_name(&self, incident: &Incident) -> Option<Name> {
+    pub(super) fn open_name(&self, incident: &Incident) -> Option<Name> {
         self.names.get(incident).filter(|name| self.records.get(*name).is_some_and(|it| it.is_open())).cloned()
     }
 
@@ -276,7 +277,7 @@ impl Journal {
         }
     }
 
-    fn change_cause(&mut self, name: &Name, to: &Sighting, witness: &impl Witness, now: Time) {
+    pub(super) fn change_cause(&mut self, name: &Name, to: &Sighting, witness: &impl Witness, now: Time) {
         let Some(record) = self.records.get_mut(name) else { return };
         self.names.remove(&record.incident);
         self.names.insert(to.incident.clone(), name.clone());

@@ -4,6 +4,7 @@ mod journal;
 mod record;
 mod review;
 mod sighting;
+mod terminating;
 mod timeline;
 
 pub use self::{

@@ -92,3 +92,35 @@ fn a_cause_that_passes_on_the_way_to_recovery_is_not_followed() {
     assert_eq!([74, 75].map(|seconds| cause_after(CLAIM, unknown, seconds)), ["ClaimNotFound", "Unknown"]);
     assert_eq!(cause_after(unknown, CLAIM, 0), "ClaimNotFound");
 }
+
+const WAITER: (Cause, &str) = (ClaimTerminating, "PersistentVolumeClaim/data");
+
+fn block_deletion(bench: &mut Bench, claim: &str) {
+    bench.stick(claim, (DeletionBlocked, &format!("PersistentVolumeClaim/{claim}"))).subject.kind =
+        Kind::PersistentVolumeClaim;
+}
+
+#[test]
+fn a_terminating_claim_and_its_waiters_are_one_incident_whichever_comes_first() {
+    for is_claim_first in [true, false] {
+        let mut bench = Bench::new();
+        for is_claim in [is_claim_first, !is_claim_first] {
+            match is_claim {
+                true => block_deletion(&mut bench, "data"),
+                false => _ = bench.stick("web-1", WAITER),
+            }
+            assert_eq!(bench.after(60).after(60).count(), 1);
+        }
+        let status = bench.fail_over().after(1).after(60).only();
+        assert_eq!((&*status.cause, status.affected.subjects), ("ClaimTerminating", 2));
+        assert_eq!(bench.delete("web-1").after(1).after(1).after(10).only().cause, "DeletionBlocked");
+        assert!(bench.journal.merged.is_empty());
+    }
+}
+
+#[test]
+fn another_terminating_claim_is_another_incident() {
+    let mut bench = Bench::with(&["web-1"], WAITER);
+    block_deletion(&mut bench, "logs");
+    assert_eq!(bench.after(1).after(60).count(), 2);
+}

@@ -19,9 +19,11 @@ pub async fn check(cluster: &Cluster, plan: &Plan, truth: &Truth<'_>, built: Tim
     for (subject, diagnosis) in published.by_subject() {
         let status = &diagnosis["status"];
         let is_its_own = |incident: &&Value| {
+            let causes = (status.text("/cause"), incident.text("/status/cause"));
             incident["metadata"]["name"] == status["incident"]
                 && is_live(incident)
-                && (&incident["status"]["cause"], &incident["spec"]["root"]) == (&status["cause"], &status["root"])
+                && incident["spec"]["root"] == status["root"]
+                && (causes.0 == causes.1 || causes == ("DeletionBlocked", "ClaimTerminating"))
         };
         match incidents.iter().find(is_its_own) {
             Some(incident) => _ = named.insert(incident.name()),
