@@ -10,7 +10,7 @@ use super::*;
 
 pub async fn a_dead_node_is_one_incident_and_another_fault_a_second(watched: &Watched) -> Result<()> {
     let home = watched.scene("dead").await?;
-    let mut scenes = vec![watched.empty_scene("dead-b").await?, watched.empty_scene("dead-c").await?];
+    let mut scenes = [watched.empty_scene("dead-b").await?, watched.empty_scene("dead-c").await?];
     scenes.iter_mut().for_each(|scene| scene.driver = home.driver.clone());
     let apps = [(&home, "a"), (&home, "b"), (&scenes[0], "c"), (&scenes[0], "d"), (&scenes[1], "e")];
     let in_pool = json!({"spec": {"template": {"spec": {"nodeSelector": {e2e::scene::POOL: home.name}}}}});
