@@ -63,9 +63,20 @@ impl<'c> Lab<'c> {
 
     /// Waits for the diagnoses to be right, and makes that the state that [`Lab::converged`] compares with.
     pub async fn settle(&self) -> Result<()> {
-        let standing = self.scene.cluster.diagnosis(&self.standing, "FilesystemCorrupt").await?;
-        agrees_with_diagnose(&self.scene).await?;
-        let standing = self.scene.api.get("VolumeDiagnosis", &self.scene.name, standing.name()).await?;
+        let Self { scene, standing, .. } = self;
+        scene.cluster.diagnosis(standing, "FilesystemCorrupt").await?;
+        agrees_with_diagnose(scene).await?;
+        // After a slow attach it stays in that incident for a while, and is written again when it leaves.
+        let in_its_own = async || {
+            let diagnosis = scene.api.get("VolumeDiagnosis", &scene.name, standing.name()).await?;
+            let is_its_own = |it: &Value| {
+                it["metadata"]["name"] == diagnosis["status"]["incident"]
+                    && it["status"]["cause"] == "FilesystemCorrupt"
+            };
+            ensure!(scene.api.list("VolumeIncident", "").await?.iter().any(is_its_own), "it is {diagnosis}");
+            Ok(diagnosis)
+        };
+        let standing = scene.eventually("the standing diagnosis to name an incident of its cause", in_its_own).await?;
         self.settled.replace(Settled { since: Timestamp::now(), standing });
         Ok(())
     }
@@ -101,9 +112,9 @@ impl Settled {
         // A Pod's claim has its name, and a diagnosis of its own while a loaded machine is slow to bind it.
         let has_changed = |write: &Request| changed.iter().any(|name| write.name.contains(name));
         writes.retain(|write| write.time > *since && write.code < 300 && !has_changed(write));
-        ensure!(writes.is_empty(), "it wrote diagnoses that had no reason to change: {writes:#?}");
         let now = scene.api.get("VolumeDiagnosis", &scene.name, standing.name()).await?;
         ensure!(now == *standing, "the standing diagnosis changed from {standing} to {now}");
+        ensure!(writes.is_empty(), "it wrote diagnoses that had no reason to change: {writes:#?}");
         Ok(())
     }
 }
