@@ -55,6 +55,12 @@ impl Trail {
         Self { list, version: String::new(), witness: None }
     }
 
+    /// Whether its last change has the lower version. That holds only within one etcd, so it is a guess and no proof.
+    pub fn changed_before(&self, other: &Self) -> bool {
+        let witnesses = self.witness.as_ref().zip(other.witness.as_ref());
+        witnesses.is_some_and(|(own, other)| precedes(&own.stamp.resource_version, &other.stamp.resource_version))
+    }
+
     /// True only on proof. Each request reads one object, and a trail whose witness still stands takes two.
     pub async fn is_lost(&self, client: &Client) -> Result<bool, ApiError> {
         let Some(Witness { stamp, is_deleted }) = &self.witness else { return self.is_ahead(client).await };

@@ -2,7 +2,11 @@
 
 use super::{Client, Resource, buffering, history::Trail};
 use crate::kind::Kind;
-use std::{cell::RefCell, rc::Rc, time::Duration};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+    time::Duration,
+};
 use tokio::{sync::watch, time::sleep};
 
 const HISTORY_EVERY: Duration = Duration::from_secs(10);
@@ -19,8 +23,10 @@ pub struct Alarm {
 #[derive(Default)]
 pub struct Lookout {
     alarm: watch::Sender<Alarm>,
-    /// Of the watch that last showed a change, which is the first that a restore would lose.
+    /// Of the watch that showed the newest change, which is the first that a restore would lose.
     latest: RefCell<Option<Rc<RefCell<Trail>>>>,
+    /// That change came in this round, so no check has taken it up yet.
+    is_unchecked: Cell<bool>,
 }
 
 impl Lookout {
@@ -53,15 +59,26 @@ impl Lookout {
 
     pub(super) fn note_change(&self, trail: &Rc<RefCell<Trail>>) {
         // Large clusters keep these in an etcd of their own, which says nothing of the rest.
-        if ![Kind::Event, Kind::Lease].map(Resource::from).contains(&trail.borrow().list.resource) {
+        let is_apart = [Kind::Event, Kind::Lease].map(Resource::from).contains(&trail.borrow().list.resource);
+        // After a restore, a kind that lost nothing goes on showing changes, at lower versions than the lost ones.
+        let is_older = |latest: &Rc<RefCell<Trail>>| trail.borrow().changed_before(&latest.borrow());
+        let would_hide = self.is_unchecked.get() && self.latest.borrow().as_ref().is_some_and(is_older);
+        if !is_apart && !would_hide {
             self.latest.replace(Some(trail.clone()));
+            self.is_unchecked.set(true);
         }
+    }
+
+    /// The trail that the next check reads.
+    fn choose(&self) -> Option<Rc<RefCell<Trail>>> {
+        self.is_unchecked.set(false);
+        self.latest.borrow().clone()
     }
 
     async fn check_history(&self, client: &Client) {
         loop {
             // The witness is chosen a round ahead: by its check, a later one could already be from after a restore.
-            let (restores, chosen) = (self.alarm().restores, self.latest.borrow().clone());
+            let (restores, chosen) = (self.alarm().restores, self.choose());
             let witness = chosen.as_ref().and_then(|trail| trail.borrow().witness.clone());
             sleep(HISTORY_EVERY).await;
             let Some(chosen) = chosen else { continue };

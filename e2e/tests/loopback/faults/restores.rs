@@ -59,6 +59,10 @@ pub async fn the_api_server_runs_on(cluster: &Cluster) -> Result<()> {
     let story = Story::begin(cluster, "running").await?;
     let Replica { controller, proxy } = &story.replica;
     cluster.restore_etcd(&story.snapshot).await?;
+    // A kind that lost nothing still shows its changes, and they must not pass for proof that all is well.
+    let class =
+        json!({"kind": "StorageClass", "metadata": {"generateName": "later-"}, "provisioner": "example.com/none"});
+    eventually("the API server to reach etcd again", async || cluster.api.create(class.clone()).await).await?;
     controller.logs("Restart every API server").await?;
     story.replica.is_blind_to("Pod").await?;
 
