@@ -15,6 +15,12 @@ pub const ENTRY: Entry = Entry {
     blame: Blame::Node,
 };
 
+/// Whether the kubelet has had time to unmount for a Pod that was due to stop then. A node that was down starts late.
+pub fn is_overdue(view: &View, node: &Name, due: Time) -> bool {
+    let back = view.node(node).present().and_then(|node| node.ready_changed);
+    view.has_lasted(back.map_or(due, |back| view.plausible(back, due).max(due)))
+}
+
 /// For a Pod that has stopped and is past its deletion time.
 pub fn of_stopped_pod(view: &View, volume: &ResolvedVolume, pod: &Pod) -> Option<Finding> {
     volume.entry.filter(|entry| entry.mounted && entry.source.is_storage())?;
@@ -36,7 +42,7 @@ pub fn of_stopped_pod(view: &View, volume: &ResolvedVolume, pod: &Pod) -> Option
 /// For a Pod that waits for a volume that the node still lists, although no Pod holds it there.
 pub fn of_waiting_pod(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Finding {
     let stopped = hold.pods.iter().present().filter_map(|pod| Some(pod.meta.deletion.as_ref()?.due)).max();
-    match stopped.is_some_and(|due| view.has_lasted(due)) {
+    match stopped.is_some_and(|due| is_overdue(view, &hold.node, due)) {
         true => finding(view, volume, hold, Confidence::Confirmed),
         false => finding(view, volume, hold, Confidence::Likely).provisional(),
     }

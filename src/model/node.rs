@@ -1,7 +1,7 @@
 //! Nodes, without their heartbeats.
 
 use super::{Disk, Key, Labels, Name};
-use crate::wire;
+use crate::{time::Time, wire};
 use std::fmt;
 
 pub const ZONE_LABELS: [&str; 2] = ["topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone"];
@@ -18,6 +18,8 @@ const REMOVAL_TAINTS: [&str; 4] =
 #[derive(Debug, PartialEq)]
 pub struct Node {
     pub traits: NodeTraits,
+    /// When its Ready condition last changed, by its kubelet's clock.
+    pub ready_changed: Option<Time>,
     pub in_use: Box<[Disk]>,
     pub attached: Box<[Disk]>,
 }
@@ -42,10 +44,11 @@ impl Node {
     pub fn new(key: &Key, node: &wire::Node) -> Self {
         let wire::Node { metadata, spec, status } = node;
         let image = IMAGE_LABELS.iter().find_map(|label| metadata.labels.get(label));
+        let ready = wire::condition(&status.conditions, "Ready");
         let traits = NodeTraits {
             name: key.name.clone(),
             labels: Labels::new(&metadata.labels),
-            unready: wire::condition(&status.conditions, "Ready").is_some_and(|ready| ready.status != "True"),
+            unready: ready.is_some_and(|ready| ready.status != "True"),
             cordoned: spec.unschedulable,
             is_leaving: !metadata.deletion_timestamp.is_empty()
                 || spec.taints.iter().any(|taint| REMOVAL_TAINTS.contains(&&*taint.key)),
@@ -56,6 +59,7 @@ impl Node {
         };
         Self {
             traits,
+            ready_changed: ready.and_then(|ready| ready.last_transition_time.time()),
             in_use: status.volumes_in_use.iter().filter_map(|name| Disk::from_unique_name(name)).collect(),
             attached: status
                 .volumes_attached

@@ -19,7 +19,8 @@ pub fn examine(view: &View, pod: &Pod, volumes: &[ResolvedVolume]) -> Vec<Findin
         let events = view.events(Kind::Pod, &pod.meta).present();
         events.iter().any(|event| event.signal == Signal::PastVolumes && event.last >= deletion.due)
     };
-    if !kubelet_reports || pod.has_running_container || !view.has_lasted(deletion.due) || sandbox_is_stuck() {
+    let is_overdue = || unmount_stuck::is_overdue(view, &pod.node, deletion.due);
+    if !kubelet_reports || pod.has_running_container || !is_overdue() || sandbox_is_stuck() {
         return Vec::new();
     }
     volumes.iter().filter_map(|volume| unmount_stuck::of_stopped_pod(view, volume, pod)).collect()

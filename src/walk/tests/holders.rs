@@ -93,6 +93,22 @@ fn a_stateful_pod_on_a_dead_node_is_stuck_itself() {
 }
 
 #[test]
+fn a_node_that_has_just_come_back_gets_time_to_unmount() {
+    let back_at = |seconds| {
+        let ready = json!({"type": "Ready", "status": "True", "lastTransitionTime": at(seconds)});
+        let world = World::attached().with(stopped("old", "node-1"));
+        world.edit("Node", "node-1", json!({"status": {"conditions": [ready]}})).at(1200)
+    };
+    expect_nothing(&back_at(1190));
+    assert!(expect(&waiting(back_at(1190)), "app", UnmountStuck, &[]).main.provisional);
+    // The second is from a clock that runs ahead, and excuses nothing.
+    for world in [back_at(1100), back_at(5000)] {
+        expect(&world, "old", UnmountStuck, &[]);
+        assert!(!expect(&waiting(world), "app", UnmountStuck, &[]).main.provisional);
+    }
+}
+
+#[test]
 fn a_stopped_pod_whose_volume_stays_in_use_has_a_stuck_unmount() {
     let world = World::attached().with(stopped("old", "node-1"));
     expect(&world, "old", UnmountStuck, &["volumesInUse"]);
