@@ -6,12 +6,10 @@ use crate::{
     model::Name,
 };
 use futures::future::join3;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use tokio::sync::Notify;
 
-const BETWEEN_REVIEWS: Duration = Duration::from_millis(500);
-/// A review looks at all that is stuck. The pause after it is at least this many times as long.
-const PAUSE_FACTOR: u32 = 30;
+const SHORTEST_PAUSE: Duration = Duration::from_millis(500);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 /// After a write that was refused. They all go to one namespace, so the next would fare no better.
 const REST: Duration = Duration::from_secs(5);
@@ -22,11 +20,10 @@ pub async fn run(controller: &Controller) {
     let (announcer, reviewed) = (Announcer::new(controller), Notify::new());
     let reviews = async {
         loop {
-            let began = Instant::now();
             if review(controller, &announcer) {
                 reviewed.notify_one();
             }
-            tokio::time::sleep((began.elapsed() * PAUSE_FACTOR).clamp(BETWEEN_REVIEWS, LONGEST_PAUSE)).await;
+            tokio::time::sleep(pause(controller)).await;
         }
     };
     let writes = async {
@@ -37,6 +34,13 @@ pub async fn run(controller: &Controller) {
         }
     };
     join3(reviews, writes, announcer.send()).await;
+}
+
+/// A review takes a few microseconds for each subject and incident, so a millisecond each keeps it to a small share.
+fn pause(controller: &Controller) -> Duration {
+    let state = controller.state.borrow();
+    let reviewed = state.verdicts.tracked().len() + state.journal.records().len();
+    Duration::from_millis(reviewed as u64).clamp(SHORTEST_PAUSE, LONGEST_PAUSE)
 }
 
 /// Returns whether it could.
