@@ -1,0 +1,170 @@
+signs:
+- mount.nfs|mount.nfs4|umount.nfs|umount.nfs4|rpc.statd
+- t nfs|nfs4
+- access denied by server
+- reason given by server
+- pass remote address
+fixes:
+  ShareUnreachable:
+    fix: >-
+      From the node, check that the server answers on TCP 2049; NFSv3 also needs port 111 and mountd's port. Open them
+      to the nodes' addresses in every firewall or security group between, and check that the NFS service runs.
+  ShareAccessDenied:
+    fix: >-
+      Add every node's address, not the Pods', to the server's export list and reload it with exportfs -ra. Check that
+      the path is exported as the PV spells it. Behind NAT, or with noresvport, the export needs the insecure option.
+  DiskNotFound:
+    fix: >-
+      Check that the PV's path exists on the server and is exported; showmount -e lists the exports. Under NFSv4 the
+      path is relative to the export with fsid=0. A directory that a provisioner made may have been removed.
+  MountHelperMissing:
+    fix: Install nfs-common (Debian, Ubuntu) or nfs-utils (Red Hat, SUSE) on every node, and in the node image.
+entries:
+- pattern:
+  - access denied by server
+  - reason given by server <denied>
+  - mount.nfs|mount.nfs4 operation_not_permitted|permission_denied
+  unless: rpc.statd is not running
+  cause: ShareAccessDenied
+  source: linux-nfs/nfs-utils utils/mount/error.c; mirror/busybox util-linux/mount.c
+  example:
+  - >-
+    rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: access denied by server while
+    mounting 192.0.2.1:/data
+  - 'rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: Operation not permitted'
+- pattern:
+  - reason given by server no such file or directory
+  - mount.nfs|mount.nfs4 no such file or directory for
+  cause: DiskNotFound
+  source: linux-nfs/nfs-utils utils/mount/error.c
+  example: >-
+    rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: mounting 192.0.2.1:/data failed,
+    reason given by server: No such file or directory
+- pattern:
+  - mount.nfs|mount.nfs4 <no-route>|timed_out|broken_pipe
+  - mount to NFS server .. failed .. <no-route>|<timeout>
+  cause: ShareUnreachable
+  source: linux-nfs/nfs-utils utils/mount/error.c
+  example:
+  - 'rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: Connection timed out'
+  - 'rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs4: Connection refused'
+- pattern:
+  - failed to resolve server
+  - mount.nfs|mount.nfs4 DNS resolution failed
+  cause: ShareUnreachable
+  source: linux-nfs/nfs-utils utils/mount/stropts.c, utils/mount/network.c
+  example: >-
+    rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: Failed to resolve server
+    nfs.example: Name or service not known
+  fix: >-
+    Check that the server's name resolves on the node. A node seldom resolves Service names such as *.svc.cluster.local,
+    so use the ClusterIP, or a CSI driver whose node plugin has dnsPolicy: ClusterFirstWithHostNet.
+- pattern:
+  - portmap query failed
+  - RPC program not registered
+  - mount to NFS server * failed
+  - server * not responding
+  cause: ShareUnreachable
+  tier: general
+  source: linux-nfs/nfs-utils utils/mount/network.c, utils/mount/error.c
+  example: >-
+    rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: portmap query failed: RPC: Program
+    not registered
+  fix: >-
+    Check with rpcinfo -p that the server offers nfs and mountd, and that port 111 and mountd's port are open. With
+    nfsvers=4.1 in mountOptions only port 2049 is needed.
+- pattern:
+  - mount.nfs|mount.nfs4 mount system call failed
+  - mount.nfs|mount.nfs4 resource temporarily unavailable
+  cause: ShareUnreachable
+  tier: general
+  confidence: Possible
+  source: linux-nfs/nfs-utils utils/mount/error.c
+  example: 'rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: mount system call failed'
+  fix: >-
+    Read dmesg on the node for the reason. Check that the server answers on TCP 2049 from the node, and try a fixed
+    nfsvers in mountOptions.
+- pattern:
+  - mount.nfs|mount.nfs4 protocol not supported
+  - requested NFS version or transport protocol is not supported
+  - mount.nfs|mount.nfs4 protocol family not supported
+  unless: rpc.statd is not running
+  cause: InvalidVolumeConfig
+  source: linux-nfs/nfs-utils utils/mount/error.c
+  example:
+  - 'rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: Protocol not supported'
+  - >-
+    rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: requested NFS version or transport
+    protocol is not supported
+  fix: >-
+    Set nfsvers in the PV's mountOptions to a version that both the server and the node's kernel have, such as
+    nfsvers=4.1 or nfsvers=3, or enable that version on the server. rpcinfo -p shows what it offers, and whether its NFS
+    service runs.
+- pattern:
+  - an incorrect mount option was specified
+  - mount.nfs|mount.nfs4 parsing error on
+  - multiple version options not permitted
+  - unknown nfs mount option|parameter
+  - unsupported nfs4 mount option
+  - mount.nfs|mount.nfs4 invalid argument
+  unless: rpc.statd is not running
+  cause: InvalidVolumeConfig
+  source: >-
+    linux-nfs/nfs-utils utils/mount/error.c, utils/mount/network.c, utils/mount/stropts.c; mirror/busybox
+    util-linux/mount.c
+  example: >-
+    rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: an incorrect mount option was
+    specified
+  fix: >-
+    Correct mountOptions in the PV, and in the StorageClass for new volumes; dmesg names the refused option. NFS takes
+    no uid, gid or dir_mode, sec=krb5 needs rpc.gssd running, and nconnect needs Linux 5.3.
+- pattern: remote share not in
+  cause: InvalidVolumeConfig
+  source: provider's reply, not in any source
+  example: >-
+    rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: remote share not in 'host:dir'
+    format
+  fix: Give the PV a server that is only a host name or address, and a path that starts with a slash.
+- pattern: mount.nfs|mount.nfs4 mount spec .. is not a directory
+  cause: InvalidVolumeConfig
+  tier: general
+  confidence: Possible
+  source: linux-nfs/nfs-utils utils/mount/error.c
+  example: >-
+    rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: mount spec 192.0.2.1:/data/a.conf
+    or point /var/lib/kubelet/pods/1/mount is not a directory
+  fix: Check that the PV's path is a directory on the server. To mount one file, mount its directory and use subPath.
+- pattern:
+  - rpc.statd is not running
+  - to keep locks local or start statd
+  cause: MountHelperMissing
+  source: linux-nfs/nfs-utils utils/mount/stropts.c
+  example: >-
+    rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: rpc.statd is not running but is
+    required for remote locking. mount.nfs: Either use '-o nolock' to keep locks local, or start statd. mount.nfs: an
+    incorrect mount option was specified
+  fix: >-
+    NFSv3 locking needs rpcbind and rpc-statd: enable both on the node. Or add nfsvers=4.1 to mountOptions, or nolock if
+    no two nodes lock the same files.
+- pattern: mount.nfs|mount.nfs4 no such device
+  cause: MountHelperMissing
+  source: linux-nfs/nfs-utils utils/mount/error.c
+  example: 'rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: No such device'
+  fix: >-
+    The node's kernel has no NFS client loaded. Run modprobe nfs there; after a kernel upgrade the node may need a
+    reboot to find its modules.
+- pattern: mount program .. pass remote address
+  cause: MountHelperMissing
+  source: provider's reply, not in any source
+  example: >-
+    rpc error: code = Internal desc = mount failed: exit status 32 Output: mount: /var/lib/kubelet/pods/1/mount:
+    fsconfig system call failed: NFS: mount program didn't pass remote address.
+  fix: The node has no mount.nfs. Install nfs-common (Debian, Ubuntu) or nfs-utils (Red Hat, SUSE) on every node.
+- pattern: mount.nfs|mount.nfs4 stale file|NFS_file handle
+  cause: StaleMount
+  source: linux-nfs/nfs-utils utils/mount/error.c
+  example: 'rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: Stale file handle'
+  fix: >-
+    The export was recreated or moved while the node had it mounted. Check that it exists, give it a fixed fsid on the
+    server, and stop the Pods on this node that use it so that it is mounted afresh.
+  risk: Downtime
