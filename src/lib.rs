@@ -29,6 +29,7 @@ mod testing;
 mod text;
 mod time;
 mod turns;
+mod unshown;
 mod walk;
 mod wire;
 mod wording;

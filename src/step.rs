@@ -3,6 +3,7 @@
 use crate::{
     cause::Risk,
     invocation::{shell_word, spell},
+    unshown,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -64,7 +65,11 @@ pub fn fill(template: &str, words: &[&str]) -> Option<String> {
     debug_assert_eq!(template.matches("{}").count(), words.len(), "{template}");
     let mut parts = template.split("{}").map(|part| spell(part, template));
     let start = parts.next()?.into_owned();
-    parts.zip(words).try_fold(start, |command, (part, word)| Some(command + &quote(word)? + &part))
+    parts.zip(words).try_fold(start, |command, (part, word)| match command.strip_suffix(" -n ") {
+        // The user's context has a namespace, and is more likely right than a guess.
+        Some(command) if *word == unshown::NOT_SHOWN => Some(format!("{command}{part}")),
+        _ => Some(command + &quote(word)? + &part),
+    })
 }
 
 const LONGEST_ARGUMENT: usize = 600;
@@ -75,7 +80,7 @@ fn quote(word: &str) -> Option<Cow<'_, str>> {
     if word.is_empty() || word.starts_with('-') || word.len() > LONGEST_ARGUMENT || !printable {
         return None;
     }
-    Some(shell_word(word))
+    (!unshown::is_stand_in(word)).then(|| shell_word(word))
 }
 
 /// Splits at the spaces that are not quoted.
@@ -97,6 +102,15 @@ mod tests {
         let mut step = Step::new("").run(command!("kubectl get {} -n a && kubectl get x -n a", "it's -n a b"));
         step.drop_namespace("a");
         assert_eq!(step.command.as_deref(), Some(r"kubectl get 'it'\''s -n a b' && kubectl get x"));
+    }
+
+    #[test]
+    fn what_the_input_does_not_show_stays_out_of_commands() {
+        use crate::unshown::{NOT_SHOWN, known_by};
+        assert_eq!(command!("kubectl get {} -n {} -w", "pods", NOT_SHOWN).as_deref(), Some("kubectl get pods -w"));
+        for name in [NOT_SHOWN.into(), known_by("UID 1"), format!("involvedObject.name={NOT_SHOWN}")] {
+            assert_eq!(command!("kubectl get {} -n {}", name, "shop"), None);
+        }
     }
 
     #[test]

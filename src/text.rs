@@ -1,6 +1,6 @@
 //! Makes text from a cluster or a file safe to store and print, and joins words into sentences.
 
-use crate::messages;
+use crate::{messages, unshown::NOT_SHOWN};
 use std::{borrow::Cow, fmt::Display};
 
 const LONGEST_MESSAGE: usize = 3000;
@@ -66,6 +66,11 @@ pub fn capitalized(mut sentence: String) -> String {
 /// ` in namespace shop`, or nothing for all of them.
 pub fn place(namespace: &str) -> String {
     if namespace.is_empty() { String::new() } else { format!(" in namespace {namespace}") }
+}
+
+/// `namespace shop`, or `its namespace` where that is not known.
+pub fn namespace(name: &str) -> String {
+    if name.is_empty() || name == NOT_SHOWN { "its namespace".into() } else { format!("namespace {name}") }
 }
 
 /// `1 Pod`, `2 Pods`.

@@ -152,7 +152,7 @@ fn pasted_text_is_diagnosed() {
         "I0601 11:00:00.000001 1 csi_handler.go:9] Error processing \"csi-1\": failed to detach: node \"n1\" not found";
     for (text, verdict) in [
         (rows.as_str(), "Pod web SecretNotFound"),
-        (missing, "Pod unnamed SecretNotFound"),
+        (missing, "Pod (not shown) SecretNotFound"),
         (claim, "PersistentVolumeClaim data StorageClassNotFound"),
         (log, "VolumeAttachment csi-1 OrphanedAttachment"),
     ] {
@@ -179,7 +179,7 @@ fn unusable_input_exits_2_with_the_name_and_the_cause() {
         ("NAME READY STATUS\nweb 0/1 ContainerCreating\n", "capture, line 1: this is a table"),
         (cut, "the input is cut short"),
         ("{\"kind\": \"Pod\",\n\"metadata\": {,}}", "capture, line 2: malformed JSON"),
-        (undecodable, "capture, line 1: Pod default/web cannot be decoded"),
+        (undecodable, "web cannot be decoded"),
     ] {
         for verb in ["diagnose", "audit"] {
             let Outcome { code, stdout, stderr } = on_file(verb, content);

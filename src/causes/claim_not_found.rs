@@ -22,13 +22,15 @@ fn not_found(volume: &ResolvedVolume, summary: String) -> Finding {
     let Key { namespace, name } = &volume.claim_key;
     let mut finding = Finding::new(volume, Cause::ClaimNotFound, Stage::Claim, Confidence::Confirmed, summary);
     finding.chain.last_mut().into_iter().for_each(|link| link.state = "does not exist".into());
-    finding.fact(Kind::PersistentVolumeClaim, name, format!("does not exist in namespace {namespace}"))
+    finding.fact(Kind::PersistentVolumeClaim, name, format!("does not exist in {}", text::namespace(namespace)))
 }
 
 pub fn of_named_claim(view: &View, volume: &ResolvedVolume) -> Finding {
     let claim @ Key { namespace, name } = &volume.claim_key;
-    let finding =
-        not_found(volume, format!("The Pod names claim {name}, which does not exist in namespace {namespace}."));
+    let finding = not_found(
+        volume,
+        format!("The Pod names claim {name}, which does not exist in {}.", text::namespace(namespace)),
+    );
     let kept = || view.list::<PersistentVolume>(Lookup::VolumesKeptFor(claim.clone()));
     let finding = match kept().first() {
         Seen::Present(_) => return rebind(finding, claim, kept().present()),

@@ -22,6 +22,7 @@ use crate::{
     model::{Claim, Extra, Name},
     text::place,
     time::{Time, brief, parse_duration},
+    unshown::NOT_SHOWN,
     walk::{self, Verdict},
 };
 use anyhow::bail;
@@ -104,7 +105,7 @@ fn offline(scope: &Scope, mut target: Option<Target>, options: &Options) -> anyh
     let candidates = Candidates::of(&files.index);
     let mut examination =
         examine(&View::new(&files.index, now, options.stuck_after), &candidates, &namespace, target.as_ref());
-    drop_guessed_namespaces(&files, &mut examination.verdicts);
+    own_up_to_what_is_not_shown(&files, &mut examination.verdicts);
     let index = files.index;
     let is_unseen = files.targeted.is_empty() && !examination.has_subjects && !index.coverage.is_whole;
     if let Some(Target::Named(named)) = target.as_ref().filter(|_| is_unseen) {
@@ -125,17 +126,12 @@ fn offline(scope: &Scope, mut target: Option<Target>, options: &Options) -> anyh
     Ok(Survey { index, examination, told, layout, now, namespace, target, notes: Vec::new(), is_inconclusive: false })
 }
 
-fn drop_guessed_namespaces(files: &Files, verdicts: &mut [Verdict]) {
-    let mut has_guessed = false;
-    for Verdict { subject, main, others, .. } in verdicts {
-        if files.is_unplaced(subject.kind, &subject.key) {
-            let steps = std::iter::once(main).chain(others).flat_map(|finding| &mut finding.published.steps);
-            steps.for_each(|step| step.drop_namespace(&subject.key.namespace));
-            has_guessed = true;
-        }
+fn own_up_to_what_is_not_shown(files: &Files, verdicts: &mut [Verdict]) {
+    for verdict in verdicts.iter_mut().filter(|verdict| files.ageless.contains(&verdict.subject)) {
+        (verdict.since, verdict.main.expected_by) = (None, None);
     }
-    if has_guessed {
-        note("note: the input names no namespace, so `default` stands in and commands use your context's; -n names it");
+    if verdicts.iter().any(|verdict| verdict.subject.key.namespace == NOT_SHOWN) {
+        note("note: the input names no namespace, so commands use your context's; -n names one");
     }
 }
 

@@ -1,12 +1,18 @@
 //! Fills an index from files, and works out what they can be trusted to be complete about.
 
-use super::{output::note, snapshot_scope::SnapshotScope, target::Target};
+use super::{
+    output::note,
+    snapshot_scope::SnapshotScope,
+    target::Target,
+    unplaced::{Unplaced, Waiting},
+};
 use crate::{
     index::Index,
-    input::{self, Sink},
+    input::{self, Age, Sink},
     kind::Kind,
     model::{Decoder, Extra, Key, Name, Object, Record},
     time::Time,
+    unshown::NOT_SHOWN,
     walk::Subject,
 };
 use std::{
@@ -25,10 +31,16 @@ pub struct Files<'a> {
     pub targeted: HashSet<Subject>,
     /// The one namespace that a snapshot was taken for.
     pub only_namespace: Name,
-    /// Objects that name no namespace, and were filed under `default` for want of one.
+    /// Pasted objects whose times say nothing of how long they have waited.
+    pub ageless: HashSet<Subject>,
+    /// Manifests that name no namespace, and were filed under `default` for want of one.
     unplaced: HashSet<(Kind, Key)>,
+    /// A diagnosis names no namespace that its input does not show. None once they have been placed.
+    held: Option<Unplaced>,
+    /// Whether `--now` or a dump says when the input was captured.
+    knows_now: bool,
     snapshots: Vec<SnapshotScope>,
-    namespace: Option<&'a str>,
+    namespace: Option<Name>,
     extra: Extra,
     target: Option<&'a Target>,
     next_progress: Option<Instant>,
@@ -52,7 +64,10 @@ impl<'a> Files<'a> {
             only_namespace: Name::default(),
             snapshots: Vec::new(),
             unplaced: HashSet::new(),
-            namespace,
+            ageless: HashSet::new(),
+            held: (extra == Extra::Newest && namespace.is_none()).then(Unplaced::default),
+            knows_now: now.is_some(),
+            namespace: namespace.map(Name::new),
             extra,
             target,
             next_progress: std::io::stderr().is_terminal().then(|| Instant::now() + Duration::from_millis(500)),
@@ -71,8 +86,32 @@ impl<'a> Files<'a> {
             files.newest = files.newest.max(files.has_pasted_text.then_some(paste_time));
             files.has_pasted_text |= had_pasted_text;
         }
+        files.place_held().map_err(anyhow::Error::msg)?;
         files.adopt_snapshot_scope();
         Ok(files)
+    }
+
+    fn place_held(&mut self) -> Result<(), String> {
+        let Some(held) = self.held.take().filter(|held| !held.waiting.is_empty()) else { return Ok(()) };
+        let namespace = held.namespace_in(&self.index);
+        if let Some(namespace) = &namespace {
+            note(format!(
+                "note: part of the input names no namespace. It is taken to be {namespace}, where the rest has a Pod or \
+                 claim of the same name; -n names another"
+            ));
+        }
+        self.namespace = Some(namespace.unwrap_or_else(|| Name::new(NOT_SHOWN)));
+        // What names its namespace came from the cluster, and a manifest must not replace it.
+        let is_taken = |it: &Waiting| {
+            self.decoder(it.kind)
+                .object(&it.json)
+                .is_ok_and(|record| it.kind != Kind::Event && self.index.object(it.kind, &record.key).is_some())
+        };
+        let waiting: Vec<_> = held.waiting.into_iter().filter(|it| !is_taken(it)).collect();
+        waiting.iter().try_for_each(|Waiting { kind, json, is_pasted }| match is_pasted {
+            true => self.pasted(*kind, json),
+            false => self.object(*kind, json),
+        })
     }
 
     /// Whether its namespace is our guess, which must not get into a command.
@@ -96,9 +135,24 @@ impl<'a> Files<'a> {
         }
     }
 
-    fn decode(&mut self, kind: Kind, json: &str) -> Result<Record, String> {
-        let decoder = Decoder { kind, default_namespace: self.namespace.unwrap_or("default"), extra: self.extra };
-        let mut record = decoder.object(json).map_err(|error| error.to_string())?;
+    fn decoder(&self, kind: Kind) -> Decoder<'_> {
+        let fallback = if self.held.is_some() { NOT_SHOWN } else { "default" };
+        Decoder { kind, default_namespace: self.namespace.as_deref().unwrap_or(fallback), extra: self.extra }
+    }
+
+    /// None for an object that must wait for a namespace.
+    fn decode(&mut self, kind: Kind, json: &str, is_pasted: bool) -> Result<Option<Record>, String> {
+        let mut record = self.decoder(kind).object(json).map_err(|error| error.to_string())?;
+        // It could not be examined, and would pass for healthy. A manifest may lack a name, but it has no status either.
+        if record.key.name.is_empty() && matches!(&record.object, Some(Object::Pod(pod)) if pod.startup.is_some()) {
+            return Err("this Pod has not started, and has no `metadata.name`; put the name back".into());
+        }
+        self.newest = self.newest.max(record.newest);
+        self.knows_now |= !is_pasted && record.newest.is_some();
+        if let Some(held) = self.held.as_mut().filter(|_| record.lacks_namespace) {
+            held.hold(&record, json, is_pasted);
+            return Ok(None);
+        }
         if record.key.name.is_empty() && kind == Kind::Event {
             record.key.name = Name::new(&format!("unnamed-{}", self.index.keys(kind).len()));
         }
@@ -108,14 +162,13 @@ impl<'a> Files<'a> {
         } else if self.namespace.is_none() && kind != Kind::Event && self.index.object(kind, &record.key).is_none() {
             self.unplaced.insert(object);
         }
-        self.newest = self.newest.max(record.newest);
         let is_targeted = self.target.is_some_and(|target| match target {
             Target::Named(named) => named.kind() == Some(kind) && named.name == record.key.name,
             Target::Labelled(labelled) => labelled.kinds.contains(&kind) && labelled.query.matches(json),
         });
         self.targeted.extend(is_targeted.then(|| Subject { kind, key: record.key.clone() }));
         self.redacted.extend(record.redacted.take().map(|value| ((kind, record.key.clone()), value.to_string())));
-        Ok(record)
+        Ok(Some(record))
     }
 }
 
@@ -125,10 +178,9 @@ impl Sink for Files<'_> {
             self.snapshots.push(serde_json::from_str(json).map_err(|_| "the snapshot's first item is damaged")?);
             return Ok(());
         }
-        let record = self.decode(kind, json)?;
-        // It could not be examined, and would pass for healthy. A manifest may lack a name, but it has no status either.
-        if record.key.name.is_empty() && matches!(&record.object, Some(Object::Pod(pod)) if pod.startup.is_some()) {
-            return Err("this Pod has not started, and has no `metadata.name`; put the name back".into());
+        let Some(record) = self.decode(kind, json, false)? else { return Ok(()) };
+        if !self.ageless.is_empty() {
+            self.ageless.remove(&Subject { kind, key: record.key.clone() });
         }
         self.index.coverage.set(kind, &record.key.namespace, true);
         self.index.apply(record);
@@ -142,10 +194,14 @@ impl Sink for Files<'_> {
     }
 
     fn pasted(&mut self, kind: Kind, json: &str) -> Result<(), String> {
-        let record = self.decode(kind, json)?;
         self.has_pasted_text = true;
+        let Some(record) = self.decode(kind, json, true)? else { return Ok(()) };
         // An object from a dump says more than one pieced together from text.
         if kind == Kind::Event || self.index.object(kind, &record.key).is_none() {
+            let age = Age::of(json);
+            if age == Age::NotShown || age == Age::OnlyDates && !self.knows_now {
+                self.ageless.insert(Subject { kind, key: record.key.clone() });
+            }
             self.index.apply(record);
         }
         Ok(())

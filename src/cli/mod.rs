@@ -28,6 +28,7 @@ mod stored;
 mod survey;
 mod table;
 mod target;
+mod unplaced;
 
 use crate::{api, cluster::Connection, controller, invocation};
 use clap::{CommandFactory, FromArgMatches, Parser};

@@ -8,6 +8,7 @@ use super::{
 use crate::{
     api::{Evidence, RemediationState, SharedFate},
     cause::Outlook,
+    model::Uid,
     text,
     time::{Time, brief},
     walk::Subject,
@@ -66,7 +67,9 @@ impl Page {
     fn headline(&mut self, number: &str, Entry { verdict, source, .. }: Entry, now: Time) {
         let main = &verdict.main.published;
         let age = verdict.since.map(|since| now.since(since)).filter(|age| age.as_secs() > 0);
-        let age = age.map(|age| format!(", stuck for {}", brief(age))).unwrap_or_default();
+        // Text shows how old its oldest event is, and older ones may have expired or been left out.
+        let bound = if verdict.uid == Uid::Unknown { "at least " } else { "" };
+        let age = age.map(|age| format!(", stuck for {bound}{}", brief(age))).unwrap_or_default();
         let by = if source.is_some() { ", says the controller" } else { "" };
         let detail = paint(DIM, format!("({}{by}; at {}{age})", main.confidence.code().to_lowercase(), main.stage));
         let Subject { kind, key } = &verdict.subject;

@@ -24,7 +24,10 @@ use std::path::Path;
 
 use jiff::Timestamp;
 
-pub use self::{error::Error, sink::Sink};
+pub use self::{
+    error::Error,
+    sink::{Age, Sink},
+};
 
 /// Reads a file, a folder or `-`. Ages in pasted text count back from `now`. Returns notes for stderr.
 pub fn read(path: &Path, now: Timestamp, sink: &mut dyn Sink) -> Result<Vec<String>, Error> {

@@ -1,6 +1,29 @@
 //! Where the objects of an input go.
 
+use serde::{Deserialize, Serialize};
+
 use crate::kind::Kind;
+
+/// What text shows of how long an object has waited. A pasted object has it as `age`, beside its `metadata`.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum Age {
+    #[default]
+    Shown,
+    /// Dates, but not when the text was captured.
+    OnlyDates,
+    /// The object's times only put its events in order.
+    NotShown,
+}
+
+impl Age {
+    pub fn of(pasted: &str) -> Self {
+        #[derive(Deserialize)]
+        struct Marked {
+            age: Age,
+        }
+        serde_json::from_str(pasted).map(|Marked { age }| age).unwrap_or_default()
+    }
+}
 
 /// Receives what the readers find.
 pub trait Sink {

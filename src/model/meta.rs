@@ -1,7 +1,7 @@
 //! Identity and life cycle, common to the kinds that can be stuck.
 
 use super::Name;
-use crate::{time::Time, wire};
+use crate::{time::Time, unshown::NOT_SHOWN, wire};
 use std::fmt;
 
 /// Names an object within its kind. The namespace is empty for cluster-scoped kinds.
@@ -20,6 +20,11 @@ impl Key {
         Self { namespace: Name::default(), name: name.clone() }
     }
 
+    /// For a reference: none if the kind has none, and empty if the input does not show it.
+    pub fn published_namespace(&self) -> Option<String> {
+        if self.namespace == NOT_SHOWN { Some(String::new()) } else { self.namespace.non_empty() }
+    }
+
     /// Another object of the same namespace.
     pub fn beside(&self, name: &Name) -> Self {
         Self::new(&self.namespace, name)
@@ -28,7 +33,8 @@ impl Key {
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.namespace.is_empty() { self.name.fmt(f) } else { write!(f, "{}/{}", self.namespace, self.name) }
+        let is_bare = self.namespace.is_empty() || self.namespace == NOT_SHOWN;
+        if is_bare { self.name.fmt(f) } else { write!(f, "{}/{}", self.namespace, self.name) }
     }
 }
 

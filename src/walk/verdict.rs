@@ -37,7 +37,7 @@ impl Subject {
         ObjectRef {
             api_version: Some(self.kind.api_version().into()),
             kind: self.kind.name().into(),
-            namespace: self.key.namespace.non_empty(),
+            namespace: self.key.published_namespace(),
             name: self.key.name.to_string(),
             uid: Some(uid.to_string()).filter(|uid| !uid.is_empty()),
         }
@@ -161,7 +161,7 @@ impl Verdict {
     pub fn diagnosis(&self, status: DiagnosisStatus) -> VolumeDiagnosis {
         let spec = DiagnosisSpec { subject: self.subject.reference(&self.uid), approval: None };
         let mut diagnosis = VolumeDiagnosis::new(&self.subject.diagnosis_name(), spec);
-        diagnosis.metadata.namespace = self.subject.key.namespace.non_empty();
+        diagnosis.metadata.namespace = self.subject.key.published_namespace();
         diagnosis.metadata.labels = Some([(api::CAUSE_LABEL.to_owned(), status.cause.to_string())].into());
         diagnosis.status = Some(status);
         diagnosis

@@ -169,8 +169,7 @@ impl<'a> Names<'a> {
 
     pub fn missing_from_namespace(&self, kind: &str) -> Advice {
         let object = if self.object.is_empty() { format!("a {kind}") } else { named(kind, self.object) };
-        let namespace =
-            if self.namespace.is_empty() { "its namespace".into() } else { named("namespace", self.namespace) };
+        let namespace = text::namespace(self.namespace);
         Advice::new(format!("the Pod mounts {object}, which does not exist in {namespace}")).steps([
             Step::new(format!("Compare the name with the {kind}s in the namespace.")).run(command!(
                 "kubectl get {}s -n {}",

@@ -50,7 +50,7 @@ impl Root {
     }
 
     pub fn reference(&self) -> ObjectRef {
-        let (namespace, name) = (self.key.namespace.non_empty(), self.key.name.to_string());
+        let (namespace, name) = (self.key.published_namespace(), self.key.name.to_string());
         ObjectRef { kind: self.kind.to_string(), namespace, name, ..ObjectRef::default() }
     }
 }

@@ -13,6 +13,8 @@ pub mod invocation;
 pub mod kind;
 #[path = "../../../src/messages/mod.rs"]
 pub mod messages;
+#[path = "../../../src/unshown.rs"]
+pub mod unshown;
 
 use serde::de::IgnoredAny;
 use serde_json::Value;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use jiff::Timestamp;
 use regex::regex;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::clock::{self, Moment};
 use super::find::group;
@@ -12,7 +12,7 @@ use super::row::{Row, is_about_claim};
 use super::sections::Section;
 use super::subject::{Event, Subject};
 use super::{pod, storage};
-use crate::kind::Kind;
+use crate::{input::sink::Age, kind::Kind, unshown};
 
 #[derive(Default)]
 struct Subjects<'a> {
@@ -30,12 +30,13 @@ pub fn objects(sections: Vec<Section<'_>>, now: Timestamp) -> Vec<(Kind, Value)>
     let mut objects = Vec::new();
     for mut subject in subjects.all {
         subject.events.sort_by_key(|event| event.last);
-        let object = match subject.kind {
+        let mut object = match subject.kind {
             Kind::Pod => pod::pod(&subject, now),
             Kind::PersistentVolume => storage::volume(&subject, now),
             Kind::VolumeAttachment => storage::attachment(&subject, now),
             _ => storage::claim(&subject, now),
         };
+        object["age"] = json!(Some(subject.age()).filter(|age| *age != Age::Shown));
         objects.push((subject.kind, object));
         for event in &subject.events {
             objects.push((Kind::Event, subject.event(event, objects.len())));
@@ -105,10 +106,7 @@ impl<'a> Subjects<'a> {
     }
 
     fn next_unnamed(&mut self, kind: Kind) -> String {
-        match self.unnamed.entry(kind).and_modify(|count| *count += 1).or_insert(1) {
-            1 => "unnamed".to_owned(),
-            count => format!("unnamed-{count}"),
-        }
+        unshown::numbered(*self.unnamed.entry(kind).and_modify(|count| *count += 1).or_insert(1))
     }
 }
 

@@ -7,6 +7,7 @@ use super::clock::{self, Moment};
 use super::describe::Description;
 use super::find::between;
 use super::row::Row;
+use crate::input::sink::Age;
 use crate::kind::Kind;
 
 pub struct Subject<'a> {
@@ -46,6 +47,24 @@ impl Subject<'_> {
             "deletionTimestamp": deleted.map(clock::written),
             "finalizers": finalizers.map(Vec::from_iter),
         })
+    }
+
+    pub fn age(&self) -> Age {
+        let moments = || self.events.iter().flat_map(|event| [event.row.first, event.row.last]).flatten();
+        let status = self.description.get("Status").unwrap_or_default();
+        let has_date = |key| self.description.get(key).and_then(clock::described).is_some();
+        if status.starts_with("Terminating") {
+            return if status.contains("(lasts ") { Age::Shown } else { Age::NotShown };
+        }
+        if moments().any(|moment| matches!(moment, Moment::SecondsAgo(_))) {
+            Age::Shown
+        } else if moments().any(|moment| matches!(moment, Moment::At(_)))
+            || self.events.is_empty() && ["Start Time", "Creation Timestamp"].into_iter().any(has_date)
+        {
+            Age::OnlyDates
+        } else {
+            Age::NotShown
+        }
     }
 
     pub fn event(&self, event: &Event, number: usize) -> Value {

@@ -68,7 +68,7 @@ fn the_name_comes_from_the_events_or_the_command() {
     assert_eq!(names(&assigned, Kind::Pod), ["shop/web"]);
     assert_eq!(only(&assigned, Kind::Pod)["spec"]["nodeName"], "n1");
     assert_eq!(names(&format!("$ kubectl -n shop describe po/db | tail\n{row}"), Kind::Pod), ["shop/db"]);
-    assert_eq!(names(&format!("Events:\n{row}Events:\n{row}"), Kind::Pod), ["/unnamed", "/unnamed-2"]);
+    assert_eq!(names(&format!("Events:\n{row}Events:\n{row}"), Kind::Pod), ["/(not shown)", "/(not shown; no. 2)"]);
     assert_eq!(only(&row, Kind::Pod)["spec"].get("nodeName"), None);
 }
 
