@@ -70,7 +70,7 @@ entries:
   - not authorized to perform
   - AccessDeniedException
   - Encoded authorization failure message
-  unless: [AssumeRole, AssumeRoleWithWebIdentity, TagSession, perform kms, access to KMS]
+  unless: [AssumeRole, AssumeRoleWithWebIdentity, TagSession, perform kms, access to KMS, using botocore, failed to resolve]
   cause: ProviderUnauthorized
   source: 'provider''s reply, not in any source'
   example: >-

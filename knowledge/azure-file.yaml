@@ -159,7 +159,6 @@ entries:
 - pattern:
   - could not get storage key for storage account
   - failed to GetStorageAccesskey
-  - failed to find a matching storage account
   cause: ProviderUnauthorized
   tier: fallback
   source: >-

@@ -131,7 +131,13 @@ entries:
   fix: >-
     Check the ID and key in the node-stage Secret, and that the user has profile rbd caps for mon and for osd on this
     pool.
+- pattern: mapping succeeded but * is not accessible
+  cause: DriverMisconfigured
+  source: provider's reply, not in any source
+  example: 'rbd: mapping succeeded but /dev/rbd0 is not accessible, is host /dev mounted? rbd: map failed: (22)'
+  fix: Mount the node's /dev into the container that maps the image. A node that is itself a container needs it too.
 - pattern: map failed * Invalid argument
+  unless: [mapping succeeded]
   cause: InvalidVolumeConfig
   confidence: Possible
   source: provider's reply, not in any source

@@ -64,15 +64,15 @@ entries:
 - pattern:
   - stage secrets cannot be nil or empty
   - provided secret is empty
-  cause: InvalidVolumeConfig
+  cause: SecretNotFound
+  confidence: Possible
   source: ceph/ceph-csi internal/util/validate.go
   example: 'rpc error: code = InvalidArgument desc = stage secrets cannot be nil or empty'
   fix: >-
     Give the StorageClass the csi.storage.k8s.io provisioner-secret, node-stage-secret and controller-expand-secret name
     and namespace parameters. An existing PV keeps what it was made with, so check its nodeStageSecretRef.
 - pattern: missing ID|key field * in secrets
-  cause: ProviderUnauthorized
-  confidence: Possible
+  cause: KeyNotFound
   source: ceph/ceph-csi internal/util/credentials.go
   example: >-
     rpc error: code = Internal desc = failed to get admin credentials from node stage secrets: missing ID field

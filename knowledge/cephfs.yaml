@@ -113,7 +113,8 @@ entries:
   source: ceph/ceph-csi internal/cephfs/core/filesystem.go
   example: 'rpc error: code = InvalidArgument desc = pool not found: could not find metadata pool for myfs'
   fix: Compare the StorageClass's fsName with ceph fs ls. With Rook, check that the CephFilesystem exists and is Ready.
-- pattern: InvalidArgument desc volume not found
+- pattern: desc volume not found
+  code: grpc InvalidArgument
   stages: [Claim]
   cause: InvalidVolumeConfig
   confidence: Possible

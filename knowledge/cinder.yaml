@@ -6,7 +6,6 @@ signs:
 - csi-cinder-nodeplugin
 - Cinder disk|client
 - failed to attach * volume to * compute
-- VolumeLimitExceeded
 - VolumeSizeExceedsAvailableQuota
 - Unable to find Device path for volume
 - GetInstanceByID

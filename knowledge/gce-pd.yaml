@@ -152,7 +152,7 @@ entries:
     Check the disk's status and operations in Compute Engine. One that is being created or restored becomes ready by
     itself.
 - pattern: due to backoff condition
-  cause: OperationTimedOut
+  cause: Unknown
   weight: Noise
   source: kubernetes-sigs/gcp-compute-persistent-disk-csi-driver pkg/gce-pd-csi-driver/controller.go
   example: >-

@@ -1,6 +1,7 @@
 signs:
 - mount.nfs|mount.nfs4|umount.nfs|umount.nfs4|rpc.statd
 - t nfs|nfs4
+- output mount.nfs|mount.nfs4
 - access denied by server
 - reason given by server
 - pass remote address
@@ -146,7 +147,7 @@ entries:
   fix: >-
     NFSv3 locking needs rpcbind and rpc-statd: enable both on the node. Or add nfsvers=4.1 to mountOptions, or nolock if
     no two nodes lock the same files.
-- pattern: mount.nfs|mount.nfs4 no such device
+- pattern: [mount.nfs|mount.nfs4 no such device, t nfs|nfs4 .. failed no such device]
   cause: MountHelperMissing
   source: linux-nfs/nfs-utils utils/mount/error.c
   example: 'rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: No such device'

@@ -122,7 +122,6 @@ entries:
 - pattern:
   - mount point does not exist
   - mount point @kubelet-dir does not exist
-  - special device @kubelet-dir does not exist
   stages: [Mount]
   cause: DriverMisconfigured
   tier: general

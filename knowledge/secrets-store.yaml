@@ -48,7 +48,11 @@ entries:
     rpc error: code = Unknown desc = failed to get secretproviderclass shop/app, error: no matches for kind
     "SecretProviderClass" in version "secrets-store.csi.x-k8s.io/v1"
   fix: Apply the CRDs of this driver version. A Helm upgrade may have left older ones.
-- pattern: [provider not found, error connecting to provider, failed to find provider binary]
+- pattern:
+  - provider not found
+  - error connecting to provider
+  - failed to find provider binary
+  - secrets store objects .. dial unix
   cause: DriverMisconfigured
   source: >-
     kubernetes-sigs/secrets-store-csi-driver pkg/secrets-store/nodeserver.go, provider_client.go;

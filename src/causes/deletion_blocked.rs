@@ -63,6 +63,7 @@ pub fn of_pv(view: &View, pv: &PersistentVolume, since: Time) -> Option<Finding>
                 .steps([look, Step::new(KEEP_FINALIZERS)])
         }
     };
+    let finding = finding.with_request_id_of(errors.as_ref().map(|errors| &errors.decisive));
     let mut finding = finding.facts(errors.iter().flat_map(ErrorHistory::evidence));
     finding.published.steps.splice(0..0, keep_if_awaited(view, pv));
     Some(finding)

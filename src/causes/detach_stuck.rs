@@ -25,7 +25,8 @@ pub fn check(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Option<Findin
         Some(_) => (Confidence::Confirmed, format!("The driver keeps failing to detach {volume} from {node}.")),
         None => (Confidence::Likely, silence),
     };
-    let reads_as = error.as_ref().map(|error| error.read(volume).cause);
+    let reading = error.as_ref().map(|error| error.read(volume));
+    let reads_as = reading.map(|reading| reading.cause);
     let remedy = match reads_as {
         Some(Cause::Unknown | Cause::DetachStuck) => {
             Step::new("Fix what the error names; the attacher retries every few minutes.")
@@ -39,7 +40,7 @@ pub fn check(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Option<Findin
             "Check that the driver's csi-attacher runs, and that nothing else holds a finalizer on the attachment.",
         ),
     };
-    let on_supervisor = error.filter(|error| storage_system::is_tanzu_guest(error.message)).map(|_| {
+    let on_supervisor = error.as_ref().filter(|error| storage_system::is_tanzu_guest(error.message)).map(|_| {
         Step::new(
             "This error comes from the vSphere Supervisor. Look at the node's VirtualMachine and the volume's \
              CnsNodeVmAttachment there.",
@@ -57,6 +58,7 @@ pub fn check(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Option<Findin
     let finding = Finding::new(volume, Cause::DetachStuck, hold.stage, confidence, summary)
         .held_on(hold, "")
         .broken_at(Part::Attachment)
+        .with_request_id_of(error.as_ref())
         .fact(Kind::VolumeAttachment, name, "is being deleted, and its finalizers are still there");
     let finding =
         warn_of_users(finding, volume, hold).unless_node_is_in_doubt(view, hold).detach_error(hold).step(read);
@@ -70,7 +72,10 @@ pub fn check(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Option<Findin
         let wait = "Leave the finalizer in place. The attacher finishes the detach once it works again.";
         return Some(finding.step(Step::new(wait)));
     }
-    Some(finding.steps(on_supervisor).steps([remedy, verify, detach.risking(Risk::DataLoss)]))
+    // The knowledge's other fixes are written for a volume that is on its way to a node.
+    let fixes = reading.filter(|_| blame == Blame::Driver).into_iter().flat_map(|reading| reading.fixes).flatten();
+    let fixes = fixes.filter(|fix| fix.risk == Risk::None).map(Step::from);
+    Some(finding.steps(on_supervisor).steps(fixes).steps([remedy, verify, detach.risking(Risk::DataLoss)]))
 }
 
 /// Someone deleted the attachment under a running Pod, so a detach that succeeds does harm.

@@ -12,21 +12,14 @@ pub const ENTRY: Entry = Entry {
 };
 
 pub fn advice(names: &Names) -> Advice {
-    let fix = match (names.stage, names.system()) {
-        (Stage::Attach, _) => {
-            "If a disk that Kubernetes does not know has that device name, move the Pod to another node."
-        }
-        (_, System::Longhorn) => {
-            "If multipathd holds it, blacklist Longhorn's devices in /etc/multipath.conf on every node, and restart \
-             multipathd."
-        }
+    let fix = match names.stage {
+        Stage::Attach => "If a disk that Kubernetes does not know has that device name, move the Pod to another node.",
         _ => {
             "If multipathd holds it and the driver does not use multipath, blacklist it in /etc/multipath.conf. If \
              another Pod has it mounted, let that Pod stop first."
         }
     };
-    Advice::new(format!("the device of {} is already in use on {}", names.the_volume(), names.the_node())).steps([
-        names.list_devices("see what holds the device: a mount, or an mpath, LVM or crypt device on top of it."),
-        Step::new(fix).risking(Risk::Downtime),
-    ])
+    let look = names.list_devices("see what holds the device: a mount, or an mpath, LVM or crypt device on top of it.");
+    Advice::new(format!("the device of {} is already in use on {}", names.the_volume(), names.the_node()))
+        .steps([look].into_iter().chain(names.unless_fixed(Step::new(fix).risking(Risk::Downtime))))
 }

@@ -13,19 +13,15 @@ pub const ENTRY: Entry = Entry {
 };
 
 pub fn advice(names: &Names) -> Advice {
-    let transport = match names.system() {
-        System::Vsphere => "Check that the VM has disk.EnableUUID set, and a paravirtual SCSI controller.",
-        System::Ebs | System::AzureDisk | System::GcePd | System::Cinder | System::DigitalOcean | System::Hetzner => {
-            "If the device is there, check that the node image's udev rules link it under /dev/disk."
-        }
-        _ => {
-            "For iSCSI, NVMe or Fibre Channel, check the path to the target, and that it admits this node's initiator."
-        }
-    };
-    Advice::new(format!("the device of {} does not appear on {}", names.the_volume(), names.the_node())).steps([
+    let transport = Step::new(
+        "If the device is there, check that udev links it under /dev/disk. For iSCSI, NVMe or Fibre Channel, check the \
+         path to the target, and that it admits this node's initiator.",
+    );
+    let looks = [
         storage_system::disk(names, "check that it is attached to this node's machine"),
         names.list_devices("see whether the device is there."),
         names.kernel_log("look for hot-plug or login errors."),
-        Step::new(transport),
-    ])
+    ];
+    Advice::new(format!("the device of {} does not appear on {}", names.the_volume(), names.the_node()))
+        .steps(looks.into_iter().chain(names.unless_fixed(transport)))
 }

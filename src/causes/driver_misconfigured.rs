@@ -12,18 +12,14 @@ pub const ENTRY: Entry = Entry {
 };
 
 pub fn advice(names: &Names) -> Advice {
-    let check = match (names.system(), names.stage) {
-        (System::SecretsStore, _) => {
-            "Check that the provider that the SecretProviderClass names runs on the node, and shares the driver's \
-             providers directory."
-        }
-        (_, Stage::Mount | Stage::Container) => {
+    let check = Step::new(match names.stage {
+        Stage::Mount | Stage::Container => {
             "Check that the node plugin uses this distribution's kubelet directory, and has the configuration and \
              any helper sidecar that the error names."
         }
         _ => "Check the driver's cloud or cluster configuration, and that its version suits this Kubernetes.",
-    };
-    let steps =
-        [Step::new(check), Step::new("Correct it where the driver is installed from, such as its chart's values.")];
-    Advice::new(format!("{} because {} is set up wrongly", names.blocked(), names.the_driver())).steps(steps)
+    });
+    let correct = Step::new("Correct it where the driver is installed from, such as its chart's values.");
+    Advice::new(format!("{} because {} is set up wrongly", names.blocked(), names.the_driver()))
+        .steps(names.unless_fixed(check).into_iter().chain([correct]))
 }

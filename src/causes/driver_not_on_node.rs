@@ -46,7 +46,8 @@ pub fn advice(names: &Names) -> Advice {
             .run(command!("kubectl get pods -A --field-selector spec.nodeName={}", names.node)),
         Step::new(
             "If it has none, install the driver or correct its DaemonSet's tolerations and node selector. If it runs, \
-             check that it registers in this node's kubelet directory.",
+             check that it registers in this node's kubelet directory, which is /var/lib/k0s/kubelet on k0s and \
+             /var/snap/microk8s/common/var/lib/kubelet on MicroK8s.",
         ),
     ])
 }

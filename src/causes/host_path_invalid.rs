@@ -17,8 +17,8 @@ pub fn advice(names: &Names) -> Advice {
     Advice::new(format!("{path} of {volume} is missing or unusable on {node}")).steps([
         names.on_node("see what is at the path.").run(command!("ls -ld {}", names.object)),
         Step::new(
-            "If a disk belongs there, mount it. Otherwise create the path, correct the volume's path or type, or keep \
-             the Pod on nodes that have it.",
+            "If a disk belongs there, mount it. Otherwise correct the volume's path or type, keep the Pod on nodes that \
+             have it, or, if it is the workload's own, create the path.",
         ),
     ])
 }

@@ -28,7 +28,7 @@ every_cause!(files);
 
 /// For a cause that an error message names.
 pub fn advise(cause: Cause, names: &Names) -> Advice {
-    let mut advice = own_advice(cause, names);
+    let mut advice = own_advice(cause, names).with_fixes(names.fixes);
     if names.tanzu_guest {
         advice.steps.splice(0..0, storage_system::supervisor(names));
     }

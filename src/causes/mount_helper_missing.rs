@@ -12,16 +12,11 @@ pub const ENTRY: Entry = Entry {
 };
 
 pub fn advice(names: &Names) -> Advice {
-    let needs = match names.system() {
-        System::Longhorn => "open-iscsi with iscsid running, and an NFSv4 client for ReadWriteMany",
-        System::Ceph => "the rbd or ceph kernel module",
-        System::Linstor => "the DRBD 9 kernel module",
-        System::Smb | System::AzureFile => "the cifs kernel module and cifs-utils",
-        _ => "nfs-common or nfs-utils for NFS, cifs-utils for SMB, open-iscsi for iSCSI",
-    };
+    let check = names.on_node(
+        "check for the program, daemon or module that the error names. Usually: nfs-common or nfs-utils for NFS, \
+         cifs-utils for SMB, open-iscsi for iSCSI.",
+    );
+    let install = Step::new("Install and enable it in the node image or its bootstrap, so that new nodes have it too.");
     let verdict = format!("{} lacks a program or kernel module that {} needs", names.the_node(), names.the_volume());
-    Advice::new(verdict).steps([
-        names.on_node(&format!("check for the program, daemon or module that the error names. Usually: {needs}.")),
-        Step::new("Install and enable it in the node image or its bootstrap, so that new nodes have it too."),
-    ])
+    Advice::new(verdict).steps(names.unless_fixed(check).into_iter().chain([install]))
 }

@@ -23,6 +23,7 @@ const KNOWN: Names = Names {
     region: "",
     is_hosted: false,
     tanzu_guest: false,
+    fixes: [None; 2],
 };
 
 const UNKNOWN: Names = Names {
@@ -55,7 +56,7 @@ fn commands(advice: &Advice) -> String {
 #[test]
 fn every_cause_that_a_message_can_name_has_advice_of_its_own() {
     let is_generic = |cause: &Cause| advise(*cause, &KNOWN).summary == advise(Cause::Unknown, &KNOWN).summary;
-    let mut named = messages::sample_causes().into_iter().filter(|cause| *cause != Cause::Unknown);
+    let mut named = messages::known_causes().into_iter().filter(|cause| *cause != Cause::Unknown);
     assert_eq!(named.find(is_generic), None);
 }
 

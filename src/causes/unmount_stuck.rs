@@ -1,8 +1,5 @@
 use crate::wording::prelude::*;
 
-/// No error message names it.
-pub use super::unknown::advice;
-
 pub const ENTRY: Entry = Entry {
     meaning: "A Ready node does not give the volume up although its Pod has stopped or gone.",
     shows: "The volume stays in the Node's volumesInUse, or the Pod stays Terminating with its containers stopped.
@@ -88,4 +85,13 @@ fn uncordon(volume: &ResolvedVolume, hold: &Hold) -> Option<String> {
         }
     };
     Some(format!("{} --for=delete --timeout=15m && {}", freed?, command!("kubectl uncordon {}", hold.node)?))
+}
+
+pub fn advice(names: &Names) -> Advice {
+    let mend = Step::new(
+        "Fix what the error names, often a process that keeps the mount busy. The kubelet retries by itself. Do not \
+         delete the attachment: that pulls a mounted disk.",
+    );
+    Advice::new(format!("{} is not unmounted from {}", names.the_volume(), names.the_node()))
+        .steps([names.kubelet_log(), mend])
 }

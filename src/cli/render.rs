@@ -60,6 +60,9 @@ impl Page {
         for (_, Evidence { object, fact }) in untold {
             self.paragraph("    - ", Style::new(), &format!("{}: {fact}", title(&object.kind, &object.name)));
         }
+        if let Some(id) = &finding.request_id {
+            self.line(format!("    - Request ID, for the provider's support: {id}"));
+        }
         self.heading("What to do");
         self.steps(&finding.published.steps);
     }

@@ -86,6 +86,17 @@ pub fn missing_node(message: &str) -> Option<&str> {
     Some(missing.captures(message)?.get(1)?.as_str())
 }
 
+/// The ID that the provider gave the failed call, which its support and its audit log go by.
+pub fn request_id(message: &str) -> Option<&str> {
+    let labelled = regex!(
+        r#"(?x-u) (?i: (?: request | correlation | trace | activity | tracking ) [-_\ ]? id | \b opId ) [\\"':=\ \[(]{1,8} ([\w./+-]{8,128})
+         | \(request\ \\*" ([\w-]{8,128}) | \b ( (?: req | operation ) - [[:xdigit:]]{8,} - [[:xdigit:]-]{8,128} )"#
+    );
+    let mut ids = labelled.captures_iter(message).filter_map(|found| found.iter().flatten().last());
+    let is_id = |id: &&str| id.contains(|c: char| c.is_ascii_digit());
+    ids.find_map(|id| Some(id.as_str().trim_end_matches('.')).filter(is_id))
+}
+
 fn without_aggregation(message: &str) -> &str {
     message.strip_prefix("(combined from similar events): ").unwrap_or(message)
 }
@@ -138,6 +149,28 @@ mod tests {
             r#"User "system:serviceaccount:a:b" cannot patch resource "nodes" in API group "" at the cluster scope"#;
         assert_eq!(forbidden(core), denial("nodes", ""));
         assert_eq!(forbidden("User: arn:aws:sts::1:role is not authorized and cannot do it"), None);
+    }
+
+    #[test]
+    fn a_request_id_is_found_and_is_no_part_of_what_is_stored() {
+        let id = "4f0c2a91-77b2-4e0d-9c11-0a5de1f3b8c6";
+        for form in [
+            "status code: 400, request id: {id}",
+            "https response error StatusCode: 403, RequestID: {id}, api error",
+            r#"{\"x-ms-request-id\":\"{id}\"}"#,
+            "Trace ID: {id} Timestamp: now",
+            r#"POST https://api.example/v2: 422 (request "{id}") no"#,
+            "Code=Gone, RequestId={id}.",
+            r#"opId: "{id}""#,
+        ] {
+            let message = form.replace("{id}", id);
+            assert_eq!(request_id(&message), Some(id), "{message}");
+            assert!(!crate::messages::normalize(&message).contains("4f0c"), "{message}");
+        }
+        assert_eq!(
+            request_id("status code: 400, request id: , RequestID: unavailable for volume vol-0123456789"),
+            None
+        );
     }
 
     #[test]

@@ -13,7 +13,7 @@ fn candidates() -> &'static Regex {
     regex!(
         r#"(?x-u) (?: ^ | (?u:[^[:word:].-]) ) (?:
             [\w.-]* -----BEGIN (?u:[^[:word:].-]) (?su:.*?) ----- (?<pem> (?su:.*?) ) (?: -----END | $ )
-          | [\w.-]+ :// (?u:[^\ /"\n:]*) : (?<url_password> (?u:[^\ /"\n]*) ) @
+          | [\w.-]+ :// (?u:[^\ /"\n:]*) : (?<url_password> (?u: [^\ /"\n]* | [0-9]* [^\ /"\n0-9] [^\ "\n@]* ) ) @
           | message:\  (?<encoded> [\w.+/=~%-]* )
           | (?: [Bb]earer | Basic | SharedKey ) \  (?<after_scheme> [\w.+/=~%:-]* )
           # Well-known tokens, by how they begin.
@@ -67,7 +67,7 @@ fn value_of_key(message: &str, found: &Captures) -> Option<Range<usize>> {
     if separator.as_str() == " " && !is_flag {
         return None;
     }
-    let value = value_span(message, separator.end());
+    let value = value_span(message, key.start(), separator.end());
     let text = &message[value.clone()];
     let in_prose = separator.as_str().contains(':') && !has("key_quote");
     let is_credential = match (has("sure_key"), in_prose) {
@@ -89,16 +89,47 @@ fn span(message: &str, start: usize, keeps: impl Fn(char) -> bool) -> Range<usiz
 }
 
 /// A quoted value ends at a quote that is escaped as often as its first, which a pattern cannot say.
-fn value_span(message: &str, start: usize) -> Range<usize> {
+fn value_span(message: &str, key: usize, start: usize) -> Range<usize> {
     let opening = message[start..].trim_start_matches('\\');
     let Some(quote) = opening.chars().next().filter(|c| matches!(c, '"' | '\'')) else {
-        return span(message, start, |c| !c.is_whitespace() && !",;&\"'\\".contains(c));
+        return start..start + bare_value(&message[..key], &message[start..]).len();
     };
     let inside = message.len() - opening.len() + 1;
     let closing = &message[start..inside];
     let unescaped = |&(at, _): &(usize, &str)| !message[inside..inside + at].ends_with('\\');
     let length = message[inside..].match_indices(closing).find(unescaped).map(|(at, _)| at);
-    length.map_or_else(|| span(message, inside, |c| c != quote && c != '\n'), |length| inside..inside + length)
+    let goes_on = |length: &usize| message[inside + length + closing.len()..].starts_with(char::is_alphanumeric);
+    match length {
+        // The quotes are the password's own.
+        Some(length) if goes_on(&length) => start..start + bare_value(&message[..key], &message[start..]).len(),
+        Some(length) => inside..inside + length,
+        None => span(message, inside, |c| c != quote && c != '\n'),
+    }
+}
+
+/// A password may hold any sign, so only the separator of the list that it stands in ends it.
+fn bare_value<'a>(before_key: &str, rest: &'a str) -> &'a str {
+    let in_query = regex!(r#"^[^&"\t\n ]*"#);
+    let in_connection_string = regex!(r"^[^;\t\n ]*");
+    // A comma ends it where an option or a field can follow; mount.cifs doubles any other.
+    let in_list = regex!(
+        r#"^([^\t\n ]*?[^,\t\n ])(?:[\t\n ]|$|,(?:$|[\t\n "\\]|[A-Za-z_][[:word:].-]*[=:]|[a-z_][a-z0-9_-]*(?:$|[\t\n ,")\]])))"#
+    );
+    // Among mount options even a space does not, if the next option or the source follows soon.
+    let with_spaces = regex!(r"^([^ ,]+(?: [^ ,/:-][^ ,/:]*){1,4})(?:,[a-z_]| //| [^ ]*:/)");
+    let is_option = before_key.ends_with(',') || before_key.ends_with("-o ");
+    let value = match before_key.chars().next_back() {
+        Some('?' | '&') => in_query.find(rest),
+        Some(';') => in_connection_string.find(rest),
+        _ => is_option
+            .then(|| with_spaces.captures(rest))
+            .flatten()
+            .or_else(|| in_list.captures(rest))
+            .and_then(|it| it.get(1)),
+    };
+    value
+        .map_or_else(|| rest.split([' ', '\t', '\n']).next().unwrap_or(rest), |it| it.as_str())
+        .trim_end_matches(['"', '\'', '\\'])
 }
 
 /// Whether a value is the start of a wrapped error, as in "failed to read password: permission denied".
@@ -149,6 +180,22 @@ mod tests {
             assert_eq!(mask_credentials(message), masked);
             assert_eq!(mask_credentials(masked), masked);
         }
+    }
+
+    #[test]
+    fn a_password_is_masked_whole_whatever_it_holds() {
+        for password in
+            ["Qx7&Zk9", "Qx7;Zk9", "Qx7'Zk9", "Qx7\"Zk9", "Qx7\\Zk9", "Qx7,,Zk9", "Qx7,Zk9!", "Qx7 Zk9", "'Qx7'Zk9"]
+        {
+            for (form, masked) in [
+                ("-o user=a,password={},vers=3 //a/b", "-o user=a,password=***,vers=3 //a/b"),
+                ("-o password={} //a/b /mnt", "-o password=*** //a/b /mnt"),
+            ] {
+                assert_eq!(mask_credentials(&form.replace("{}", password)), masked);
+            }
+        }
+        assert_eq!(mask_credentials("--password Qx7&Zk9;a failed"), "--password *** failed");
+        assert_eq!(mask_credentials("redis://user:Qx7/Zk9@db:6379/1"), "redis://user:***@db:6379/1");
     }
 
     #[test]

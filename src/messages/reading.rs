@@ -1,6 +1,7 @@
 //! What goes into the classifier, and what comes out.
 
-use crate::cause::{Cause, Confidence, Stage};
+use super::Weight;
+use crate::cause::{Cause, Confidence, Risk, Stage};
 
 /// The kind of volume that a message is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,15 +28,24 @@ pub struct Context<'a> {
     pub names: &'a [&'a str],
 }
 
-/// How much a message tells, least first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Weight {
-    /// Follows from the fault and hides it, like the kubelet's summary or a back-off notice.
-    Noise,
-    /// A timeout, or an error that the table does not know.
-    Vague,
-    /// Names a cause.
-    Specific,
+impl Context<'_> {
+    /// The name by which the knowledge knows whatever mounts the volume.
+    pub(super) fn plugin(&self) -> Option<&str> {
+        self.driver.or(match self.source {
+            Source::Nfs => Some("kubernetes.io/nfs"),
+            Source::Iscsi => Some("kubernetes.io/iscsi"),
+            Source::Local => Some("kubernetes.io/local-volume"),
+            Source::HostPath => Some("kubernetes.io/host-path"),
+            Source::ConfigMap => Some("kubernetes.io/configmap"),
+            Source::Secret => Some("kubernetes.io/secret"),
+            Source::Projected => Some("kubernetes.io/projected"),
+            Source::Csi | Source::Other => None,
+        })
+    }
+
+    pub(super) fn may_be_a_driver(&self) -> bool {
+        matches!(self.source, Source::Csi | Source::Other)
+    }
 }
 
 /// What a message says. A reading that is not `Specific` may still carry a cause, for when nothing better is known.
@@ -44,4 +54,15 @@ pub struct Reading {
     pub cause: Cause,
     pub confidence: Confidence,
     pub weight: Weight,
+    /// The most specific first.
+    pub fixes: [Option<Fix>; 2],
+}
+
+/// What the knowledge advises for an error. The message picks it, and supplies none of its words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub text: &'static str,
+    pub risk: Risk,
+    /// The product that it is for, where the driver is not known to be that one.
+    pub only_for: Option<&'static str>,
 }

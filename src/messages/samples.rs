@@ -1,4 +1,4 @@
-//! Tests the table against `samples.txt`.
+//! Tests the reader as a whole against `samples.txt`.
 
 use super::*;
 use crate::cause::{Cause, Stage};
@@ -40,9 +40,9 @@ fn samples() -> impl Iterator<Item = Sample> {
     include_str!("samples.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(Sample::parse)
 }
 
-/// The causes that have a sample.
-pub(crate) fn sample_causes() -> Vec<Cause> {
-    samples().map(|sample| sample.cause).collect()
+/// The causes that the knowledge can name.
+pub(crate) fn known_causes() -> Vec<Cause> {
+    knowledge::tests::library().files.iter().flat_map(|file| &file.entries).map(|entry| entry.cause).collect()
 }
 
 fn assert_all_hold(name: &str, change: impl Fn(&str) -> String) {
@@ -62,14 +62,6 @@ fn at(stage: Stage) -> Context<'static> {
 #[test]
 fn each_sample_gives_its_cause() {
     assert_all_hold("web-1", str::to_owned);
-}
-
-#[test]
-fn every_cause_in_the_table_has_a_sample() {
-    let sampled = sample_causes();
-    for row in table::FAMILIES.iter().copied().flatten() {
-        assert!(sampled.contains(&row.reading.cause), "{}", row.reading.cause);
-    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Cuts a message into the words that the table's phrases are made of, and sets user text apart.
+//! Cuts a message into the words that patterns are made of, and sets user text apart.
 //!
 //! `InvalidVolume.NotFound`, `VOLUME_NOT_FOUND` and "volume not found" all become plain words, so one phrase covers a
 //! provider's code and its prose. Kubernetes names have no capitals or underscores, so `quota-exceeded` stays one word.
@@ -43,11 +43,14 @@ const NAMING: &[&str] = &[
 /// A path or URL becomes one word that tells its kind: the first here whose mark it holds.
 const PATH_KINDS: &[(&str, &str)] = &[
     ("/volume-subpaths/", "@subpath"),
+    ("csi.sock", "@csi-socket"),
     (".sock", "@socket"),
     ("/api/v1/namespaces/", "@kube-api"),
     ("/api/v1/nodes/", "@kube-api"),
     ("/api/v1/persistentvolumes/", "@kube-api"),
     ("/apis/storage.k8s.io/", "@kube-api"),
+    ("nvmf://", "@target"),
+    ("iscsi://", "@target"),
     ("://", "@url"),
     ("/dev/fuse", "@module"),
     ("/dev/nvme-fabrics", "@module"),
@@ -70,8 +73,8 @@ const PATH_KINDS: &[(&str, &str)] = &[
     ("-config/", "@config"),
 ];
 
-/// Calls `emit` for each word of `text`, in its original case.
-pub fn split<'a>(text: &'a str, names: &[&str], mut emit: impl FnMut(&'a str, Role)) {
+/// Calls `emit` for each word of `text`, in its original case, with the byte at which its chunk begins.
+pub fn split<'a>(text: &'a str, names: &[&str], mut emit: impl FnMut(&'a str, Role, usize)) {
     let mut previous = "";
     let mut previous_end = 0;
     let mut in_volume_list = false;
@@ -80,18 +83,20 @@ pub fn split<'a>(text: &'a str, names: &[&str], mut emit: impl FnMut(&'a str, Ro
         let (gap, chunk) = (&text[previous_end..start], &text[start..end]);
         in_volume_list = if in_volume_list { !gap.contains(']') } else { opens_volume_list(previous, gap) };
         in_question = opens_question(previous, chunk) || (in_question && !gap.contains([':', ',', '.', ';', '\n']));
-        let set_apart = in_volume_list || in_question;
+        // Drivers pick their status freely, so it must not pass for their words. `chain` reads it.
+        let is_grpc_code = previous == "code" && gap == " = " && text[end..].starts_with(" desc");
+        let set_apart = in_volume_list || in_question || is_grpc_code || is_denied(&text[end..]);
         let role = if set_apart { Role::Name } else { role_of(chunk, previous, gap, &text[end..], names) };
         previous = chunk;
         previous_end = end;
         if role == Role::Name {
-            emit(chunk, role);
+            emit(chunk, role, start);
         } else if chunk.contains('/') {
-            emit(path_word(chunk), role);
+            emit(path_word(chunk), role, start);
         } else {
             split_code(chunk, |word| {
                 previous = word;
-                emit(word, role);
+                emit(word, role, start);
             });
         }
     }
@@ -105,6 +110,12 @@ fn opens_volume_list(previous: &str, gap: &str) -> bool {
 fn opens_question(previous: &str, chunk: &str) -> bool {
     const ASKING: &[&str] = &["check", "checking", "determine", "determining", "verify", "verifying"];
     matches!(chunk, "if" | "whether") && ASKING.iter().any(|verb| verb.eq_ignore_ascii_case(previous))
+}
+
+/// A field such as `"timeout": false` does not say what its name does.
+fn is_denied(rest: &str) -> bool {
+    let value = rest.trim_start_matches(['\\', '"']).strip_prefix([':', '=']);
+    value.is_some_and(|value| value.trim_start_matches(' ').starts_with("false"))
 }
 
 fn role_of(chunk: &str, previous: &str, gap: &str, rest: &str, names: &[&str]) -> Role {
@@ -133,6 +144,11 @@ fn chunks(text: &str) -> impl Iterator<Item = (usize, usize)> {
     found.map(|found| (found.start(), found.start() + found.as_str().trim_end_matches(['.', '-', '_', '~']).len()))
 }
 
+#[cfg(test)]
+pub fn is_path_kind(word: &str) -> bool {
+    word == "@path" || PATH_KINDS.iter().any(|(_, kind)| *kind == word)
+}
+
 fn path_word(path: &str) -> &str {
     if let Some((_, program)) = path.rsplit_once("bin/") {
         return program;
@@ -142,7 +158,7 @@ fn path_word(path: &str) -> &str {
 }
 
 /// Splits at underscores and at the humps of CamelCase, but leaves iSCSI, NVMe and mount.nfs whole. Spells out "isn't".
-pub fn split_code<'a>(chunk: &'a str, mut emit: impl FnMut(&'a str)) {
+fn split_code<'a>(chunk: &'a str, mut emit: impl FnMut(&'a str)) {
     if let Some(verb @ ("is" | "are" | "was" | "has" | "have" | "does" | "do")) = chunk.strip_suffix("n't") {
         emit(verb);
         return emit("not");
@@ -169,7 +185,7 @@ mod tests {
 
     fn words(text: &str) -> String {
         let mut all = Vec::new();
-        split(text, &["data"], |word, role| all.push(if role == Role::Name { "NAME" } else { word }));
+        split(text, &["data"], |word, role, _| all.push(if role == Role::Name { "NAME" } else { word }));
         all.join(" ").to_lowercase()
     }
 

@@ -57,7 +57,8 @@ pub fn failing(view: &View, volume: &ResolvedVolume, own: &Attachment, symptoms:
     }
     let limit = (!errors.is_specific()).then(|| attach_limit_reached::behind_vague_error(view, own)).flatten();
     if limit.is_some() {
-        (errors.reading.cause, errors.reading.confidence) = (Cause::AttachLimitReached, Confidence::Likely);
+        let (cause, confidence) = (Cause::AttachLimitReached, Confidence::Likely);
+        errors.reading = messages::Reading { cause, confidence, fixes: [None; 2], ..errors.reading };
     }
     let finding = from_error::finding(view, volume, &errors).facts(limit.unwrap_or_default());
     let state = if own.node.is_empty() { "fails to attach".into() } else { format!("fails to attach to {}", own.node) };

@@ -3,7 +3,7 @@
 use crate::{causes::*, wording::prelude::*};
 
 pub fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> Finding {
-    let messages::Reading { cause, confidence, .. } = errors.reading;
+    let messages::Reading { cause, confidence, fixes, .. } = errors.reading;
     let (decisive, stage, node) = (&errors.decisive, errors.decisive.stage, volume.node());
     let tanzu_guest = errors.rest.iter().chain([decisive]).any(|error| storage_system::is_tanzu_guest(error.message));
     let health = match (stage, cause) {
@@ -12,8 +12,8 @@ pub fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> F
         (Stage::Attach, _) => driver::controller(view, &volume.driver, Role::Attacher),
         _ => Default::default(),
     };
-    let advice =
-        advise(cause, &Names { tanzu_guest, is_hosted: health.host.is_some(), ..Names::of(view, volume, stage) });
+    let names = Names { tanzu_guest, fixes, is_hosted: health.host.is_some(), ..Names::of(view, volume, stage) };
+    let advice = advise(cause, &names);
     let confidence = if may_be_a_symptom(view, volume, errors, &health) { Confidence::Possible } else { confidence };
     let mut finding = Finding::new(volume, cause, stage, confidence, advice.summary).outlook(advice.outlook);
     if let Some(name) =
@@ -33,11 +33,15 @@ pub fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> F
     }
     let denial = driver_forbidden::denial(decisive).filter(|_| cause == Cause::DriverForbidden);
     let finding = finding.broken_at(Part::Node).facts(errors.evidence()).facts(denial);
-    // A working driver's log adds little to an error that names its cause, so it comes first only before a risk.
-    match errors.is_specific() && !health.is_failing() && advice.steps.iter().all(|step| step.risk == Risk::None) {
-        true => finding.steps(advice.steps).driver(&health),
-        false => finding.driver(&health).steps(advice.steps),
-    }
+    let finding = finding.with_request_id_of(Some(decisive));
+    // A working driver's log adds little to an error that names its cause, so it comes early only before a risk.
+    let mut steps = advice.steps;
+    let before_log = match errors.is_specific() && !health.is_failing() {
+        true if steps.iter().all(|step| step.risk == Risk::None) => steps.len(),
+        true => fixes.iter().flatten().filter(|fix| fix.risk == Risk::None).count(),
+        false => 0,
+    };
+    finding.steps(steps.drain(..before_log).collect::<Vec<_>>()).driver(&health).steps(steps)
 }
 
 /// Whether the error could follow from another fault, which the objects that would show it do not rule out.

@@ -3,6 +3,7 @@
 use crate::{
     cause::{Outlook, Risk, Stage},
     facts::{ResolvedVolume, View, machine},
+    messages::Fix,
     model::Source,
     step::{Step, command},
     text,
@@ -34,6 +35,8 @@ pub struct Names<'a> {
     /// The provider runs the driver's controller, where kubectl cannot reach it.
     pub is_hosted: bool,
     pub tanzu_guest: bool,
+    /// What the knowledge advises for the error.
+    pub fixes: [Option<Fix>; 2],
 }
 
 pub struct Advice {
@@ -56,6 +59,23 @@ impl Advice {
 
     pub fn steps(self, steps: impl IntoIterator<Item = Step>) -> Self {
         Self { steps: steps.into_iter().collect(), ..self }
+    }
+
+    /// Each goes before the other steps of its risk, since it is the likeliest to help.
+    pub fn with_fixes(mut self, fixes: [Option<Fix>; 2]) -> Self {
+        for step in fixes.into_iter().flatten().rev().map(Step::from) {
+            let at = self.steps.iter().position(|other| other.risk >= step.risk).unwrap_or(self.steps.len());
+            // A step that can lose data stays right behind the one that says what to verify.
+            let at = at.saturating_sub(self.steps.get(at).is_some_and(|next| next.risk == Risk::DataLoss).into());
+            self.steps.insert(at, step);
+        }
+        self
+    }
+}
+
+impl From<Fix> for Step {
+    fn from(Fix { text, risk, only_for }: Fix) -> Self {
+        Self::new(only_for.map(|product| format!("If this is {product}: ")).unwrap_or_default() + text).risking(risk)
     }
 }
 
@@ -90,6 +110,7 @@ impl<'a> Names<'a> {
             region: machine::aws_region(view, volume),
             is_hosted: false,
             tanzu_guest: false,
+            fixes: [None; 2],
         }
     }
 
@@ -122,6 +143,11 @@ impl<'a> Names<'a> {
             Stage::Release => "released",
         };
         format!("{} cannot be {verb}", self.the_volume())
+    }
+
+    /// A step that lists the usual suspects, for when the knowledge has nothing closer.
+    pub fn unless_fixed(&self, step: Step) -> Option<Step> {
+        self.fixes.iter().flatten().all(|fix| fix.only_for.is_some()).then_some(step)
     }
 
     pub fn on_node(&self, what: &str) -> Step {

@@ -1,9 +1,10 @@
 //! Error messages as evidence.
 
-use super::finding::evidence;
+use super::finding::{Finding, evidence};
 use crate::{
     api::Evidence,
     facts::{ErrorHistory, ErrorMessage},
+    messages,
 };
 
 const TIMELINE_LENGTH: usize = 4;
@@ -11,6 +12,12 @@ const TIMELINE_LENGTH: usize = 4;
 impl ErrorMessage<'_> {
     pub fn quoted(&self, lead: &str) -> Evidence {
         evidence(self.kind, &self.name, format!("{lead}: {}", self.gist(900)))
+    }
+}
+
+impl Finding {
+    pub fn with_request_id_of(self, error: Option<&ErrorMessage>) -> Self {
+        Self { request_id: error.and_then(|error| messages::request_id(error.message)).map(str::to_owned), ..self }
     }
 }
 

@@ -37,6 +37,8 @@ pub struct Finding {
     pub provisional: bool,
     /// Its Events have stopped while those of another volume go on.
     pub probably_over: bool,
+    /// The provider's ID for the failed call. It changes with each retry, so only the terminal shows it.
+    pub request_id: Option<String>,
     pub deadlock: Option<Deadlock>,
     /// The other claims that its steps can free, until `data::keep_all_first` has seen to their disks.
     pub freed_claims: BTreeSet<Key>,
@@ -107,6 +109,7 @@ impl Finding {
             rests_on_silence: false,
             provisional: false,
             probably_over: false,
+            request_id: None,
             deadlock: None,
             freed_claims: BTreeSet::new(),
         };

@@ -1,0 +1,33 @@
+# The mount failed for a while and then worked. The Pod is pulling its image.
+kind: Pod
+metadata: {name: app, namespace: shop, uid: app, creationTimestamp: "2026-12-01T10:00:00Z"}
+spec:
+  volumes: [{name: data, persistentVolumeClaim: {claimName: data}}]
+  containers: [{name: app, volumeMounts: [{name: data}]}]
+  nodeName: node-1
+status: {phase: Pending, containerStatuses: [{name: app, state: {waiting: {reason: ContainerCreating}}}]}
+---
+kind: VolumeAttachment
+metadata:
+  name: data-node-1
+  uid: data-node-1
+  creationTimestamp: "2026-12-01T10:00:00Z"
+  finalizers: [external-attacher/ebs-csi-aws-com]
+spec: {attacher: ebs.csi.aws.com, nodeName: node-1, source: {persistentVolumeName: pv-data}}
+status: {attached: true}
+---
+kind: Event
+metadata: {name: failedmount, namespace: shop}
+involvedObject: {kind: Pod, name: app, namespace: shop}
+reason: FailedMount
+message: 'MountVolume.MountDevice failed for volume "pv-data" : rpc error: code = Unavailable desc = error reading from server: EOF'
+firstTimestamp: "2026-12-01T10:00:10Z"
+lastTimestamp: "2026-12-01T10:18:20Z"
+---
+kind: Event
+metadata: {name: pulling, namespace: shop}
+involvedObject: {kind: Pod, name: app, namespace: shop}
+reason: Pulling
+message: 'Pulling image "app:1"'
+firstTimestamp: "2026-12-01T10:19:10Z"
+lastTimestamp: "2026-12-01T10:19:10Z"
