@@ -10,8 +10,7 @@ use jiff::Timestamp;
 use super::bytes::{self, Bytes, Content, Counted};
 use super::error::{Error, Fault, printable};
 use super::objects::{Objects, Progress};
-use super::text::Text;
-use super::{Sink, bundle, limits, paste, stream};
+use super::{Sink, bundle, limits, paste, stream, undress};
 
 const NAMES_IN_A_NOTE: usize = 5;
 
@@ -154,7 +153,7 @@ impl<'a> Reader<'a> {
         progress: &mut Progress,
     ) -> Result<(), Error> {
         let mut objects = Objects::new(self.sink, progress, member);
-        let result = stream::read(&mut Text::new(source), &mut objects, self.now);
+        let result = stream::read(&mut undress::text(source), &mut objects, self.now);
         self.recognised += objects.recognised();
         let found = result.map_err(|error| error.of(name))?;
         self.recognised += 1;

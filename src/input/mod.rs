@@ -1,7 +1,8 @@
 //! Reads whatever the user has in hand: dumps, folders, support bundles and pasted text.
 //!
-//! `files` finds the sources, `bytes` unpacks and decodes each, `stream` tells its parts apart by content, and
-//! `json`, `yaml` and `paste` cut those into objects for the [`Sink`], one at a time.
+//! `files` finds the sources, `bytes` unpacks and decodes each, `undress` takes off what stands around its lines,
+//! `stream` tells its parts apart by content, and `json`, `yaml` and `paste` cut those into objects
+//! for the [`Sink`], one at a time.
 
 mod bundle;
 mod bytes;
@@ -12,12 +13,14 @@ mod limits;
 mod objects;
 mod paste;
 mod prose;
+mod remark;
 mod sink;
 mod stream;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod text;
+mod undress;
 pub mod yaml;
 
 use std::path::Path;

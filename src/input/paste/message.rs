@@ -30,7 +30,10 @@ pub fn parse(line: &str) -> Option<Row> {
     if opening.ends_with("Volume.") && !line[start..].split(' ').take(4).any(|word| word == "failed") {
         return None;
     }
-    let message = if line.contains("\\\"") { unescaped(&line[start..]) } else { line[start..].to_owned() };
+    // What follows inline code is the writer's.
+    let rest = &line[start..];
+    let rest = rest.split_once('`').filter(|_| line[..start].ends_with('`')).map_or(rest, |(code, _)| code);
+    let message = if line.contains("\\\"") { unescaped(rest) } else { rest.to_owned() };
     let (namespace, name) = logged_object(line, &message).unzip();
     Some(Row {
         is_warning: !matches!(reason, "ExternalProvisioning" | "FailedBinding"),
@@ -41,6 +44,19 @@ pub fn parse(line: &str) -> Option<Row> {
         message,
         ..Row::default()
     })
+}
+
+/// The reason that Kubernetes gives an event with this message, for tables that leave it out.
+pub fn reason_for(message: &str) -> Option<String> {
+    let routine = regex!(
+        r"(?x) ^ (?: (?<Scheduled> Successfully\ assigned ) | (?<SuccessfulAttachVolume> AttachVolume\.Attach\ succeeded )
+        | (?<Pulling> Pulling\ image ) | (?<Pulled> Successfully\ pulled | Container\ image\ .*\ already\ present )
+        | (?<Created> Created\ container ) | (?<Started> Started\ container | Container\ started )
+        | (?<Provisioning> External\ provisioner\ is ) | (?<ProvisioningSucceeded> Successfully\ provisioned ) )"
+    );
+    let found = routine.captures(message);
+    let reason = found.and_then(|found| routine.capture_names().flatten().find(|reason| found.name(reason).is_some()));
+    reason.map(str::to_owned).or_else(|| Some(parse(message)?.reason))
 }
 
 /// A driver's error with all of Kubernetes' words around it cut off.

@@ -22,6 +22,7 @@ mod volumes;
 use jiff::Timestamp;
 use serde_json::Value;
 
+pub use self::{message::reason_for, row::is_about_claim};
 use crate::kind::Kind;
 
 /// A kind and an object of it as JSON.
@@ -35,6 +36,20 @@ pub struct Found {
 /// Whether this line is surely pasted output.
 pub fn begins(line: &str) -> bool {
     sections::begins(line) || attacher::tells_of_attachment(line)
+}
+
+pub fn is_row(line: &str) -> bool {
+    row::parse(line).is_some()
+}
+
+/// Whether one of Kubernetes' messages about a volume begins in this line.
+pub fn has_message(line: &str) -> bool {
+    message::parse(line).is_some()
+}
+
+/// Whether it is an age or a time as kubectl prints one.
+pub fn is_moment(word: &str) -> bool {
+    clock::Moment::parse(word).is_some()
 }
 
 /// None if nothing is recognised. `beside_pods` is whether the same source holds real Pods, which lone messages

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::describe::{self, Description};
 use super::message;
 use super::row::{self, Row};
-use crate::input::terminal;
+use crate::input::{remark, terminal};
 use crate::kind::Kind;
 
 /// Longer than any event's message: past this, the lines below a row are something else.
@@ -69,6 +69,9 @@ pub fn split<'a>(lines: &'a [Cow<'_, str>], beside_pods: bool) -> Vec<Section<'a
     if !beside_pods && sections.iter().all(|section| section.rows.is_empty()) {
         sections.iter_mut().for_each(|section| section.rows.append(&mut section.lone));
     }
+    for row in sections.iter_mut().flat_map(|section| &mut section.rows) {
+        row.message.truncate(remark::cut_off(&row.message).len());
+    }
     sections
 }
 
@@ -116,7 +119,7 @@ impl<'a> Splitter<'a> {
             Open::Description | Open::Nothing => (None, false),
         };
         match (last, lone.or_else(|| message::of_driver(line))) {
-            (Some(last), _) if continues(&last.message, self.after_blank, is_another) => {
+            (Some(last), _) if continues(&last.message, line, self.after_blank, is_another) => {
                 extend(&mut last.message, line)
             }
             (_, Some(lone)) if !line.starts_with("Message:") || self.section.description.name().is_none() => {
@@ -149,13 +152,9 @@ fn is_interruption(line: &str) -> bool {
         || (terminal::is_klog(line) && message::parse(line).is_none())
 }
 
-fn continues(message: &str, after_blank: bool, is_another: bool) -> bool {
-    if message.is_empty() || message.ends_with(':') {
-        return message.len() < MESSAGE_BYTES;
-    }
-    // The output of mount, fsck and the like has blank lines in it.
-    let quotes_output = || ["\n", "output:", "Output:", "stderr", "Details:"].iter().any(|sign| message.contains(sign));
-    !is_another && message.len() < MESSAGE_BYTES && (!after_blank || quotes_output())
+fn continues(message: &str, line: &str, after_blank: bool, is_another: bool) -> bool {
+    let is_awaited = message.is_empty() || message.ends_with(':');
+    message.len() < MESSAGE_BYTES && (is_awaited || !is_another) && !remark::follows(message, line, after_blank)
 }
 
 /// A break that the message had stays; one that only wrapped it becomes a space.

@@ -1,25 +1,12 @@
-//! Undoes what terminals, mail and web pages do to text.
+//! Undoes what editors and chat do to a line of text.
 
 use std::borrow::Cow;
 
 use super::row;
 
-/// Narrowest first. At these widths one broken line is proof enough.
-const USUAL_TERMINALS: [usize; 2] = [80, 120];
-
-/// The lines, trimmed, with plain quotes and spaces, and joined where a terminal broke them.
+/// The lines, trimmed, and with plain quotes.
 pub fn lines(text: &str) -> Vec<Cow<'_, str>> {
-    let width = terminal_width(text);
-    let mut lines: Vec<Cow<'_, str>> = Vec::new();
-    let mut is_broken = false;
-    for line in text.lines() {
-        match lines.last_mut().filter(|_| is_broken && goes_on(line)) {
-            Some(last) => last.to_mut().push_str(line),
-            None => lines.push(line.into()),
-        }
-        is_broken = width.is_some_and(|width| line.chars().count() == width);
-    }
-    lines.into_iter().map(plain).flat_map(one_row_each).collect()
+    text.lines().map(plain).flat_map(one_row_each).collect()
 }
 
 /// Parts rows whose line ends were lost, and a row from whatever was typed before it.
@@ -37,40 +24,10 @@ fn one_row_each(line: Cow<'_, str>) -> Vec<Cow<'_, str>> {
         .collect()
 }
 
-/// The length of the longest lines, if it is where they were broken: mostly those are followed by their remainder.
-fn terminal_width(text: &str) -> Option<usize> {
-    let width = text.lines().map(|line| line.chars().count()).max().filter(|&width| width >= USUAL_TERMINALS[0])?;
-    let (mut full, mut short) = (0, 0);
-    for (line, next) in text.lines().zip(text.lines().skip(1)) {
-        let length = line.chars().count();
-        if length + 20 > width && goes_on(next) {
-            *(if length == width { &mut full } else { &mut short }) += 1;
-        }
-    }
-    (full > 2 * short && (full > 1 || USUAL_TERMINALS.contains(&width))).then_some(width)
-}
-
-fn goes_on(line: &str) -> bool {
-    let line = line.trim();
-    !(line.is_empty()
-        || line.starts_with("Mounting ")
-        || line.starts_with("Output:")
-        || line.starts_with("{\"")
-        || row::parse(line).is_some()
-        || super::log_line::parse(line).is_some()
-        || super::describe::is_landmark(line)
-        || crate::input::terminal::is_fence(line))
-}
-
-fn plain(line: Cow<'_, str>) -> Cow<'_, str> {
-    match line {
-        Cow::Borrowed(line) if line.is_ascii() && !line.starts_with('|') => unquoted(line).into(),
-        line => {
-            let line = line.replace(['“', '”'], "\"").replace('’', "'").replace('\u{a0}', " ");
-            // The frame of a Markdown table or of k9s.
-            let is_framed = line.trim_start().starts_with(['|', '│']);
-            unquoted(&if is_framed { line.replace(['|', '│'], " ") } else { line }).to_owned().into()
-        }
+fn plain(line: &str) -> Cow<'_, str> {
+    match line.is_ascii() {
+        true => unquoted(line).into(),
+        false => unquoted(&line.replace(['“', '”'], "\"").replace('’', "'")).to_owned().into(),
     }
 }
 

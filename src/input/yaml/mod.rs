@@ -42,7 +42,7 @@ pub(super) fn begins(line: &str, paste_indent: Option<usize>) -> bool {
 }
 
 /// The key that begins a line, if it could be a top-level field of an object, all of which begin in lower case.
-fn key(content: &str) -> Option<&str> {
+pub(super) fn key(content: &str) -> Option<&str> {
     let (key, value) = content.split_once(':')?;
     let key = key.trim_end().trim_matches(['"', '\'']);
     let is_field = key.starts_with(|c: char| c.is_ascii_lowercase())

@@ -165,3 +165,35 @@ fn absurd_ages_and_counts_do_not_overflow() {
     let event = only("Warning FailedMount 4000000000y (x4000000000 over 4000000000y) kubelet x", Kind::Event);
     assert_eq!((&event["firstTimestamp"], &event["count"]), (&json!("1970-01-01T00:00:00Z"), &json!(i32::MAX)));
 }
+
+#[test]
+fn a_remark_is_no_part_of_the_message_but_a_tools_sentence_is() {
+    let message = |text: &str| only(&format!("Warning FailedMount 1m kubelet {text}"), Kind::Event)["message"].clone();
+    let output = "fsck found errors\nOutput: /dev/sdb contains a file system with errors, check forced.";
+    for remark in [
+        "\nLast week another cluster said \"no space left on device\".\nno space left on device",
+        "\nThe disk is brand new.",
+        "\nand i checked the quota",
+        "\nis the disk full?",
+        "\n\nsame thing happened in March",
+        "\nThanks!",
+        "  <- I think the disk is full",
+    ] {
+        assert_eq!(message(&format!("{MESSAGE}{remark}")), MESSAGE, "{remark}");
+        assert_eq!(message(&format!("{output}{remark}")), output, "{remark}");
+    }
+    for more in [
+        "\nRefer to the mount.cifs(8) manual page (e.g. man mount.cifs)",
+        "\n\n/dev/sdb: UNEXPECTED INCONSISTENCY; RUN fsck MANUALLY.",
+        "\nInodes that were part of a corrupted orphan linked list found. Fix? no",
+        "\nIf you are unable to mount the filesystem, then use the -L option",
+        "\nFailed to start transient scope unit",
+        "\nWe encountered an internal error: please try again",
+        "\nI/O error",
+        "\nthe reason is:\nNothing was left to give",
+    ] {
+        let whole = message(&format!("{output}{more}"));
+        assert!(whole.as_str().unwrap().ends_with(more.rsplit('\n').next().unwrap()), "{whole}");
+    }
+    assert_eq!(only(&format!("It says `{MESSAGE}` though the disk is full"), Kind::Event)["message"], MESSAGE);
+}
