@@ -248,3 +248,15 @@ fn explain_and_completion_know_the_causes() {
     assert!(mistyped.code == 2 && mistyped.stderr.contains("RollingUpdateDeadlock"), "{}", mistyped.stderr);
     assert!(run("completion bash", "").stdout.contains("OrphanedAttachment"));
 }
+
+#[test]
+fn the_request_id_is_shown_at_the_terminal_and_kept_out_of_the_status() {
+    let id = "4f0c2a91-77b2-4e0d-9c11-0a5de1f3b8c6";
+    let error = format!(
+        "AttachVolume.Attach failed for volume \"pvc-1\" : rpc error: code = Internal desc = operation error EC2: \
+         AttachVolume, https response error StatusCode: 403, RequestID: {id}, api error UnauthorizedOperation: no"
+    );
+    assert!(run("diagnose -f -", &error).stdout.contains(id));
+    let stored = run("diagnose -f - -o json", &error).stdout;
+    assert!(stored.contains("ProviderUnauthorized") && !stored.contains(id), "{stored}");
+}

@@ -122,3 +122,25 @@ fn a_missing_config_map_is_no_storage_incident() {
     assert_eq!(advice.summary, "The Pod mounts ConfigMap settings, which does not exist in namespace shop.");
     assert_eq!(commands(&advice), "kubectl get configmaps -n shop");
 }
+
+#[test]
+fn a_specific_fix_leads_its_risk_and_never_parts_data_loss_from_its_check() {
+    for risk in [Risk::None, Risk::Downtime] {
+        let fixes = [Some(messages::Fix { text: "Turn the knob.", risk, only_for: None }), None];
+        for Advice { steps, summary, .. } in all_advice(&Names { fixes, ..KNOWN }) {
+            let at = steps.iter().position(|step| step.description == "Turn the knob.").unwrap();
+            assert!(steps[..at].iter().all(|step| step.risk < risk), "{summary}");
+            assert!(steps.get(at + 1).is_none_or(|next| next.risk != Risk::DataLoss), "{summary}");
+        }
+    }
+}
+
+#[test]
+fn the_usual_suspects_give_way_only_to_a_fix_that_surely_applies() {
+    let lists_them = |only_for| {
+        let fixes = [Some(messages::Fix { text: "Install it.", risk: Risk::None, only_for }), None];
+        let advice = advise(Cause::MountHelperMissing, &Names { fixes, ..KNOWN });
+        advice.steps.iter().any(|step| step.description.contains("Usually"))
+    };
+    assert!(!lists_them(None) && lists_them(Some("Acme")));
+}

@@ -110,6 +110,8 @@ fn hostile_text_is_harmless() {
         "\" not found",
         "AQ/",
         "key=",
+        ",password=a ",
+        "request id: ",
     ];
     let floods = pieces.iter().map(|piece| piece.repeat((1 << 20) / piece.len()));
     let cut = samples().flat_map(|sample| {
@@ -118,6 +120,7 @@ fn hostile_text_is_harmless() {
     });
     for text in floods.chain(cut) {
         classify(&text, &at(Stage::Mount));
+        request_id(&text);
         let parts = [volume_named(&text), missing_node(&text), forbidden(&text).map(|denial| denial.account)];
         assert!(parts.into_iter().flatten().chain(unmounted_volumes(&text)).all(|part| part.len() < text.len()));
         assert!(text.trim_end().ends_with(innermost(&text)));

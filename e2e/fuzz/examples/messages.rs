@@ -13,10 +13,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let context = Context {
         stage: Stage::ALL[bytes.len() % Stage::ALL.len()],
         source: SOURCES[usize::from(bytes.last().copied().unwrap_or(0)) % SOURCES.len()],
-        driver: message.split(' ').next(),
+        driver: message.split(' ').next().filter(|first| first.contains('.')),
         names: &[name],
     };
     messages::classify(message, &context);
+    messages::driver_shown_by(message);
+    messages::request_id(message);
     messages::forbidden(message);
     messages::missing_node(message);
     messages::unmounted_volumes(message);

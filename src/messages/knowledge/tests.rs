@@ -1,7 +1,7 @@
 //! Each entry's examples are its tests.
 
 use super::{format::Library, *};
-use crate::messages::{Source, classify::judge};
+use crate::messages::{Source, classify::judge, normalize, request_id};
 use std::path::Path;
 
 pub fn library() -> Library {
@@ -87,5 +87,132 @@ fn the_order_of_files_entries_and_patterns_changes_nothing() {
         for example in &entry.example {
             assert_eq!(judge(&BUILT_IN, example, setting).0, judge(backward, example, setting).0, "{example}");
         }
+    }
+}
+
+#[test]
+fn no_examples_request_id_would_be_stored() {
+    for example in library().files.iter().flat_map(|file| &file.entries).flat_map(|entry| &entry.example) {
+        assert!(request_id(example).is_none_or(|id| !normalize(example).contains(id)), "{example}");
+    }
+}
+
+/// Knowledge of these files alone.
+fn knowing(files: &[&str]) -> &'static Knowledge {
+    let files = files.iter().map(|text| serde_saphyr::from_str(text).unwrap()).collect();
+    leaked(Library { synonyms: BTreeMap::new(), files })
+}
+
+fn read(knowledge: &'static Knowledge, driver: Option<&str>, message: &str) -> Reading {
+    judge(knowledge, message, &Context { stage: Stage::Attach, source: Source::Csi, driver, names: &[] }).0
+}
+
+fn verdict(knowledge: &'static Knowledge, message: &str) -> String {
+    let reading = read(knowledge, Some("a.example"), message);
+    format!("{} {}", reading.cause, reading.confidence)
+}
+
+const TIERS: &str = "entries:
+- {pattern: DiskGone, cause: DiskNotFound}
+- {pattern: slow down, cause: ProviderThrottled, tier: general}
+- {pattern: over quota, cause: QuotaExceeded, tier: general}
+- {pattern: over quota per minute, cause: ProviderThrottled, tier: general}
+- {code: http 401, cause: ProviderUnauthorized, tier: general}
+- {pattern: is busy, cause: InstanceBusy, tier: loose, confidence: Confirmed}
+- {pattern: is odd, cause: DiskNotReady, tier: loose}
+- {pattern: timed out, cause: OperationTimedOut, tier: fallback}
+- {pattern: not found, cause: InstanceNotFound, tier: loose, unless: cache}
+- {code: grpc NotFound, cause: DiskNotFound, tier: fallback}";
+
+#[test]
+fn a_better_tier_wins_wherever_it_stands() {
+    let knowledge = knowing(&[TIERS]);
+    assert_eq!(verdict(knowledge, "DiskGone: slow down: it is busy"), "DiskNotFound Likely");
+    assert_eq!(verdict(knowledge, "slow down: it is busy: timed out"), "ProviderThrottled Likely");
+}
+
+#[test]
+fn within_a_tier_the_innermost_link_wins_and_loose_wording_is_only_possible() {
+    let knowledge = knowing(&[TIERS]);
+    assert_eq!(verdict(knowledge, "it is odd: it is busy"), "InstanceBusy Possible");
+    assert_eq!(verdict(knowledge, "it is busy: it is odd"), "DiskNotReady Possible");
+}
+
+#[test]
+fn a_tie_lowers_the_confidence_and_a_covered_match_is_none() {
+    let knowledge = knowing(&[TIERS]);
+    assert_eq!(verdict(knowledge, "over quota"), "QuotaExceeded Likely");
+    assert_eq!(verdict(knowledge, "over quota per minute"), "ProviderThrottled Likely");
+    assert_eq!(verdict(knowledge, "over quota so slow down"), verdict(knowledge, "slow down as over quota"));
+    assert!(verdict(knowledge, "over quota so slow down").ends_with("Possible"));
+    assert_eq!(verdict(knowledge, "slow down: over quota"), "QuotaExceeded Possible");
+}
+
+#[test]
+fn text_comes_before_the_status_that_carries_it() {
+    let knowledge = knowing(&[TIERS]);
+    assert_eq!(verdict(knowledge, "rpc error: code = NotFound desc = no"), "DiskNotFound Possible");
+    assert_eq!(verdict(knowledge, "rpc error: code = NotFound desc = timed out"), "OperationTimedOut Possible");
+    assert_eq!(verdict(knowledge, "no: status code: 401"), "ProviderUnauthorized Likely");
+    assert_eq!(verdict(knowledge, "over quota: status code: 401"), "QuotaExceeded Likely");
+}
+
+#[test]
+fn advice_a_false_field_and_an_exception_are_no_error() {
+    let knowledge = knowing(&[TIERS]);
+    assert_eq!(verdict(knowledge, "it is odd. Please check that you are not over quota"), "DiskNotReady Possible");
+    assert_eq!(verdict(knowledge, r#"{"DiskGone": false}"#), "Unknown Possible");
+    assert_eq!(verdict(knowledge, "not found in the cache"), "Unknown Possible");
+}
+
+const ACME: &str = "product: Acme
+drivers: [disk.acme.example]
+signs: [acmectl]
+fixes: {DiskNotFound: {fix: Usual.}}
+entries:
+- {pattern: shelf is on fire, cause: DiskNotReady, fix: Own.}
+- {pattern: code red, cause: InstanceBusy}";
+
+#[test]
+fn a_drivers_file_speaks_firmly_only_for_that_driver() {
+    let knowledge = knowing(&[ACME, "{product: Other, drivers: [other.example]}"]);
+    let said = |driver, message| {
+        let Reading { cause, confidence, fixes, .. } = read(knowledge, driver, message);
+        let fixes: Vec<_> = fixes.iter().flatten().map(|fix| (fix.text, fix.only_for)).collect();
+        format!("{cause} {confidence} {fixes:?}")
+    };
+    let fire = "shelf is on fire";
+    assert_eq!(said(Some("east.disk.acme.example"), fire), r#"DiskNotReady Likely [("Own.", None)]"#);
+    assert_eq!(said(None, "acmectl: shelf is on fire"), r#"DiskNotReady Likely [("Own.", None)]"#);
+    assert_eq!(said(Some("b.example"), "acmectl: shelf is on fire"), r#"DiskNotReady Likely [("Own.", Some("Acme"))]"#);
+    assert_eq!(said(None, fire), r#"DiskNotReady Possible [("Own.", Some("Acme"))]"#);
+    assert_eq!(said(Some("ramdisk.acme.example"), fire), "DiskNotReady Possible []");
+    assert_eq!(said(Some("other.example"), fire), "Unknown Possible []");
+    assert_eq!(said(None, "code red"), "Unknown Possible []");
+}
+
+#[test]
+fn a_driver_adds_its_usual_fix_to_a_general_error() {
+    let knowledge = knowing(&[TIERS, ACME]);
+    let fixes = |driver| read(knowledge, Some(driver), "DiskGone").fixes.map(|fix| fix.map(|fix| fix.text));
+    assert_eq!(fixes("disk.acme.example"), [None, Some("Usual.")]);
+    assert_eq!(fixes("a.example"), [None, None]);
+}
+
+#[test]
+fn a_driver_is_recognised_only_where_the_text_shows_just_one() {
+    let knowledge = knowing(&[ACME, "{product: Other, drivers: [other.example], signs: [otherctl]}"]);
+    assert_eq!(knowledge.driver_shown_by("acmectl failed"), Some("disk.acme.example"));
+    assert_eq!(knowledge.driver_shown_by("open /plugins/other.example/a"), Some("other.example"));
+    assert_eq!(knowledge.driver_shown_by("acmectl and otherctl failed"), None);
+}
+
+#[test]
+fn a_faulty_entry_is_reported() {
+    let file = "entries: [{pattern: 'is <abscent>', code: htp 4, cause: DiskNotFound, example: gone, risk: DataLoss, fix: Wipe.}]";
+    let library = Library { synonyms: BTreeMap::new(), files: vec![serde_saphyr::from_str(file).unwrap()] };
+    let said = faults(&library, knowing(&[file]), |_| true).join("\n");
+    for fault in ["<abscent> is no group", "has a code that", "has no source", "can lose data", "does not match"] {
+        assert!(said.contains(fault), "{said}");
     }
 }
