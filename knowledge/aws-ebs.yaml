@@ -72,13 +72,13 @@ entries:
     says who removed it; restore it from a snapshot or the Recycle Bin under a new PV.
 - pattern: [InvalidVolume.ZoneMismatch, not in the same availability zone as instance]
   cause: TopologyConflict
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not attach volume "vol-0a1" to node "i-0b2": InvalidVolume.ZoneMismatch: The
     volume 'vol-0a1' is not in the same availability zone as instance 'i-0b2'
   fix: >-
-    An EBS volume attaches only within its zone. Run the Pod on a node there, and give a static PV a nodeAffinity for
-    that zone. For new claims, set volumeBindingMode: WaitForFirstConsumer on the class.
+    If the PV was written by hand, check that it has a nodeAffinity for the volume's zone. Without one the scheduler may
+    pick a node in any zone.
 - pattern:
   - VolumeInUse
   - volume is already attached to an instance
@@ -89,19 +89,19 @@ entries:
   example: >-
     rpc error: code = Internal desc = Could not attach volume "vol-0a1" to node "i-0b2": VolumeInUse: vol-0a1 is already
     attached to an instance status code: 400
-  fix: >-
-    Look up the volume's attachment in EC2. If that instance is a node, see which Pod or second PV uses the same volume
-    ID; if it is outside the cluster, have its owner unmount and release the volume.
+  fix: Check whether a second PV, in this cluster or another, has the same volume ID.
 - pattern: volume is currently attached to
   cause: DiskAttachedElsewhere
   source: kubernetes/legacy-cloud-providers aws/aws.go (v0.20.0)
   example: error attaching EBS volume "vol-0a1" to instance "i-0b2" since volume is currently attached to "i-0c3"
-  fix: >-
-    Look up the volume's attachment in EC2. If that instance is a node, see which Pod or second PV uses the same volume
-    ID; if it is outside the cluster, have its owner unmount and release the volume.
-- pattern: [AttachmentLimitExceeded, no names available, could not get a free device name]
+  fix: Check whether a second PV, in this cluster or another, has the same volume ID.
+- pattern:
+  - AttachmentLimitExceeded
+  - no names available
+  - could not get a free device name
+  - no more device names available
   cause: AttachLimitReached
-  source: 'kubernetes-sigs/aws-ebs-csi-driver pkg/cloud/cloud.go, pkg/cloud/devicemanager/manager.go, allocator.go'
+  source: kubernetes-sigs/aws-ebs-csi-driver pkg/cloud/cloud.go, pkg/cloud/devicemanager/manager.go, allocator.go
   example: >-
     rpc error: code = ResourceExhausted desc = Attachment limit exceeded for volume "vol-0a1" on node "i-0b2": limit
     exceeded: api error AttachmentLimitExceeded
@@ -127,8 +127,8 @@ entries:
     rpc error: code = Internal desc = Could not attach volume "vol-0a1" to node "i-0b2": attachment of disk "vol-0a1"
     failed, expected device to be attached but was detached
   fix: >-
-    EC2 took the attach call and then undid it. If the volume is encrypted, check that its KMS key is enabled and that
-    the driver's role has kms:CreateGrant and kms:Decrypt on it.
+    If the volume is encrypted, check that its KMS key is enabled and that the driver's role has kms:CreateGrant and
+    kms:Decrypt on it. EC2 undoes an attach whose key it cannot use.
 - pattern: attachment point * is already in use
   cause: DeviceBusy
   confidence: Possible
@@ -157,13 +157,10 @@ entries:
     the instance runs and carries the cluster's kubernetes.io/cluster tag.
 - pattern: [IncorrectInstanceState, instance * is not 'running']
   cause: InstanceBusy
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not attach volume "vol-0a1" to node "i-0b2": IncorrectState: Instance
     'i-0b2' is not 'running'. status code: 400
-  fix: >-
-    The instance is starting, stopping or being terminated. Check its state in EC2; the attach goes through once it runs
-    or the Pod moves to another node.
 - pattern: IncorrectState
   unless: [is not 'running', IncorrectInstanceState]
   stages: [Claim, Attach]
@@ -173,14 +170,11 @@ entries:
   example: >-
     rpc error: code = Internal desc = Could not attach volume "vol-0a1" to node "i-0b2": IncorrectState: vol-0a1 is not
     'available'. status code: 400
-  fix: >-
-    Check the volume's state in EC2. Creating and detaching pass by themselves; a volume in the error state has to be
-    restored from a snapshot.
+  fix: An EBS volume in the error state cannot be recovered. If EC2 shows that state, restore a snapshot under a new PV.
 - pattern: [since volume is in * state, since volume is in creating|deleting|error state]
   cause: DiskNotReady
   source: kubernetes/legacy-cloud-providers aws/aws.go (v0.20.0)
   example: error attaching EBS volume "vol-0a1" to instance "i-0b2" since volume is in "creating" state
-  fix: 'Check the volume''s state in EC2. While it is creating, the attach is retried and goes through by itself.'
 - pattern: [VolumeLimitExceeded, MaxIOPSLimitExceeded, VolumeModificationSizeLimitExceeded]
   cause: QuotaExceeded
   source: kubernetes-sigs/aws-ebs-csi-driver pkg/cloud/cloud.go
@@ -192,11 +186,10 @@ entries:
     of another type.
 - pattern: InsufficientVolumeCapacity
   cause: CapacityExhausted
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not create volume "pvc-1": could not create volume in EC2: api error
     InsufficientVolumeCapacity: There is not enough capacity to fulfill your EBS volume provision request.
-  fix: 'AWS lacks room for this volume type in the zone. Wait, or use another zone or type.'
 - pattern: InvalidSnapshot.NotFound
   cause: DataSourceNotReady
   source: kubernetes-sigs/aws-ebs-csi-driver pkg/cloud/cloud.go
@@ -208,15 +201,14 @@ entries:
     with this account.
 - pattern: [snapshot is in invalid state, snapshot * is not completed]
   cause: DataSourceNotReady
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not create volume "pvc-1": could not create volume in EC2: IncorrectState:
     Snapshot is in invalid state - pending
-  fix: Wait until EC2 shows the snapshot as completed.
 - pattern: [InvalidZone.NotFound, invalid availability zone, zone * does not exist]
   cause: TopologyConflict
   confidence: Possible
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not create volume "pvc-1": could not create volume in EC2: api error
     InvalidZone.NotFound: The zone 'us-west-2a' does not exist.
@@ -243,7 +235,7 @@ entries:
   - throughput .. is too high|low
   - must contain the parameter iops
   cause: InvalidVolumeConfig
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: could not create volume in EC2: InvalidParameterValue: Iops
     to volume size ratio of 750 is too high; maximum is 500
@@ -252,12 +244,19 @@ entries:
     io2 need IOPS, and only gp3 takes throughput. allowAutoIOPSPerGBIncrease lifts a result that is too low.
 - pattern: [is too small minimum is, is too large maximum is]
   cause: InvalidVolumeConfig
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not create volume "pvc-1": could not create volume in EC2:
     InvalidParameterValue: Volume of 1GiB is too small; minimum is 4GiB.
   fix: 'Ask for a size that the volume type allows: io1 and io2 start at 4 GiB, st1 and sc1 at 125 GiB.'
-- pattern: [InvalidParameterCombination, InvalidParameterValue, UnknownVolumeType, invalid AWS VolumeType]
+- pattern:
+  - InvalidParameterCombination
+  - InvalidParameterValue
+  - UnknownVolumeType
+  - invalid AWS VolumeType
+  - InvalidParameterDependency
+  - UnknownParameter
+  - VolumeTypeNotAvailableInZone
   cause: InvalidVolumeConfig
   tier: general
   source: kubernetes-sigs/aws-ebs-csi-driver pkg/cloud/cloud_test.go
@@ -273,8 +272,10 @@ entries:
   - invalid tag value
   - error interpolating tag value
   - invalid fstype
+  - invalid mutable parameter key
+  - cannot use * with fstype
   cause: InvalidVolumeConfig
-  source: 'kubernetes-sigs/aws-ebs-csi-driver pkg/driver/controller.go, node.go'
+  source: kubernetes-sigs/aws-ebs-csi-driver pkg/driver/controller.go, node.go
   example: 'rpc error: code = InvalidArgument desc = Invalid parameter key volumeType for CreateVolume'
   fix: >-
     Make a new StorageClass with that parameter corrected, checking it against the parameters that this driver version
@@ -295,3 +296,51 @@ entries:
   fix: >-
     Check that EC2 shows the volume attached to this instance, and that lsblk -o NAME,SERIAL on the node lists its ID.
     If it does, the udev rules that make the /dev/disk/by-id links for NVMe are missing or late.
+- pattern: resource already exists
+  stages: [Attach]
+  cause: DiskAttachedElsewhere
+  confidence: Possible
+  source: kubernetes-sigs/aws-ebs-csi-driver pkg/cloud/cloud.go (v0.9.0)
+  example: 'rpc error: code = AlreadyExists desc = Resource already exists'
+  fix: >-
+    Early versions of the driver say this for EC2's VolumeInUse. Check whether a second PV, in this cluster or another,
+    has the same volume ID.
+- pattern: expected device to be attached but was detaching|busy
+  cause: DiskNotReady
+  confidence: Possible
+  source: kubernetes-sigs/aws-ebs-csi-driver pkg/cloud/cloud.go
+  example: >-
+    rpc error: code = Internal desc = attachment of disk "vol-0a1" failed, expected device to be attached but was
+    detaching
+- pattern: [source was not found, source volume with volumeID * not found]
+  cause: DataSourceNotReady
+  source: kubernetes-sigs/aws-ebs-csi-driver pkg/cloud/cloud.go, pkg/driver/controller.go
+  example: 'rpc error: code = Internal desc = Could not create volume "pvc-1": source was not found'
+  fix: >-
+    Check that the snapshot or volume behind the claim's dataSource exists in this region, and is owned by or shared
+    with this account.
+- pattern: [cannot make an unencrypted clone, clone with different KMS key]
+  cause: InvalidVolumeConfig
+  source: kubernetes-sigs/aws-ebs-csi-driver pkg/driver/controller.go
+  example: 'rpc error: code = InvalidArgument desc = Cannot make an unencrypted clone'
+  fix: >-
+    Give the clone a class with encrypted set to true and its source's kmsKeyId. To change the key, restore a snapshot
+    instead.
+- pattern: volume size exceeds the limit specified
+  cause: InvalidVolumeConfig
+  source: kubernetes-sigs/aws-ebs-csi-driver pkg/driver/controller.go
+  example: 'rpc error: code = InvalidArgument desc = After round-up, volume size exceeds the limit specified'
+  fix: EBS sizes are whole GiB. Leave out the claim's storage limit, or raise it to a whole GiB.
+- pattern: [TagPolicyViolation, tag key * is reserved]
+  cause: InvalidVolumeConfig
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = could not create volume in EC2: TagPolicyViolation: The tag policy does not allow
+    the specified value
+  fix: Correct the tag in the class's tagSpecification parameters or the chart's controller.extraVolumeTags.
+- pattern: with Marketplace codes may not be attached
+  cause: InvalidVolumeConfig
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Could not attach volume "vol-0a1" to node "i-0b2": OperationNotPermitted:
+    'vol-0a1' with Marketplace codes may not be attached

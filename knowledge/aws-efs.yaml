@@ -100,27 +100,27 @@ entries:
 - pattern: mount.nfs4 connection reset by peer
   cause: ShareUnreachable
   confidence: Possible
-  source: aws/efs-utils src/efs_utils_common/constants.py
+  source: aws/efs-utils test/common.py
   example: >-
     rpc error: code = Internal desc = Could not mount "fs-0a1b2c3d:/" at "/mnt/a": mount failed: exit status 32 Output:
     b'mount.nfs4: Connection reset by peer'
   fix: >-
-    The local TLS tunnel lost its link to EFS. Check that the mount target is available and allows TCP 2049 from the
-    node, then read the tunnel's log in /var/log/amazon/efs of the efs-csi-node Pod.
+    Check that the mount target is available and allows TCP 2049 from the node. With tls, the reset comes from the local
+    tunnel, whose log is in /var/log/amazon/efs of the efs-csi-node Pod.
 - pattern: mounting * failed reason given by server no such file or directory
   cause: DiskNotFound
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not mount "fs-0a1b2c3d:/" at "/mnt/a": mount failed: exit status 32 Output:
     b'mount.nfs4: mounting 127.0.0.1:/data failed, reason given by server: No such file or directory'
   fix: >-
-    The directory in the PV's volumeHandle does not exist on the file system. Create it, or correct the path; with an
-    access point it counts from that access point's root.
+    Check that the directory in the PV's volumeHandle exists on the file system. With an access point, the path counts
+    from that access point's root.
 - pattern:
-  - failed to initialize TLS tunnel
   - failed to initialize tunnel
-  - failed to start TLS tunnel
+  - failed to initialize TLS tunnel
   - failed to start tunnel
+  - failed to start TLS tunnel
   cause: MountHelperMissing
   tier: loose
   source: aws/efs-utils src/efs_utils_common/proxy.py
@@ -128,8 +128,8 @@ entries:
     rpc error: code = Internal desc = Could not mount "fs-0a1b2c3d:/" at "/mnt/a": mount failed: exit status 1 Output:
     Failed to initialize TLS tunnel for fs-0a1b2c3d, please check mount.log for the failure reason.
   fix: >-
-    The tunnel (stunnel or efs-proxy) did not start. Read mount.log in /var/log/amazon/efs of the efs-csi-node Pod,
-    check that Pod's memory limit, and upgrade the driver.
+    The tunnel (stunnel or efs-proxy) did not start. Read mount.log in /var/log/amazon/efs of the efs-csi-node Pod, and
+    check that Pod's memory limit.
 - pattern: failed to locate stunnel|stunnel5|efs-proxy
   cause: MountHelperMissing
   source: aws/efs-utils src/efs_utils_common/process_utils.py
@@ -139,6 +139,7 @@ entries:
   fix: >-
     Use the driver's official image, which has efs-utils with stunnel and efs-proxy. For a mount made by the node
     itself, install amazon-efs-utils there.
+  risk: Downtime
 - pattern: [failed to locate an available port, specified port * is unavailable]
   cause: AttachLimitReached
   confidence: Possible
@@ -148,8 +149,9 @@ entries:
     Failed to locate an available port in the range [20049, 20449], try specifying a different port range in
     /etc/amazon/efs/efs-utils.conf
   fix: >-
-    Each EFS mount on a node takes a local port. Spread the Pods over more nodes, or raise port_range_upper_bound in
-    efs-utils.conf. Leave out any tlsport mount option.
+    Each EFS mount on a node takes a local port. Leave out any tlsport mount option, and spread the Pods over more nodes
+    or raise the chart's portRangeUpperBound, which restarts the node plugin.
+  risk: Downtime
 - pattern:
   - Secret Access Key are not found
   - AWS security credentials not found
@@ -162,8 +164,9 @@ entries:
     AWS Access Key ID and Secret Access Key are not found in AWS credentials file (/root/.aws/credentials), config file
     (/root/.aws/config)
   fix: >-
-    The iam mount option needs credentials in the node plugin. Give the efs-csi-node-sa service account a role that
-    allows elasticfilesystem:ClientMount, and check that the role's trust policy names that account.
+    The iam mount option needs credentials in the node plugin. Give efs-csi-node-sa a role that trusts it and allows
+    elasticfilesystem:ClientMount; the plugin gets a new role only when it restarts.
+  risk: Downtime
 - pattern: [error retrieving region, cannot retrieve region|az-id from, FIPS endpoints are not available in region]
   cause: DriverMisconfigured
   source: aws/efs-utils src/efs_utils_common/metadata.py; kubernetes-sigs/aws-efs-csi-driver pkg/cloud/cloud.go
@@ -180,6 +183,7 @@ entries:
   - found tls in mountOptions but
   - conflicting access point IDs
   - access point ID * is malformed
+  - option is required when used with
   cause: InvalidVolumeConfig
   source: aws/efs-utils src/efs_utils_common/mount_options.py; kubernetes-sigs/aws-efs-csi-driver pkg/driver/node.go
   example: >-
@@ -208,8 +212,6 @@ entries:
   - missing provisioningMode|fileSystemId|directoryPerms|gidRangeStart|gidRangeEnd parameter
   - provisioning mode * is not supported
   - failed to parse invalid uid|gid|gidRangeStart|gidRangeEnd
-  - failed to resolve filesystem Id
-  unless: [secret|configmap .. <absent>, forbidden]
   cause: InvalidVolumeConfig
   source: kubernetes-sigs/aws-efs-csi-driver pkg/driver/controller.go
   example: 'rpc error: code = InvalidArgument desc = Missing provisioningMode parameter'
@@ -260,7 +262,7 @@ entries:
     class with another file system.
 - pattern: maximum number of access points
   cause: QuotaExceeded
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: You have reached the maximum number of access points for your
     file system
@@ -273,7 +275,6 @@ entries:
   example: >-
     rpc error: code = Internal desc = Failed to create Access point in File System fs-0a1b2c3d :
     IncorrectFileSystemLifeCycleState
-  fix: Check the file system's state in EFS. It has to be available.
 - pattern: number of concurrent mount calls is
   cause: OperationTimedOut
   source: kubernetes-sigs/aws-efs-csi-driver pkg/driver/node.go
@@ -281,3 +282,52 @@ entries:
   fix: >-
     The mount is retried once others finish. If that lasts, see why they hang, or raise the node plugin's
     --max-inflight-mount-calls along with its memory.
+  risk: Downtime
+- pattern: failed to resolve filesystem Id
+  cause: InvalidVolumeConfig
+  tier: loose
+  source: kubernetes-sigs/aws-efs-csi-driver pkg/driver/controller.go
+  example: 'rpc error: code = Internal desc = Failed to resolve filesystem Id'
+  fix: Check the class's fileSystemId, or the ConfigMap or Secret that it takes the ID from.
+- pattern: correct AWS permissions for cross account
+  cause: ProviderUnauthorized
+  tier: loose
+  source: kubernetes-sigs/aws-efs-csi-driver pkg/driver/controller.go
+  example: >-
+    rpc error: code = Internal desc = Unable to initialize aws cloud. Please verify role has the correct AWS permissions
+    for cross account mount
+  fix: >-
+    Check that the awsRoleArn in the class's Secret trusts the controller's role, and that the controller may call
+    sts:AssumeRole on it.
+- pattern: [invalid fstype, only filesystem volumes are supported]
+  cause: InvalidVolumeConfig
+  source: kubernetes-sigs/aws-efs-csi-driver pkg/driver/node.go
+  example: 'rpc error: code = InvalidArgument desc = Volume capability not supported: invalid fstype: ext4'
+  fix: 'Leave fsType out of the PV and the class, and use volumeMode: Filesystem.'
+- pattern: access point found but
+  cause: InvalidVolumeConfig
+  source: kubernetes-sigs/aws-efs-csi-driver pkg/driver/controller.go
+  example: >-
+    rpc error: code = Internal desc = Invalid existing access point: Access point found but its GID is incorrect
+  fix: >-
+    An access point already exists for this claim's name. Use a class with the same basePath, uid and gid, or one
+    without reuseAccessPoint.
+- pattern: client lacks sufficient controls to properly enforce TLS
+  cause: MountHelperMissing
+  source: aws/efs-utils src/efs_utils_common/proxy.py
+  example: >-
+    rpc error: code = Internal desc = mount failed: exit status 1 Output: WARNING: Your client lacks sufficient controls
+    to properly enforce TLS. Please upgrade stunnel
+  fix: >-
+    The stunnel in use is too old to check certificates. Upgrade the driver, or stunnel where the node makes the mount
+    itself.
+  risk: Downtime
+- pattern: [failed to find certificate authority file, NoSectionError, NoOptionError]
+  cause: DriverMisconfigured
+  source: aws/efs-utils src/efs_utils_common/proxy.py
+  example: >-
+    rpc error: code = Internal desc = mount failed: exit status 1 Output: Failed to find certificate authority file for
+    verification
+  fix: >-
+    Check that /etc/amazon/efs in the efs-csi-node Pod has a whole efs-utils.conf and the file that its stunnel_cafile
+    names.

@@ -5,7 +5,8 @@ fixes:
   ShareUnreachable:
     fix: >-
       Check that the file system's security group allows TCP 988 and 1018-1023 from the nodes and from itself, and that
-      SNAT does not change the source port. Check too that the node's Lustre client suits the file system's version.
+      connections keep a source port among those. Check too that the node's Lustre client suits the file system's
+      version.
   MountHelperMissing:
     fix: >-
       Use a node image with the Lustre client module built for its running kernel, or install lustre-client in the
@@ -32,11 +33,11 @@ entries:
     mount.lustre: mount 192.0.2.9@tcp:/abcd at /mnt/a failed: Input/output error Is the MGS running?
   fix: >-
     Check that the file system's security group allows TCP 988 and 1018-1023 from the nodes and from itself, and that
-    SNAT does not change the source port. Check too that the node's Lustre client suits the file system's version.
+    connections keep a source port among those. Check too that the node's Lustre client suits the file system's version.
 - pattern: [is the MGS specification correct, is the filesystem name correct]
   cause: InvalidVolumeConfig
   confidence: Possible
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not mount "192.0.2.9@tcp:/abcd" at "/mnt/a": mount failed: Output:
     mount.lustre: mount 192.0.2.9@tcp:/abcd at /mnt/a failed: No such file or directory Is the MGS specification
@@ -47,13 +48,13 @@ entries:
 - pattern: can't parse NID
   cause: ShareUnreachable
   confidence: Possible
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not mount: mount.lustre: Can't parse NID
     'fs-0a1b.fsx.us-east-1.amazonaws.com@tcp:/abcd'
   fix: >-
-    The file system's name did not resolve. Check the PV's dnsname, that the file system still exists, and that the node
-    uses the DNS of its VPC.
+    Check that the PV's dnsname resolves on the node: the file system must still exist, and the node must use the DNS of
+    its VPC.
 - pattern: dnsname is not provided
   cause: InvalidVolumeConfig
   source: kubernetes-sigs/aws-fsx-csi-driver pkg/driver/node.go
@@ -61,12 +62,12 @@ entries:
   fix: 'Give the PV the volumeAttributes dnsname and mountname, as FSx shows them for the file system.'
 - pattern: [SubnetId is required, must be a number|bool, invalid extraTag]
   cause: InvalidVolumeConfig
-  source: 'kubernetes-sigs/aws-fsx-csi-driver pkg/driver/controller.go, pkg/cloud/cloud.go'
+  source: kubernetes-sigs/aws-fsx-csi-driver pkg/cloud/cloud.go, pkg/driver/controller.go
   example: 'rpc error: code = Internal desc = Could not create volume "pvc-1": SubnetId is required'
-  fix: 'Make a StorageClass with that parameter corrected. It needs a subnetId, and securityGroupIds from the same VPC.'
+  fix: Make a StorageClass with that parameter corrected. It needs a subnetId, and securityGroupIds from the same VPC.
 - pattern: [InvalidNetworkSettings, do not permit Lustre LNET network traffic]
   cause: InvalidVolumeConfig
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not create volume "pvc-1": CreateFileSystem failed: InvalidNetworkSettings:
     The provided security groups do not permit Lustre LNET network traffic on port 988
@@ -81,7 +82,7 @@ entries:
   - CreateFileSystem .. BadRequest
   cause: InvalidVolumeConfig
   tier: general
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not create volume "pvc-1": CreateFileSystem failed:
     InvalidPerUnitStorageThroughput: An invalid value for PerUnitStorageThroughput was provided
@@ -90,7 +91,7 @@ entries:
     offered in the subnet's zone.
 - pattern: ServiceLimitExceeded
   cause: QuotaExceeded
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not create volume "pvc-1": CreateFileSystem failed: ServiceLimitExceeded:
     Account 111122223333 can have at most 100 file systems
@@ -103,3 +104,12 @@ entries:
   fix: >-
     Read the file system's failure details in FSx. Check the subnet's free addresses and the access to any linked S3
     bucket.
+- pattern: [unable to validate access to the S3 bucket, unable to create Service-Linked-Role]
+  cause: ProviderUnauthorized
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = CreateFileSystem failed: BadRequest: Amazon FSx is unable to validate access to
+    the S3 bucket.
+  fix: >-
+    Check the class's s3ImportPath, and that the controller's role may read and write that bucket and has
+    iam:CreateServiceLinkedRole, AttachRolePolicy and PutRolePolicy for FSx's service-linked role.

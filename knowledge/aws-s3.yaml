@@ -16,10 +16,11 @@ fixes:
       the startup taint s3.csi.aws.com/agent-not-ready holds Pods back until the driver is ready.
   StaleMount:
     fix: >-
-      The Mountpoint process behind this mount has ended. See why in its Pod in the mount-s3 namespace, often memory or
-      an eviction. The workload gets a new mount only in a new Pod.
+      See why Mountpoint ended, such as memory or an eviction: in its Pod in the mount-s3 namespace, or with driver v1
+      in the node's journal. The workload gets a new mount only in a new Pod.
+    risk: Downtime
 entries:
-- pattern: [no signing credentials available|found, NoSigningCredentials]
+- pattern: [no signing credentials available|found, NoSigningCredentials, AWS_AUTH_SIGNING_NO_CREDENTIALS]
   cause: ProviderUnauthorized
   source: awslabs/mountpoint-s3 mountpoint-s3-client/src/s3_crt_client.rs
   example: >-
@@ -48,7 +49,7 @@ entries:
   fix: >-
     Check the PV's bucketName. It is the bare name, with any folder in the prefix mount option; a bucket on Outposts
     needs its full ARN.
-- pattern: wrong region expecting
+- pattern: [wrong region expecting, region * is wrong expecting]
   cause: InvalidVolumeConfig
   source: awslabs/mountpoint-s3 mountpoint-s3-client/src/s3_crt_client.rs
   example: >-
@@ -71,8 +72,11 @@ entries:
   - AWS_IO_SOCKET_CONNECTION_REFUSED
   - AWS_IO_SOCKET_NO_ROUTE_TO_HOST
   - AWS_IO_TLS_ERROR_NEGOTIATION_FAILURE
+  - AWS_IO_SOCKET_CLOSED
+  - AWS_IO_TLS_NEGOTIATION_TIMEOUT
+  - AWS_IO_DNS_QUERY_FAILED
   cause: ProviderUnreachable
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not mount "media" at "/mnt/a": Error: Failed to create S3 client Caused by:
     0: initial ListObjectsV2 failed for bucket media in region us-east-1 1: Client error 2: CRT error 1048: aws-c-io:
@@ -99,9 +103,13 @@ entries:
   fix: >-
     Correct the PV's mountOptions. Each is one Mountpoint flag, such as allow-delete, given once and known to this
     driver version.
-- pattern: [unexpected argument * found, cannot be used multiple times, required arguments were not provided]
+- pattern:
+  - unexpected argument * found
+  - cannot be used multiple times
+  - required arguments were not provided
+  - argument * cannot be used with
   cause: InvalidVolumeConfig
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not mount "media" at "/mnt/a": error: unexpected argument '--noatime' found
   fix: >-
@@ -114,7 +122,7 @@ entries:
   fix: Give the PV and its claim the access mode ReadWriteMany or ReadOnlyMany.
 - pattern: missing role annotation on
   cause: ProviderUnauthorized
-  source: awslabs/mountpoint-s3-csi-driver pkg/driver/node/credentialprovider
+  source: awslabs/mountpoint-s3-csi-driver pkg/driver/node/credentialprovider/provider_pod.go
   example: >-
     rpc error: code = Internal desc = Could not mount "media" at "/mnt/a": Missing role annotation on pod's service
     account shop/web
@@ -123,7 +131,7 @@ entries:
     EKS Pod Identity association.
 - pattern: [make sure to enable podInfoOnMountCompat, missing service account token|tokens, missing Pod info]
   cause: DriverMisconfigured
-  source: awslabs/mountpoint-s3-csi-driver pkg/driver/node/credentialprovider
+  source: awslabs/mountpoint-s3-csi-driver pkg/driver/node/credentialprovider/provider_pod.go
   example: >-
     rpc error: code = Internal desc = Could not mount "media" at "/mnt/a": Missing Pod info. Please make sure to enable
     `podInfoOnMountCompat`
@@ -132,11 +140,11 @@ entries:
     node.podInfoOnMountCompat.enable.
 - pattern: failed to detect STS AWS Region
   cause: DriverMisconfigured
-  source: awslabs/mountpoint-s3-csi-driver pkg/driver/node/credentialprovider
+  source: awslabs/mountpoint-s3-csi-driver pkg/driver/node/credentialprovider/provider_pod.go
   example: >-
     rpc error: code = Internal desc = Could not mount "media" at "/mnt/a": Failed to detect STS AWS Region, please
     explicitly set the AWS Region
-  fix: 'Set stsRegion in the PV''s volumeAttributes, or let the node plugin reach instance metadata.'
+  fix: Set stsRegion in the PV's volumeAttributes, or let the node plugin reach instance metadata.
 - pattern: [failed to find corresponding MountpointS3PodAttachment, mountpoint pod not found]
   cause: DriverMisconfigured
   confidence: Possible
@@ -158,3 +166,23 @@ entries:
   fix: >-
     Describe the Mountpoint Pod in the mount-s3 namespace. It must run on the workload's node, so check that node's room
     for Pods, the image pull and any cache volume.
+- pattern: [failed to start transient systemd service, failed to start systemd unit]
+  cause: DriverMisconfigured
+  tier: loose
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Could not mount "media" at "/mnt/a": Mount failed: Failed to start transient
+    systemd service: dbus: connection closed by user
+  fix: >-
+    Driver v1 runs Mountpoint through the node's systemd. Read the node's journal for the mount-s3 unit, and check that
+    the node plugin can reach systemd.
+- pattern: failed to send mount options to Mountpoint Pod
+  cause: MountHelperMissing
+  confidence: Possible
+  source: awslabs/mountpoint-s3-csi-driver pkg/driver/node/mounter/pod_mounter.go
+  example: >-
+    rpc error: code = Internal desc = Could not mount "media" at "/mnt/a": Failed to send mount options to Mountpoint
+    Pod mp-1: context deadline exceeded
+  fix: >-
+    Read the log of that Pod in the mount-s3 namespace, and check that the chart's node.kubeletPath is the kubelet's
+    directory.

@@ -28,7 +28,7 @@ entries:
   - AssumeRoleWithWebIdentity .. AccessDenied
   - WebIdentityErr .. AccessDenied
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not create volume "pvc-1": WebIdentityErr: failed to retrieve credentials
     caused by: AccessDenied: Not authorized to perform sts:AssumeRoleWithWebIdentity status code: 403
@@ -47,7 +47,7 @@ entries:
     sts.amazonaws.com and a current thumbprint. A rebuilt cluster has a new issuer.
 - pattern: No OpenIDConnect provider found
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: WebIdentityErr: No OpenIDConnect provider found in your
     account
@@ -57,7 +57,7 @@ entries:
 - pattern: not authorized to perform sts:AssumeRole|TagSession
   unless: [AssumeRoleWithWebIdentity]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not create volume "pvc-1": api error AccessDenied: User:
     arn:aws:sts::111122223333:assumed-role/csi/1 is not authorized to perform: sts:AssumeRole on resource:
@@ -70,9 +70,16 @@ entries:
   - not authorized to perform
   - AccessDeniedException
   - Encoded authorization failure message
-  unless: [AssumeRole, AssumeRoleWithWebIdentity, TagSession, perform kms, access to KMS, using botocore, failed to resolve]
+  unless:
+  - AssumeRole
+  - AssumeRoleWithWebIdentity
+  - TagSession
+  - perform kms
+  - access to KMS
+  - using botocore
+  - failed to resolve
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not create volume "pvc-1": api error UnauthorizedOperation: You are not
     authorized to perform this operation. User: arn:aws:sts::111122223333:assumed-role/nodes/i-0b2 is not authorized to
@@ -80,7 +87,7 @@ entries:
   fix: >-
     Allow the refused action in the policy of the caller's IAM role, and check its tag conditions, permissions boundary
     and SCPs. If the message names the node's role, IRSA or Pod Identity is not in effect: set it up and restart the
-    driver's Pods.
+    driver's controller.
 - pattern:
   - not authorized to perform kms
   - access to KMS is not allowed
@@ -91,7 +98,7 @@ entries:
   - CustomerKeyHasBeenRevoked
   - encrypted volume .. unable to access .. KMS key
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not create volume "pvc-1": operation error EC2: AttachVolume, api error
     CustomerKeyHasBeenRevoked: The encrypted volume was unable to access the KMS key
@@ -105,9 +112,9 @@ entries:
     rpc error: code = Internal desc = Could not create volume "pvc-1": get credentials: failed to refresh cached
     credentials, no EC2 IMDS role found, operation error ec2imds: GetMetadata, canceled, context deadline exceeded
   fix: >-
-    The driver has no AWS credentials. Give its service account a role by IRSA (the eks.amazonaws.com/role-arn
-    annotation) or EKS Pod Identity, then restart its Pods. To use the node's role instead, the instance's metadata hop
-    limit must be 2.
+    The driver found no AWS credentials. Give its service account a role by IRSA (the eks.amazonaws.com/role-arn
+    annotation) or EKS Pod Identity, then restart its controller. Pods cannot use the node's role where the metadata hop
+    limit is 1.
 - pattern: [NoCredentialProviders, no valid providers in chain, EC2RoleRequestError, no EC2 instance role found]
   cause: ProviderUnauthorized
   source: >-
@@ -117,9 +124,9 @@ entries:
     rpc error: code = Internal desc = Could not create volume "pvc-1": NoCredentialProviders: no valid providers in
     chain
   fix: >-
-    The driver has no AWS credentials. Give its service account a role by IRSA (the eks.amazonaws.com/role-arn
-    annotation) or EKS Pod Identity, then restart its Pods. To use the node's role instead, the instance's metadata hop
-    limit must be 2.
+    The driver found no AWS credentials. Give its service account a role by IRSA (the eks.amazonaws.com/role-arn
+    annotation) or EKS Pod Identity, then restart its controller. Pods cannot use the node's role where the metadata hop
+    limit is 1.
 - pattern:
   - AuthFailure
   - InvalidClientTokenId
@@ -130,7 +137,7 @@ entries:
   - not able to validate the provided access credentials
   unless: [signature expired]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not create volume "pvc-1": AuthFailure: AWS was not able to validate the
     provided access credentials status code: 401, request id: 1a2b
@@ -148,13 +155,13 @@ entries:
     which renew themselves.
 - pattern: [signature expired, RequestTimeTooSkewed]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: SignatureDoesNotMatch: Signature expired: 20240101T000000Z is
     now earlier than 20240101T001000Z status code: 403, request id: 1a2b
   fix: >-
-    Check the node's clock. If the driver was given temporary keys, they have run out: use IRSA or EKS Pod Identity,
-    which renew themselves.
+    Check the clock and time service of the node that the driver runs on. AWS refuses a request whose time is several
+    minutes off.
 - pattern: [failed to retrieve jwt from provide source, failed to read authorization token from, role ARN is not set]
   cause: ProviderUnauthorized
   source: >-
@@ -168,14 +175,16 @@ entries:
 - pattern: failed to refresh cached credentials failed to load credentials
   cause: ProviderUnauthorized
   tier: loose
-  source: kubernetes-sigs/aws-efs-csi-driver vendor/github.com/aws/aws-sdk-go-v2/credentials/endpointcreds/provider.go
+  source: >-
+    kubernetes-sigs/aws-efs-csi-driver vendor/github.com/aws/aws-sdk-go-v2/aws/credential_cache.go,
+    credentials/endpointcreds/provider.go
   example: >-
     rpc error: code = Internal desc = Could not create volume "pvc-1": failed to refresh cached credentials, failed to
     load credentials, exceeded maximum number of attempts, 3
   fix: >-
     Check that eks-pod-identity-agent runs on the driver's node and is exempt from any proxy, and that the associated
     role trusts pods.eks.amazonaws.com for sts:AssumeRole and sts:TagSession.
-- pattern: [WebIdentityErr, failed to refresh cached credentials, failed to retrieve credentials]
+- pattern: [failed to refresh cached credentials, failed to retrieve credentials, WebIdentityErr]
   cause: ProviderUnauthorized
   tier: loose
   source: >-
@@ -199,13 +208,13 @@ entries:
 - pattern: [retry quota exceeded, failed to get rate limit token]
   cause: ProviderThrottled
   confidence: Possible
-  source: kubernetes-sigs/aws-efs-csi-driver vendor/github.com/aws/aws-sdk-go-v2/aws/retry/standard.go
+  source: kubernetes-sigs/aws-efs-csi-driver vendor/github.com/aws/aws-sdk-go-v2/aws/ratelimit/token_rate_limit.go
   example: >-
     rpc error: code = Internal desc = Could not create volume "pvc-1": operation error EC2: DescribeVolumes, failed to
     get rate limit token, retry quota exceeded, 0 available, 5 requested
   fix: >-
-    The SDK stopped retrying after many failed calls. The driver's log has the earlier error, which is throttling or an
-    endpoint that it cannot reach.
+    The SDK stopped retrying after many failed calls. Look in the driver's log for the earlier error, such as throttling
+    or an endpoint that it cannot reach.
 - pattern: [MissingRegion, could not find region configuration]
   cause: DriverMisconfigured
   source: kubernetes-sigs/aws-efs-csi-driver vendor/github.com/aws/aws-sdk-go/aws/errors.go (v1.5.0)
@@ -217,7 +226,7 @@ entries:
 - pattern: [request send failed, send request failed]
   cause: ProviderUnreachable
   tier: loose
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: 'rpc error: code = Internal desc = Could not create volume "pvc-1": RequestError: send request failed'
 - pattern: [request to EC2 IMDS failed, EC2MetadataError]
   cause: DriverMisconfigured
@@ -229,3 +238,43 @@ entries:
   fix: >-
     Check that instance metadata is enabled on the node with a hop limit of 2, or set AWS_REGION and give the driver a
     role by IRSA or EKS Pod Identity.
+- pattern: request ARN is invalid
+  cause: ProviderUnauthorized
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Could not create volume "pvc-1": WebIdentityErr: failed to retrieve credentials
+    caused by: ValidationError: Request ARN is invalid
+  fix: >-
+    Check that the service account's eks.amazonaws.com/role-arn annotation is a role's whole ARN, in the right partition
+    and with no placeholder left in it.
+- pattern: [RegionDisabledException, STS is not activated in this region]
+  cause: ProviderUnauthorized
+  source: kubernetes-sigs/aws-efs-csi-driver vendor/github.com/aws/aws-sdk-go-v2/service/sts/types/errors.go
+  example: >-
+    rpc error: code = Internal desc = Could not create volume "pvc-1": WebIdentityErr: RegionDisabledException: STS is
+    not activated in this region
+  fix: Activate this region's STS endpoint in IAM's account settings.
+- pattern: no service account role association
+  cause: ProviderUnauthorized
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Could not create volume "pvc-1": failed to refresh cached credentials, The token
+    included in the request has no service account role association for it.
+  fix: Create an EKS Pod Identity association for this namespace and service account.
+- pattern: [OptInRequired, account is currently blocked, PendingVerification]
+  cause: ProviderUnauthorized
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Could not create volume "pvc-1": operation error EC2: CreateVolume, api error
+    Blocked: This account is currently blocked
+  fix: Check that the AWS account is in good standing and has this region enabled. Only AWS Support can lift a block.
+- pattern:
+  - api error InternalError|InternalFailure|InternalServerError|ServiceUnavailable|Unavailable
+  - InternalError an internal error has occurred
+  cause: ProviderUnreachable
+  confidence: Possible
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Could not create volume "pvc-1": operation error EC2: CreateVolume, api error
+    InternalError: An internal error has occurred
+  fix: The fault is reported by AWS itself. If it lasts, look at the AWS Health Dashboard for the region.

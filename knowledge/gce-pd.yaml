@@ -41,15 +41,15 @@ entries:
     (RESOURCE_IN_USE_BY_ANOTHER_RESOURCE): The disk resource 'projects/demo/zones/us-east1-b/disks/pvc-1' is already
     being used by 'projects/demo/zones/us-east1-b/instances/node-2'
   fix: >-
-    See what uses the disk on the instance that the message names, such as a Pod with a second PV for the same disk. To
-    share a disk between nodes, every user must attach it read-only, with readOnly: true in the PV.
+    Check whether a second PV names the same disk. To share a disk between nodes, every user must attach it read-only,
+    with readOnly: true in the PV.
 - pattern:
   - disks count should be less than or equal to
   - exceeded limit maximum_persistent_disks
   - maximum_persistent_disks
   - maximum number of .. disks .. attached
   cause: AttachLimitReached
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Failed to Attach: failed when waiting for zonal op: operation operation-17 failed
     (UNSUPPORTED_OPERATION): Maximum hyperdisk-balanced disks count should be less than or equal to [8], Requested : [9]
@@ -66,7 +66,7 @@ entries:
     types. Select suitable nodes for the Pod, or restore a snapshot into a class of the other type.
 - pattern: [disk type cannot be used by .. machine type, disk|disks .. not supported .. machine type]
   cause: InvalidVolumeConfig
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = InvalidArgument desc = Failed to Attach: failed cloud service attach disk call: googleapi: Error
     400: pd-balanced disk type cannot be used by n4-standard-2 machine type., badRequest
@@ -80,14 +80,12 @@ entries:
     rpc error: code = Internal desc = CreateVolume failed to create single zonal disk pvc-1: failed to insert zonal
     disk: operation operation-17 failed (ZONE_RESOURCE_POOL_EXHAUSTED): The zone 'projects/demo/zones/us-east1-b' does
     not have enough resources available to fulfill the request.
-  fix: 'Google lacks room for this disk type in the zone. Wait, or use another zone or type.'
 - pattern: does not have enough resources available
   cause: CapacityExhausted
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: The zone 'projects/demo/zones/us-east1-b' does not have
     enough resources available to fulfill the request.
-  fix: 'Google lacks room for this disk type in the zone. Wait, or use another zone or type.'
 - pattern: RESOURCE_OPERATION_RATE_EXCEEDED
   cause: ProviderThrottled
   source: kubernetes-sigs/gcp-compute-persistent-disk-csi-driver pkg/gce-cloud-provider/compute/gce-compute.go
@@ -98,7 +96,7 @@ entries:
     Too many operations used one disk or snapshot. The call is retried; make clones and restores of one source further
     apart.
 - pattern: [could not find disk, could not find volume with ID, disk * could not be found]
-  unless: [Error 403, Error 401, oauth2]
+  unless: [Error 403, Error 401, oauth2, dial tcp, <timeout>, x509, Error 429|500|502|503]
   cause: DiskNotFound
   source: kubernetes-sigs/gcp-compute-persistent-disk-csi-driver pkg/gce-pd-csi-driver/controller.go
   example: >-
@@ -113,7 +111,7 @@ entries:
   example: 'GCE persistent disk not found: diskName="data" zone="us-east1-b"'
   fix: 'Check that the PV''s pdName is a disk in the cluster''s project, and in the zone of the Pod''s node.'
 - pattern: [could not find instance, instance * could not be found]
-  unless: [Error 403, Error 401, oauth2]
+  unless: [Error 403, Error 401, oauth2, dial tcp, <timeout>, x509, Error 429|500|502|503]
   cause: InstanceNotFound
   source: kubernetes-sigs/gcp-compute-persistent-disk-csi-driver pkg/gce-pd-csi-driver/controller.go
   example: >-
@@ -124,13 +122,10 @@ entries:
     right project and zone.
 - pattern: resource @machine is not ready
   cause: InstanceBusy
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = InvalidArgument desc = Failed to Attach: failed cloud service attach disk call: googleapi: Error
     400: The resource 'projects/demo/zones/us-east1-b/instances/node-2' is not ready, resourceNotReady
-  fix: >-
-    The VM is starting, stopping or in another operation. The attach is retried; if that lasts, look at the VM's running
-    operations.
 - pattern: [disk * is not ready, disk * status is FAILED]
   cause: DiskNotReady
   tier: general
@@ -138,19 +133,14 @@ entries:
   example: >-
     rpc error: code = Internal desc = CreateVolume disk Key{"pvc-1"} had error checking ready status: Disk pvc-1 status
     is FAILED
-  fix: >-
-    Check the disk's status and operations in Compute Engine. One that is being created or restored becomes ready by
-    itself.
 - pattern: resourceNotReady
+  unless: ['@snapshot is not ready']
   cause: DiskNotReady
   tier: general
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: googleapi: Error 400: The resource
     'projects/demo/zones/us-east1-b/disks/pvc-1' is not ready, resourceNotReady
-  fix: >-
-    Check the disk's status and operations in Compute Engine. One that is being created or restored becomes ready by
-    itself.
 - pattern: due to backoff condition
   cause: Unknown
   weight: Noise
@@ -203,12 +193,16 @@ entries:
   fix: 'Name only zones that have nodes in the class, or name none and set volumeBindingMode: WaitForFirstConsumer.'
 - pattern: [must be in the same zone, must be in the same region]
   cause: TopologyConflict
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = InvalidArgument desc = Failed to Attach: failed cloud service attach disk call: googleapi: Error
     400: Disk must be in the same zone as the instance, invalid
   fix: 'Give the PV a nodeAffinity for the disk''s zone, and have a node there.'
-- pattern: [VolumeCapabilities is invalid, invalid access mode for disk type, only support ReadWriteOnce access mode]
+- pattern:
+  - VolumeCapabilities is invalid
+  - invalid access mode for disk type
+  - only support ReadWriteOnce access mode
+  - VolumeContentSource must be provided when AccessMode
   cause: InvalidVolumeConfig
   source: kubernetes-sigs/gcp-compute-persistent-disk-csi-driver pkg/gce-pd-csi-driver/controller.go
   example: >-
@@ -234,7 +228,7 @@ entries:
   - provisioned IOPS|throughput cannot be
   - is smaller than the minimum size
   cause: InvalidVolumeConfig
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed to create single zonal disk pvc-1: failed to insert zonal
     disk: googleapi: Error 400: Invalid value for field 'resource.sizeGb': '10'. Disk size cannot be smaller than 200
@@ -259,11 +253,56 @@ entries:
   example: >-
     rpc error: code = NotFound desc = CreateVolume source volume projects/demo/zones/us-east1-b/disks/pvc-0 does not
     exist
-  fix: Check that the disk behind the claim's dataSource exists and is READY in Compute Engine.
 - pattern: data cache PVC is scheduled on an incompatible node pool
   cause: TopologyConflict
   source: kubernetes-sigs/gcp-compute-persistent-disk-csi-driver pkg/gce-pd-csi-driver/node.go
   example: >-
     rpc error: code = InvalidArgument desc = The Data Cache PVC is scheduled on an incompatible node pool. Please select
     a node pool with data cache configured
-  fix: Give the Pod a nodeSelector for a node pool that was created with --data-cache-count.
+  fix: Give the Pod a nodeSelector for a node pool that has Data Cache configured.
+- pattern: volume ID is invalid
+  cause: InvalidVolumeConfig
+  source: kubernetes-sigs/gcp-compute-persistent-disk-csi-driver pkg/gce-pd-csi-driver/controller.go
+  example: >-
+    rpc error: code = InvalidArgument desc = ControllerPublishVolume volume ID is invalid: failed to get id components
+  fix: The PV's volumeHandle must be the disk's whole path, with its project, its zone or region, and its name.
+- pattern: could not split nodeID
+  cause: InstanceNotFound
+  confidence: Possible
+  source: kubernetes-sigs/gcp-compute-persistent-disk-csi-driver pkg/gce-pd-csi-driver/controller.go
+  example: 'rpc error: code = Internal desc = could not split nodeID: failed to get id components'
+  fix: Check that the node ID in the CSINode object is the VM's whole path, with its project and zone.
+- pattern: requires restriping before being attached
+  cause: DiskNotReady
+  source: kubernetes-sigs/gcp-compute-persistent-disk-csi-driver pkg/gce-pd-csi-driver/controller.go
+  example: >-
+    rpc error: code = Internal desc = Disk (pvc-1) requires restriping before being attached to instance (node-2).
+  fix: Ask Google Cloud Support to restripe the disk.
+- pattern: failure parsing mount flags
+  cause: InvalidVolumeConfig
+  source: kubernetes-sigs/gcp-compute-persistent-disk-csi-driver pkg/gce-pd-csi-driver/node.go
+  example: 'rpc error: code = Internal desc = failure parsing mount flags: invalid read_ahead_kb mount flag "x"'
+  fix: Give read_ahead_kb in the mountOptions a whole number that is not negative.
+- pattern: too many pending operations
+  cause: InstanceBusy
+  confidence: Possible
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Failed to Attach: failed cloud service attach disk call: googleapi: Error 400: Too
+    many pending operations on a resource.
+- pattern: cannot be attached in READ_ONLY|READ_WRITE mode
+  cause: InvalidVolumeConfig
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Failed to Attach: failed cloud service attach disk call: googleapi: Error 400:
+    Hyperdisk balanced cannot be attached in READ_ONLY mode
+  fix: >-
+    Check that the PV's access mode and readOnly suit the disk type. Of the Hyperdisk types, Hyperdisk ML is the one for
+    read-only sharing.
+- pattern: failed to get GCE GCECloudProvider
+  cause: DriverMisconfigured
+  source: from memory of reports, not checked against source
+  example: Failed to get GCE GCECloudProvider with error <nil>
+  fix: >-
+    The kubernetes.io/gce-pd plugin works only on Compute Engine, with its cloud provider configured. Use a class of
+    pd.csi.storage.gke.io there, or of the cluster's own driver elsewhere.

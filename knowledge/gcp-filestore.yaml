@@ -28,11 +28,11 @@ entries:
   example: 'rpc error: code = DeadlineExceeded desc = Volume pvc-1 not ready, current state: CREATING'
   fix: 'Filestore is still creating the instance, which takes several minutes. The claim binds once it is READY.'
 - pattern: [not ready current state, not yet ready current state]
-  unless: [state CREATING]
+  unless: [state CREATING, backup]
   cause: DiskNotReady
   source: kubernetes-sigs/gcp-filestore-csi-driver pkg/csi_driver/controller.go
   example: 'rpc error: code = Unavailable desc = Volume pvc-1 not ready, current state: ERROR'
-  fix: 'Read the instance''s status message in Filestore. If it is SUSPENDED, check that its KMS key is enabled.'
+  fix: Read the instance's status message in Filestore. If it is SUSPENDED, check that its KMS key is enabled.
 - pattern: system limit for internal resources has been reached
   cause: QuotaExceeded
   source: kubernetes-sigs/gcp-filestore-csi-driver pkg/cloud_provider/file/file.go
@@ -49,7 +49,7 @@ entries:
   fix: 'Use a class with a wider reserved-ipv4-cidr, or leave it out so that Filestore picks a free range.'
 - pattern: [RANGES_EXHAUSTED, '<cannot> find free blocks in allocated IP ranges']
   cause: CapacityExhausted
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = operation operation-17 failed (9): Couldn't find free blocks in allocated IP
     ranges.
@@ -60,14 +60,14 @@ entries:
   - must be a named address range
   - connect mode can only be one of
   cause: InvalidVolumeConfig
-  source: 'kubernetes-sigs/gcp-filestore-csi-driver pkg/csi_driver/controller.go, pkg/util/ip_reservation.go'
+  source: kubernetes-sigs/gcp-filestore-csi-driver pkg/util/ip_reservation.go, pkg/csi_driver/controller.go
   example: 'rpc error: code = InvalidArgument desc = the reserved-ipv4-cidr network size must be at least /29'
   fix: >-
     With connect-mode DIRECT_PEERING, give reserved-ipv4-cidr an aligned range large enough for the tier. With
     PRIVATE_SERVICE_ACCESS, put an allocated range's name in reserved-ip-range.
 - pattern: [network * does not exist, private service|services access .. not, Shared VPC .. not supported]
   cause: InvalidVolumeConfig
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = InvalidArgument desc = googleapi: Error 400: network 'default' does not exist., badRequest
   fix: >-
@@ -93,3 +93,20 @@ entries:
   source: kubernetes-sigs/gcp-filestore-csi-driver pkg/csi_driver/node.go
   example: 'rpc error: code = InvalidArgument desc = volume attribute key ip not set'
   fix: 'Give the PV the volumeAttributes ip and volume: the instance''s address and its file share''s name.'
+- pattern: volume id * unexpected format
+  cause: InvalidVolumeConfig
+  source: kubernetes-sigs/gcp-filestore-csi-driver pkg/csi_driver/volume_id.go
+  example: 'rpc error: code = InvalidArgument desc = volume id "abc" unexpected format: got 1 tokens'
+  fix: The PV's volumeHandle is modeInstance, the location, the instance's name and the share's name, joined by slashes.
+- pattern: all eligible filestore instances are busy
+  cause: OperationTimedOut
+  source: kubernetes-sigs/gcp-filestore-csi-driver pkg/csi_driver/multishare_ops_manager.go
+  example: 'rpc error: code = Aborted desc = All eligible filestore instances are busy.'
+  fix: A multishare instance takes one change at a time. The claim is retried when the running operation ends.
+- pattern: failed to get snapshot .. not found
+  cause: DataSourceNotReady
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Failed to get snapshot b: googleapi: Error 404: Resource
+    'projects/demo/locations/a/backups/b' was not found
+  fix: Check that the VolumeSnapshotContent's snapshotHandle names a Filestore backup that still exists.

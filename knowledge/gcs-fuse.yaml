@@ -16,8 +16,9 @@ fixes:
       new node this passes by itself.
   StaleMount:
     fix: >-
-      The gcsfuse process has ended, most often for lack of memory. Raise the Pod's gke-gcsfuse/memory-limit annotation;
-      only a new Pod gets a working mount.
+      If the gke-gcsfuse-sidecar container ran out of memory, raise the gke-gcsfuse/memory-limit annotation on the Pod
+      template. Only a new Pod gets a working mount.
+    risk: Downtime
 entries:
 - pattern: failed to find the sidecar container
   cause: InvalidVolumeConfig
@@ -26,6 +27,7 @@ entries:
   fix: >-
     Put the annotation gke-gcsfuse/volumes: "true" on the Pod template, not on the workload itself. If it is there,
     check that the driver's webhook runs.
+  risk: Downtime
 - pattern: webhook failed to inject the sidecar
   cause: DriverMisconfigured
   source: GoogleCloudPlatform/gcs-fuse-csi-driver pkg/csi_driver/node.go
@@ -42,8 +44,8 @@ entries:
     this is enabled on both cluster and node pool level
   fix: 'Enable Workload Identity on the cluster, and run the Pod in a node pool with --workload-metadata=GKE_METADATA.'
 - pattern: [failed to prepare storage service, storage service manager failed to setup service]
-  unless: [quota_exceeded, dial tcp]
   cause: ProviderUnauthorized
+  tier: loose
   source: GoogleCloudPlatform/gcs-fuse-csi-driver docs/troubleshooting.md
   example: >-
     rpc error: code = Unauthenticated desc = failed to prepare storage service: storage service manager failed to setup
@@ -110,6 +112,7 @@ entries:
     skipCSIBucketAccessCheck to "true", or raise that quota.
 - pattern: [failed to setup metadata service, failed to set up metadata service]
   cause: ProviderUnreachable
+  tier: loose
   source: GoogleCloudPlatform/gcs-fuse-csi-driver docs/troubleshooting.md
   example: >-
     rpc error: code = Unavailable desc = "sidecar bucket access check error":failed to setup metadata service: failed to
@@ -124,5 +127,28 @@ entries:
     rpc error: code = Internal desc = gcsfuse: googleapi: Error 412: The type of authentication token used for this
     request requires that Uniform Bucket Level Access be enabled., conditionNotMet
   fix: >-
-    Turn on uniform bucket-level access if nothing relies on the bucket's object ACLs, or link the Pod's service account
-    to a Google service account.
+    Link the Pod's service account to a Google service account that may use the bucket. Uniform bucket-level access also
+    mends this, but ends all access that relies on object ACLs.
+- pattern: only accepts a valid Quantity|bool|int value
+  cause: InvalidVolumeConfig
+  source: GoogleCloudPlatform/gcs-fuse-csi-driver pkg/csi_driver/utils.go
+  example: >-
+    rpc error: code = InvalidArgument desc = volume attribute fileCacheCapacity only accepts a valid Quantity value, got
+    "x"
+- pattern: invalid bucket name
+  cause: InvalidVolumeConfig
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = failed to get GCS bucket "gs://media": googleapi: Error 400: Invalid bucket name
+  fix: >-
+    Give the bare bucket name as the volumeHandle or bucketName, with no scheme. A folder goes in the only-dir mount
+    option.
+- pattern: requester pays bucket but no user project
+  cause: ProviderUnauthorized
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = failed to get GCS bucket "media": googleapi: Error 400: Bucket is a requester pays
+    bucket but no user project provided.
+  fix: >-
+    Name the paying project in the billing-project mount option; the Pod's identity needs serviceusage.services.use
+    there. If the driver's own check still fails, set skipCSIBucketAccessCheck.

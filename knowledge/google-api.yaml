@@ -15,9 +15,9 @@ entries:
   - Quota .. exceeded Limit .. in region|zone
   - Quota limit * has been exceeded
   - quotaExceeded
-  unless: [per minute, Security Token Service, rateLimitExceeded]
+  unless: [per minute, Security Token Service]
   cause: QuotaExceeded
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: googleapi: Error 403: Quota 'DISKS_TOTAL_GB' exceeded. Limit:
     4096.0 in region us-east1., quotaExceeded
@@ -25,8 +25,9 @@ entries:
     Raise the quota that the message names, for that region, on the project's Quotas page. For disks, pd-balanced and
     pd-ssd both count against SSD_TOTAL_GB.
 - pattern: [rateLimitExceeded, userRateLimitExceeded, Quota .. per minute]
+  unless: [Quota limit * has been exceeded Limit]
   cause: ProviderThrottled
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: googleapi: Error 403: Rate Limit Exceeded, rateLimitExceeded
 - pattern:
@@ -35,7 +36,7 @@ entries:
   - insufficientPermissions
   - provided scope .. not authorized
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: googleapi: Error 403: Request had insufficient authentication
     scopes.
@@ -44,14 +45,14 @@ entries:
     or give it a service account of its own through Workload Identity.
 - pattern: [accessNotConfigured, SERVICE_DISABLED, has not been used in project]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: googleapi: Error 403: Cloud Filestore API has not been used
     in project 1234 before or it is disabled., accessNotConfigured
   fix: 'Enable the API that the message names in that project, under APIs & Services, and allow it a few minutes.'
 - pattern: [BILLING_DISABLED, requires billing to be enabled, billing account .. is disabled]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: googleapi: Error 403: This API method requires billing to be
     enabled.
@@ -59,7 +60,7 @@ entries:
 - pattern: [Error 403 Required * permission, Error 403 Permission * denied]
   unless: [cloudkms.cryptoKeyVersions.useToEncrypt, getAccessToken]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: googleapi: Error 403: Required 'compute.disks.create'
     permission for 'projects/demo/zones/us-east1-b/disks/pvc-1', forbidden
@@ -68,7 +69,7 @@ entries:
     holds the resource. Check the resource's name too, as a wrong project gives the same reply.
 - pattern: [does not have access to service account, iam.serviceAccountUser, SERVICE_ACCOUNT_ACCESS_DENIED]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: googleapi: Error 400: The user does not have access to
     service account 'nodes@demo.iam.gserviceaccount.com'. Ask a project owner to grant you the iam.serviceAccountUser
@@ -78,7 +79,7 @@ entries:
     runs as.
 - pattern: [Cloud KMS error, useToEncrypt, useToDecrypt, kmsPermissionDenied]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: googleapi: Error 400: Cloud KMS error when using key
     projects/demo/locations/us-east1/keyRings/a/cryptoKeys/b: Permission denied on resource (or it may not exist).
@@ -96,7 +97,7 @@ entries:
     grants it roles/iam.workloadIdentityUser under the right namespace and name.
 - pattern: [getAccessToken, Gaia id not found]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: googleapi: Error 404: Gaia id not found for email
     csi@demo.iam.gserviceaccount.com
@@ -107,9 +108,9 @@ entries:
   - could not find default credentials
   - token from the metadata service not running on GCE
   - GCE metadata * not defined
+  unless: [unable to determine cluster]
   cause: ProviderUnauthorized
-  source: >-
-    kubernetes-sigs/gcp-compute-persistent-disk-csi-driver vendor/golang.org/x/oauth2/google/default.go, google.go
+  source: kubernetes-sigs/gcp-compute-persistent-disk-csi-driver vendor/golang.org/x/oauth2/google/default.go, google.go
   example: 'rpc error: code = Internal desc = CreateVolume failed: google: could not find default credentials.'
   fix: >-
     Check that Workload Identity is on for the node pool and that the Pod can reach the metadata server, or that
@@ -121,11 +122,11 @@ entries:
     rpc error: code = Internal desc = CreateVolume failed: private key should be a PEM or plain PKCS1 or PKCS8; parse
     error
   fix: >-
-    Check that the key in the driver's Secret is whole and still listed on an enabled service account, and that the
-    node's clock is right.
+    Put the service account's JSON key file in the driver's Secret unchanged. Check that the line breaks in its
+    private_key survived.
 - pattern: [invalid_grant, invalid JWT signature]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: oauth2: cannot fetch token: 400 Bad Request Response:
     {"error":"invalid_grant","error_description":"Invalid JWT Signature."}
@@ -139,7 +140,7 @@ entries:
   example: 'rpc error: code = Internal desc = CreateVolume failed: oauth2: cannot fetch token: 400 Bad Request'
 - pattern: [vpcServiceControls, prohibited by organization's policy]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: googleapi: Error 403: Request is prohibited by organization's
     policy. vpcServiceControlsUniqueIdentifier: a1b2
@@ -157,7 +158,7 @@ entries:
     or a customer-managed key.
 - pattern: Constraint * violated
   cause: InvalidVolumeConfig
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: googleapi: Error 412: Constraint
     constraints/gcp.restrictNonCmekServices violated for projects/demo
@@ -167,7 +168,7 @@ entries:
 - pattern: invalid value for field
   cause: InvalidVolumeConfig
   tier: general
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: googleapi: Error 400: Invalid value for field
     'resource.labels': ''. Label value 'Team A' violates format constraints., invalid
@@ -175,8 +176,7 @@ entries:
 - pattern: [backendError, Error 500|503 Internal error]
   cause: ProviderUnreachable
   tier: general
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: googleapi: Error 503: Internal error. Please try again or
     contact Google Support., backendError
-  fix: 'The call is retried. If it keeps failing, look at Google Cloud''s Service Health for the region.'

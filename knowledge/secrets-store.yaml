@@ -34,7 +34,7 @@ fixes:
 entries:
 - pattern: [failed to get secretproviderclass .. not found, SecretProviderClass .. not found]
   cause: SecretNotFound
-  source: kubernetes-sigs/secrets-store-csi-driver pkg/secrets-store/utils.go
+  source: kubernetes-sigs/secrets-store-csi-driver docs/book/src/troubleshooting.md
   example: >-
     rpc error: code = Unknown desc = failed to get secretproviderclass shop/app, error:
     SecretProviderClass.secrets-store.csi.x-k8s.io "app" not found
@@ -43,7 +43,7 @@ entries:
     attribute.
 - pattern: no matches for kind SecretProviderClass|SecretProviderClassPodStatus
   cause: DriverMisconfigured
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Unknown desc = failed to get secretproviderclass shop/app, error: no matches for kind
     "SecretProviderClass" in version "secrets-store.csi.x-k8s.io/v1"
@@ -54,9 +54,7 @@ entries:
   - failed to find provider binary
   - secrets store objects .. dial unix
   cause: DriverMisconfigured
-  source: >-
-    kubernetes-sigs/secrets-store-csi-driver pkg/secrets-store/nodeserver.go, provider_client.go;
-    Azure/secrets-store-csi-driver-provider-azure website/content/en/troubleshooting
+  source: kubernetes-sigs/secrets-store-csi-driver pkg/secrets-store/provider_client.go, nodeserver.go
   example: >-
     rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: error connecting to
     provider "vault": provider not found: provider "vault"
@@ -71,6 +69,7 @@ entries:
     ResourceExhausted desc = grpc: received message larger than max (5000000 vs. 4194304)
   fix: >-
     Raise --max-call-recv-msg-size on the driver's secrets-store container, or split the secrets over several volumes.
+  risk: Downtime
 - pattern: [Readonly is not true in request, secretProviderClass is not set, provider|parameters not set in]
   cause: InvalidVolumeConfig
   source: 'kubernetes-sigs/secrets-store-csi-driver pkg/secrets-store/nodeserver.go, utils.go'
@@ -98,8 +97,8 @@ entries:
   - no token has audience value
   cause: DriverMisconfigured
   source: >-
-    aws/secrets-store-csi-driver-provider-aws server/server.go, utils/token_parser.go;
-    Azure/secrets-store-csi-driver-provider-azure pkg/auth/auth.go
+    Azure/secrets-store-csi-driver-provider-azure pkg/auth/auth.go; aws/secrets-store-csi-driver-provider-aws
+    server/server.go, utils/token_parser.go
   example: >-
     rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: CSI token error:
     serviceAccount.tokens not provided - ensure tokenRequests is configured in CSIDriver spec
@@ -120,7 +119,7 @@ entries:
   - InvalidIdentityToken
   - No OpenIDConnect provider found
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: eu-west-1: Failed
     fetching secret db: WebIdentityErr: failed to retrieve credentials caused by: AccessDenied: Not authorized to
@@ -130,7 +129,7 @@ entries:
     service account as sub and sts.amazonaws.com as aud.
 - pattern: [not authorized to perform secretsmanager|ssm|kms, Access to KMS is not allowed]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: eu-west-1: Failed
     fetching secret db: AccessDeniedException: User: role-1 is not authorized to perform: secretsmanager:GetSecretValue
@@ -176,9 +175,9 @@ entries:
   - not found or has no versions
   - Secret Version * not found
   - Secret * not found
-  unless: [failed to find the secret]
+  unless: [failed to find the secret, no service account role association]
   cause: SecretNotFound
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: failed to get
     objectType:secret, objectName:db, objectVersion:: RESPONSE 404: ERROR CODE: SecretNotFound A secret with (name/id)
@@ -187,6 +186,7 @@ entries:
     Check the secret's name and version in the SecretProviderClass, and that it exists in the vault, project or region
     that the class points to.
 - pattern: invalid parameters
+  unless: [ValidationException]
   cause: SecretNotFound
   source: aws/secrets-store-csi-driver-provider-aws provider/parameter_store_provider.go
   example: >-
@@ -195,7 +195,7 @@ entries:
   fix: >-
     Parameter Store has no parameter of that name in this region. Check objectName, with its leading slash, and region
     in the SecretProviderClass.
-- pattern: [does not point to a valid object, does not exist at the secret path]
+- pattern: [does not point to a valid object, does not exist at the secret path, key * not found in JSON|YAML]
   cause: KeyNotFound
   source: >-
     aws/secrets-store-csi-driver-provider-aws provider/secret_value.go; hashicorp/vault-csi-provider
@@ -204,8 +204,8 @@ entries:
     rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: JMES Path - user for
     object alias - dbuser does not point to a valid object.
   fix: >-
-    Make the jmesPath path or secretKey match a key in the secret, case included. In a JMES path, a key with a hyphen or
-    dot needs double quotes.
+    Make the jmesPath path, secretKey or extractJSONKey match a key in the secret, case included. In a JMES path, a key
+    with a hyphen or dot needs double quotes.
 - pattern: [Invalid JSON used with jmesPath, Invalid JMES, must be specified for JMES object]
   cause: InvalidVolumeConfig
   source: 'aws/secrets-store-csi-driver-provider-aws provider/secret_value.go, secret_descriptor.go'
@@ -237,6 +237,21 @@ entries:
   - within a SecretProviderClass must be unique
   - error converting YAML to JSON
   - yaml unmarshal errors
+  - failed to parse usePodIdentity|useVMManagedIdentity|useAzureTokenProxy
+  - cloudName * is not valid
+  - no cloud environment matching the name
+  - clientID is required
+  - keyvaultName|tenantId is not provided
+  - only supported for objectType
+  - file permission must be
+  - invalid file permission
+  - pathTranslation must be
+  - failover region cannot be
+  - failover object allowed only
+  - objectType does not match ARN
+  - Invalid service in ARN
+  - cannot set both vaultKubernetesMountPath
+  - invalid encoding type
   cause: InvalidVolumeConfig
   source: >-
     aws/secrets-store-csi-driver-provider-aws provider/secret_descriptor.go;
@@ -276,7 +291,7 @@ entries:
   - Caller is not authorized to perform action
   - does not have secrets|keys|certificates get|list permission
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: failed to get
     objectType:secret, objectName:db, objectVersion:: RESPONSE 403: Caller is not authorized to perform action on
@@ -290,7 +305,7 @@ entries:
   - Client address is not authorized
   - Public network access is disabled
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: failed to get
     objectType:secret, objectName:db, objectVersion:: RESPONSE 403: Client address is not authorized and caller is not a
@@ -300,7 +315,7 @@ entries:
     privatelink.vaultcore DNS zone to the cluster's virtual network.
 - pattern: [AKV10032, Invalid issuer]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: failed to get
     objectType:secret, objectName:db, objectVersion:: RESPONSE 401: AKV10032: Invalid issuer.
@@ -313,7 +328,7 @@ entries:
   - is in DISABLED|DESTROYED state
   - it was marked for deletion
   cause: SecretNotFound
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: failed to get
     objectType:secret, objectName:db, objectVersion:: RESPONSE 403: Operation get is not allowed on a disabled secret.
@@ -321,7 +336,7 @@ entries:
   fix: 'Enable or restore that version of the secret, or point the SecretProviderClass at one that is enabled.'
 - pattern: secretmanager.versions.access
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: rpc error: code =
     PermissionDenied desc = Permission 'secretmanager.versions.access' denied for resource
@@ -345,7 +360,7 @@ entries:
     iam.gke.io/gcp-service-account annotation, grant it roles/iam.workloadIdentityUser on that Google account.
 - pattern: [service account name not authorized, namespace not authorized, invalid role name, invalid audience]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: error making mount
     request: failed to login: Error making API request. Code: 403. Errors: * service account name not authorized
@@ -383,8 +398,92 @@ entries:
     mount's name.
 - pattern: Vault is sealed
   cause: ProviderUnreachable
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: error making mount
     request: failed to login: Error making API request. Code: 503. Errors: * Vault is sealed
   fix: 'Have Vault unsealed, and check that vaultAddress points at the active server.'
+- pattern: [attempting to set both nodePublishSecretRef, no auth method configured, unknown auth configuration]
+  cause: InvalidVolumeConfig
+  source: GoogleCloudPlatform/secrets-store-csi-driver-provider-gcp config/config.go
+  example: >-
+    rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: attempting to set
+    both nodePublishSecretRef and pod-adc auth
+  fix: >-
+    Use one way to sign in: auth set to pod-adc or provider-adc in the SecretProviderClass, or a nodePublishSecretRef on
+    the volume.
+- pattern: unable to determine cluster location|name
+  cause: DriverMisconfigured
+  confidence: Possible
+  source: GoogleCloudPlatform/secrets-store-csi-driver-provider-gcp auth/auth.go
+  example: >-
+    rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: unable to determine
+    cluster location: not defined
+  fix: >-
+    Check that the provider runs on GKE and can reach the metadata server. Elsewhere it needs fleet workload identity or
+    a nodePublishSecretRef.
+- pattern: missing object versions
+  cause: DriverMisconfigured
+  confidence: Possible
+  source: kubernetes-sigs/secrets-store-csi-driver pkg/secrets-store/provider_client.go
+  example: >-
+    rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: missing object
+    versions
+  fix: Check that the SecretProviderClass lists at least one object, and that the provider's version suits the driver's.
+- pattern: [unknown content type, pkcs12, illegal base64 data, failed to parse key for type]
+  cause: InvalidVolumeConfig
+  confidence: Possible
+  source: Azure/secrets-store-csi-driver-provider-azure pkg/provider/provider.go
+  example: >-
+    rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: failed to get
+    certificate. unknown content type 'text/plain'
+  fix: >-
+    Check that the object's objectType, objectFormat and objectEncoding suit what the vault holds. A certificate must be
+    stored as PEM or PKCS #12.
+- pattern:
+  - request URI contains an invalid name
+  - ValidationException invalid name|parameters
+  - does not match the expected format
+  cause: InvalidVolumeConfig
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: The request URI
+    contains an invalid name: db_pass
+  fix: >-
+    Correct the secret's name in the SecretProviderClass. Key Vault takes only letters, digits and hyphens; GCP needs
+    the whole resourceName, ending in a version.
+- pattern: [AADSTS90002, AADSTS900023]
+  cause: ProviderUnauthorized
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: AADSTS90002: Tenant
+    'a' not found.
+  fix: >-
+    Check tenantId and cloudName in the SecretProviderClass. The tenant is the key vault's, and is not the subscription
+    ID.
+- pattern: [error_description identity not found, multiple user assigned identities exist]
+  cause: ProviderUnauthorized
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err:
+    {"error":"invalid_request","error_description":"Identity not found"}
+  fix: >-
+    Set userAssignedIdentityID in the SecretProviderClass to the client ID, not the object ID, of an identity that is
+    assigned to this node's scale set.
+- pattern: [failed to login .. claim * is invalid, missing client token, could not load backend configuration]
+  cause: ProviderUnauthorized
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: error making mount
+    request: failed to login: Code: 500. Errors: * claim "iss" is invalid
+  fix: >-
+    Check that Vault's Kubernetes auth method is enabled at vaultAuthMountPath and configured for this cluster, with the
+    cluster's own issuer if it checks one.
+- pattern: failed to create a service account token for requesting pod
+  cause: TokenRequestFailed
+  tier: loose
+  source: hashicorp/vault-csi-provider internal/auth/kubernetes_jwt.go
+  example: >-
+    rpc error: code = Unknown desc = failed to mount secrets store objects for pod shop/web-0, err: error making mount
+    request: failed to create a service account token for requesting pod
+  fix: Check that the Pod's service account exists, and that the Vault provider may create serviceaccounts/token.
