@@ -27,7 +27,7 @@ entries:
   example: >-
     rpc error: code = Internal desc = cryptsetup: Cannot use device /dev/sdb which is in use (already mapped or
     mounted).
-  fix: 'Run lsblk on the node to see what holds the device: a crypt mapping left from an earlier mount, or multipathd.'
+  fix: Check with lsblk on the node for a crypt mapping left from an earlier mount.
 - pattern: device * is still in use
   stages: [Release]
   cause: UnmountStuck
@@ -49,7 +49,7 @@ entries:
     the class asks for.
 - pattern: cryptsetup executable_file_not_found|command_not_found|not_found|no_such_file
   cause: MountHelperMissing
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: 'rpc error: code = Internal desc = nsenter: failed to execute cryptsetup: No such file or directory'
   fix: Install the cryptsetup package on every node, and load the dm_crypt module.
 - pattern: not enough available memory to open a keyslot
@@ -67,5 +67,25 @@ entries:
 - pattern: luksFormat .. failed|error|exit_status
   cause: FormatFailed
   tier: loose
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: 'rpc error: code = Internal desc = cryptsetup luksFormat /dev/sdb: exit status 1'
+- pattern: luksOpen|luksResize
+  code: exit 2
+  cause: ProviderUnauthorized
+  tier: general
+  confidence: Possible
+  source: mbroz/cryptsetup man/cryptsetup.8.adoc
+  example: >-
+    rpc error: code = Internal desc = cryptsetup luksOpen failed: exit status 2
+  fix: >-
+    Exit status 2 of cryptsetup usually means a wrong passphrase. Check that the Secret or KMS holds the one that the
+    volume was first encrypted with.
+- pattern:
+  - unsupported LUKS version
+  - locking aborted the locking path
+  cause: DriverMisconfigured
+  confidence: Possible
+  source: mbroz/cryptsetup lib/setup.c, lib/utils_device_locking.c
+  example: >-
+    rpc error: code = Internal desc = cryptsetup: Unsupported LUKS version 2.
+  fix: LUKS2 needs cryptsetup 2.0 or later and a /run/cryptsetup directory. Check both where the driver runs it.

@@ -41,7 +41,6 @@ entries:
   source: tytso/e2fsprogs e2fsck/unix.c
   example: >-
     rpc error: code = Internal desc = fsck from util-linux 2.37 /dev/sdb is in use. e2fsck: Cannot continue, aborting.
-  fix: 'Run lsblk and findmnt on the node to see what holds the device: an earlier mount, or multipathd.'
 - pattern:
   - get a newer version of e2fsck
   - '@device has unsupported feature'
@@ -52,10 +51,20 @@ entries:
     rpc error: code = Internal desc = 'fsck' found errors on device /dev/sdb but could not correct them: /dev/sdb has
     unsupported feature(s): FEATURE_C12 e2fsck: Get a newer version of e2fsck!
   fix: >-
-    The filesystem was made by a newer e2fsprogs than the one that checks it, and is probably sound. Upgrade the node
-    plugin's image, or e2fsprogs on the node; FEATURE_C12 (orphan_file) needs 1.47.
+    The filesystem has a feature that this e2fsck does not know, and may well be sound. Upgrade the node plugin's image,
+    or e2fsprogs on the node; FEATURE_C12 (orphan_file) needs 1.47.
 - pattern: fsck|e2fsck|xfs_repair .. aborted|errors|failed
   cause: FilesystemCorrupt
   tier: loose
   source: kubernetes/mount-utils mount_linux.go
   example: 'rpc error: code = Internal desc = e2fsck of /dev/sdb failed: exit status 4'
+- pattern: disk write-protected use the
+  cause: FilesystemReadOnly
+  confidence: Possible
+  source: tytso/e2fsprogs e2fsck/unix.c
+  example: >-
+    rpc error: code = Internal desc = fsck.ext4: Read-only file system while trying to open /dev/sdb Disk
+    write-protected; use the -n option to do a read-only check of the device.
+  fix: >-
+    Check at the provider whether the disk is attached read-only. If it is meant to be, set readOnly on the volume, so
+    that it is not checked.

@@ -12,7 +12,7 @@ entries:
   fix: Run modprobe fuse on the node, and check that the container that mounts is privileged or is given /dev/fuse.
 - pattern: fusermount|fusermount3 executable_file_not_found|command_not_found|not_found|no_such_file
   cause: MountHelperMissing
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: 'rpc error: code = Internal desc = exec: "fusermount": executable file not found in $PATH'
   fix: >-
     Install the fuse or fuse3 package where the mount runs, on the node or in the driver's image. fusermount comes with
@@ -25,8 +25,8 @@ entries:
   source: libfuse/libfuse lib/mount.c, util/fusermount.c
   example: 'rpc error: code = Internal desc = fuse: failed to open /dev/fuse: Operation not permitted'
   fix: >-
-    Run the container that mounts as privileged, and check that no AppArmor or SELinux policy denies it /dev/fuse or the
-    mount.
+    Check that the driver's container that mounts is privileged, and that no AppArmor or SELinux policy denies it
+    /dev/fuse or the mount.
 - pattern: only allowed if user_allow_other is set
   cause: DriverMisconfigured
   source: libfuse/libfuse util/fusermount.c
@@ -59,3 +59,11 @@ entries:
     The FUSE process behind the old mount died, often with a restart or an OOM kill of the node plugin. Check its
     restarts and memory limit, then restart the Pods on this node that use the volume.
   risk: Downtime
+- pattern: user has no write access to mountpoint
+  cause: DriverMisconfigured
+  confidence: Possible
+  source: libfuse/libfuse util/fuser_conf.c
+  example: >-
+    rpc error: code = Internal desc = fusermount: user has no write access to mountpoint /var/lib/kubelet/pods/1/mount
+  fix: >-
+    The FUSE program does not run as root. Check the user that the driver runs it as, and the owner of the mount point.

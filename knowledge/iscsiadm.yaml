@@ -22,7 +22,7 @@ entries:
   - open-iscsi ~ not_installed|missing
   - iscsiadm error while loading shared libraries
   cause: MountHelperMissing
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example:
   - 'rpc error: code = Internal desc = exec: "iscsiadm": executable file not found in $PATH'
   - 'rpc error: code = Internal desc = nsenter: failed to execute iscsiadm: No such file or directory'
@@ -36,6 +36,7 @@ entries:
   - iscsid ~ not running
   - read error .. daemon died
   - iscsid request timed out
+  - failed to find iscsid pid
   cause: MountHelperMissing
   source: open-iscsi/open-iscsi usr/iscsid_req.c, usr/iscsi_err.c
   example: >-
@@ -48,14 +49,16 @@ entries:
   - iSCSI driver * not found
   - '@module no such file or directory'
   - module iscsi_tcp not found|loaded
+  - could not load transport
+  - iscsiadm failed to load module
   cause: MountHelperMissing
   source: open-iscsi/open-iscsi usr/iscsi_err.c
   example: >-
     rpc error: code = Internal desc = iscsiadm: initiator reported error (12 - iSCSI driver not found. Please make sure
     it is loaded, and retry the operation)
   fix: >-
-    Run modprobe iscsi_tcp on the node and list it in /etc/modules-load.d. Some kernels ship it in a separate package,
-    such as linux-modules-extra.
+    Check that the iscsi_tcp module is loaded on the node; if not, run modprobe iscsi_tcp and list it in
+    /etc/modules-load.d. Some kernels ship it in a separate package, such as linux-modules-extra.
 - pattern: iscsi|iscsiadm|sendtargets
   code: [exit 12, exit 18, exit 20, exit 127]
   cause: MountHelperMissing
@@ -89,7 +92,7 @@ entries:
     rpc error: code = Internal desc = iscsiadm: initiator reported error (24 - iSCSI login failed due to authorization
     failure)
   fix: >-
-    The target refused the node. Add the name in /etc/iscsi/initiatorname.iscsi to the target's ACL or initiator group,
+    The target refused the node. Check that its ACL or initiator group has the name in /etc/iscsi/initiatorname.iscsi,
     and check the CHAP user and password in the Secret, for discovery and for the session.
 - pattern: iscsi|iscsiadm|sendtargets
   code: exit 24
@@ -108,6 +111,7 @@ entries:
   - encountered connection failure
   - iSCSI PDU timed out
   - sendtargets to portal .. <no-route>
+  - iscsiadm cannot resolve host
   cause: DeviceNotFound
   source: open-iscsi/open-iscsi usr/io.c, usr/discovery.c, usr/iscsi_err.c
   example:
@@ -134,13 +138,14 @@ entries:
   - connect to iscsid|iSCSI_daemon
   - iSCSI driver * not found
   - authorization failure
+  - could not load transport
   cause: DeviceNotFound
   source: open-iscsi/open-iscsi usr/iscsiadm.c, usr/iscsi_err.c
   example: >-
     rpc error: code = Internal desc = iscsi: failed to attach disk: Error: iscsiadm: No records found (exit status 21)
   fix: >-
-    The portal does not offer this target to the node. Compare the PV's IQN and portal with what iscsiadm -m discovery
-    -t st shows for that portal, and check that the target admits the node's initiator name.
+    Compare the PV's IQN and portal with the targets that the storage system offers, and check that the target admits
+    the name in the node's /etc/iscsi/initiatorname.iscsi.
 - pattern: iscsi|iscsiadm|sendtargets
   code: [exit 5, exit 15, exit 19, exit 21]
   cause: DeviceNotFound
@@ -170,7 +175,7 @@ entries:
 - pattern: no fc disk found
   cause: DeviceNotFound
   tier: general
-  source: provider's reply, not in any source
+  source: kubernetes/kubernetes pkg/volume/fc/fc_util.go
   example: 'MountVolume.WaitForAttach failed for volume "pv-1" : no fc disk found'
   fix: >-
     Check the PV's targetWWNs and lun, or its wwids, against /dev/disk/by-path and by-id on the node. The fabric's
@@ -191,3 +196,38 @@ entries:
   tier: fallback
   source: open-iscsi/open-iscsi usr/iscsi_err.c
   example: 'rpc error: code = Internal desc = iscsiadm: initiator reported error (9)'
+- pattern:
+  - could not read iface
+  - could not parse iface file
+  - could not find transport name in iface
+  cause: InvalidVolumeConfig
+  tier: loose
+  source: kubernetes/kubernetes pkg/volume/iscsi/iscsi_util.go
+  example: >-
+    rpc error: code = Internal desc = iscsi: could not read iface eth1 error:
+  fix: >-
+    Compare the volume's iscsiInterface with iscsiadm -m iface on the node. It names an iSCSI interface, usually
+    default, not a network card.
+- pattern:
+  - iscsiadm .. unknown parameter name
+  - iscsiadm config file * invalid
+  cause: DriverMisconfigured
+  confidence: Possible
+  source: open-iscsi/open-iscsi libopeniscsiusr/idbm.c
+  example: >-
+    rpc error: code = Internal desc = iscsiadm: Unknown parameter name node.session.a. iscsiadm: config file
+    /etc/iscsi/nodes/a/default invalid.
+  fix: >-
+    Check whether another version of open-iscsi wrote the record that the error names, as after an upgrade or when the
+    node plugin brings its own iscsiadm. Use one version on the node and in the plugin.
+- pattern:
+  - iscsiadm .. maybe you are not root
+  - iscsiadm could not make|open .. read-only_file_system|permission_denied
+  cause: DriverMisconfigured
+  confidence: Possible
+  source: open-iscsi/open-iscsi usr/idbm.c
+  example: >-
+    rpc error: code = Internal desc = iscsiadm: Maybe you are not root?
+  fix: >-
+    The node records cannot be written. Check that iscsiadm runs as root, that /etc/iscsi, /var/lib/iscsi and /run/lock
+    are writable where it runs, and that SELinux does not deny it.

@@ -15,9 +15,11 @@ entries:
   example: >-
     rpc error: code = Internal desc = Volume group "vg-1" has insufficient free space (10 extents): 256 required.
   fix: >-
-    Check the free space with vgs on the node. Add a disk to the volume group with vgextend, or ask for less. Striped
-    and RAID volumes need room on several disks.
-- pattern: cannot create new thin volume free space in thin pool
+    Check the free space with vgs on the node. Extend the volume group with an empty disk, or ask for less. Striped and
+    RAID volumes need room on several disks.
+- pattern:
+  - cannot create new thin volume free space in thin pool
+  - thin pool * is out of data|metadata space
   cause: CapacityExhausted
   source: lvmteam/lvm2 lib/metadata/lv_manip.c
   example: >-
@@ -27,6 +29,7 @@ entries:
 - pattern:
   - volume group * not found
   - cannot process volume group
+  - pool * not found in volume group
   cause: InvalidVolumeConfig
   confidence: Possible
   source: lvmteam/lvm2 lib/metadata/metadata.c, tools/toollib.c
@@ -39,9 +42,7 @@ entries:
   tier: general
   source: lvmteam/lvm2 tools/toollib.c
   example: 'rpc error: code = Internal desc = Failed to find logical volume "vg-1/pvc-1"'
-  fix: >-
-    Check with lvs that the volume is on this node. If the node was rebuilt or its disk replaced, the volume went with
-    it.
+  fix: Check with lvs that the volume is on this node, and whether the node was rebuilt or its disk replaced.
 - pattern:
   - required device-mapper target .. not detected in your kernel
   - failure to communicate with kernel device-mapper
@@ -55,6 +56,7 @@ entries:
 - pattern:
   - refusing activation of partial LV
   - check of pool * failed
+  unless: execvp failed
   cause: DiskNotReady
   source: lvmteam/lvm2 lib/activate/activate.c, lib/activate/dev_manager.c
   example: 'rpc error: code = Internal desc = lvchange: Refusing activation of partial LV vg-1/pvc-1.'
@@ -88,3 +90,23 @@ entries:
   fix: >-
     LVM made the volume but udev gave it no device node. Check that the plugin mounts the host's /dev and /run/udev, or
     turn off udev_sync and udev_rules in its lvm.conf.
+- pattern: execvp failed no such file
+  cause: MountHelperMissing
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = lvcreate: /usr/sbin/thin_check: execvp failed: No such file or directory
+  fix: >-
+    Install the program that the error names where LVM runs. thin_check is in thin-provisioning-tools
+    (device-mapper-persistent-data on Red Hat).
+- pattern:
+  - excluded by a filter
+  - cannot use @device device is partitioned|rejected
+  - no device found for @device
+  cause: DriverMisconfigured
+  confidence: Possible
+  source: lvmteam/lvm2 lib/cache/lvmcache.c, lib/label/label.c
+  example: >-
+    rpc error: code = Internal desc = vgcreate: Device /dev/sdb excluded by a filter.
+  fix: >-
+    Check with lsblk -f that the driver's settings name the right disk. LVM refuses one that is absent, has partitions,
+    belongs to multipath, or is ruled out by the filter in lvm.conf.

@@ -18,11 +18,11 @@ entries:
     rpc error: code = Internal desc = format of disk "/dev/sdb" failed: type:("ext4") errcode:(exit status 1)
     output:(mke2fs 1.46.5 The file /dev/sdb does not exist and no size was specified.)
   fix: >-
-    The device went away, or has no size, between attach and format. Check lsblk and dmesg on the node, and that the
-    node plugin mounts the host's /dev.
+    Check with lsblk and dmesg on the node whether the device went away after the attach, or has no size. If the node
+    has it, check that the node plugin mounts the host's /dev.
 - pattern: error accessing specified device * no such
   cause: DeviceNotFound
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = format of disk "/dev/sdb" failed: type:("xfs") errcode:(exit status 1)
     output:(Error accessing specified device /dev/sdb: No such file or directory)
@@ -67,11 +67,12 @@ entries:
   example: >-
     rpc error: code = Internal desc = format of disk "/dev/sdb" failed: type:("xfs") errcode:(exit status 1)
     output:(mkfs.xfs: /dev/sdb appears to contain an existing filesystem (ext4).)
-  fix: The disk is not blank. Check that the PV names the right one, and set fsType to what lsblk -f shows on it.
+  fix: The disk is not blank. Check that the PV names the right one before anything else.
 - pattern:
   - too small to make a usable filesystem
   - of data subvolume is too small
   - blocks too small
+  - not enough space to build proposed filesystem
   cause: FormatFailed
   source: kdave/btrfs-progs mkfs/main.c; mtanski/xfsprogs mkfs/xfs_mkfs.c
   example: >-
@@ -80,7 +81,7 @@ entries:
   fix: 'Ask for a larger volume: current XFS needs more than 300 MB and Btrfs over 100 MB. Use ext4 for smaller ones.'
 - pattern: filesystem must be larger than
   cause: FormatFailed
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = format of disk "/dev/sdb" failed: type:("xfs") errcode:(exit status 1)
     output:(Filesystem must be larger than 300MB.)
@@ -98,11 +99,12 @@ entries:
     Correct the mkfs options in the StorageClass or the driver's settings: the mkfs in the node plugin's image does not
     know one of them.
 - pattern:
-  - <mkfs> .. input/output error
   - <mkfs> .. while writing out and closing file system
+  - <mkfs> .. input/output error
   - <mkfs> .. while setting up superblock
   - <mkfs> pwrite|pwrite64 failed
   - <mkfs> <denied>
+  - had trouble writing out superblocks
   unless:
   - no space left
   - read-only file system
@@ -124,8 +126,8 @@ entries:
     rpc error: code = Internal desc = format of disk "/dev/sdb" failed: type:("ext4") errcode:(exit status 1)
     output:(mke2fs 1.46.5 /dev/sdb: Read-only file system while setting up superblock)
   fix: >-
-    The blank disk is attached read-only. Check readOnly in the Pod's volume and the PV, the claim's access mode, and
-    this node's access to the disk at the provider.
+    The device is read-only. Check readOnly in the Pod's volume and the PV, the claim's access mode, and this node's
+    access to the disk at the provider.
 - pattern: <mkfs> .. failed|error|exit_status|cannot
   cause: FormatFailed
   tier: loose

@@ -61,3 +61,10 @@ entries:
     rpc error: code = Internal desc = mount.lustre: mount 192.0.2.1@tcp:/lfs at /var/lib/kubelet/pods/1/mount failed:
     Permission denied
   fix: Check that the server's nodemap or access rules admit this node's address, and any shared key that it demands.
+- pattern: can't parse NID
+  cause: InvalidVolumeConfig
+  confidence: Possible
+  source: lustre/lustre-release lustre/utils/mount_utils.c
+  example: >-
+    rpc error: code = Internal desc = mount.lustre: Can't parse NID 'lfs.example@tcp:/lfs'
+  fix: Check the server's address in the PV. If it is a name, check that it resolves on the node.

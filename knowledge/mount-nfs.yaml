@@ -24,18 +24,17 @@ entries:
 - pattern:
   - access denied by server
   - reason given by server <denied>
-  - mount.nfs|mount.nfs4 operation_not_permitted|permission_denied
+  - mount.nfs|mount.nfs4 permission denied
   unless: rpc.statd is not running
   cause: ShareAccessDenied
   source: linux-nfs/nfs-utils utils/mount/error.c; mirror/busybox util-linux/mount.c
-  example:
-  - >-
+  example: >-
     rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: access denied by server while
     mounting 192.0.2.1:/data
-  - 'rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: Operation not permitted'
 - pattern:
   - reason given by server no such file or directory
   - mount.nfs|mount.nfs4 no such file or directory for
+  - output mount.nfs|mount.nfs4 no such file or directory
   cause: DiskNotFound
   source: linux-nfs/nfs-utils utils/mount/error.c
   example: >-
@@ -44,6 +43,7 @@ entries:
 - pattern:
   - mount.nfs|mount.nfs4 <no-route>|timed_out|broken_pipe
   - mount to NFS server .. failed .. <no-route>|<timeout>
+  - mount.nfs|mount.nfs4 operation now in progress
   cause: ShareUnreachable
   source: linux-nfs/nfs-utils utils/mount/error.c
   example:
@@ -52,6 +52,8 @@ entries:
 - pattern:
   - failed to resolve server
   - mount.nfs|mount.nfs4 DNS resolution failed
+  - mount.nfs|mount.nfs4 address family for hostname
+  - mount bad address
   cause: ShareUnreachable
   source: linux-nfs/nfs-utils utils/mount/stropts.c, utils/mount/network.c
   example: >-
@@ -108,6 +110,7 @@ entries:
   - unknown nfs mount option|parameter
   - unsupported nfs4 mount option
   - mount.nfs|mount.nfs4 invalid argument
+  - bad nfs mount parameter|option
   unless: rpc.statd is not running
   cause: InvalidVolumeConfig
   source: >-
@@ -119,14 +122,20 @@ entries:
   fix: >-
     Correct mountOptions in the PV, and in the StorageClass for new volumes; dmesg names the refused option. NFS takes
     no uid, gid or dir_mode, sec=krb5 needs rpc.gssd running, and nconnect needs Linux 5.3.
-- pattern: remote share not in
+- pattern:
+  - remote share not in
+  - NFS URLs are not supported
+  - closing bracket missing from server address
   cause: InvalidVolumeConfig
-  source: provider's reply, not in any source
+  source: linux-nfs/nfs-utils utils/mount/parse_dev.c
   example: >-
     rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: remote share not in 'host:dir'
     format
   fix: Give the PV a server that is only a host name or address, and a path that starts with a slash.
-- pattern: mount.nfs|mount.nfs4 mount spec .. is not a directory
+- pattern:
+  - mount.nfs|mount.nfs4 mount spec .. is not a directory
+  - reason given by server not a directory
+  - mount.nfs|mount.nfs4 not a directory
   cause: InvalidVolumeConfig
   tier: general
   confidence: Possible
@@ -151,21 +160,60 @@ entries:
   cause: MountHelperMissing
   source: linux-nfs/nfs-utils utils/mount/error.c
   example: 'rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: No such device'
-  fix: >-
-    The node's kernel has no NFS client loaded. Run modprobe nfs there; after a kernel upgrade the node may need a
-    reboot to find its modules.
+  fix: Check that modprobe nfs works on the node. After a kernel upgrade, it may need a reboot to find its modules.
+  risk: Downtime
 - pattern: mount program .. pass remote address
   cause: MountHelperMissing
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = mount failed: exit status 32 Output: mount: /var/lib/kubelet/pods/1/mount:
     fsconfig system call failed: NFS: mount program didn't pass remote address.
-  fix: The node has no mount.nfs. Install nfs-common (Debian, Ubuntu) or nfs-utils (Red Hat, SUSE) on every node.
+  fix: >-
+    The kernel was called without mount.nfs. Install nfs-common (Debian, Ubuntu) or nfs-utils (Red Hat, SUSE) on every
+    node.
 - pattern: mount.nfs|mount.nfs4 stale file|NFS_file handle
   cause: StaleMount
   source: linux-nfs/nfs-utils utils/mount/error.c
   example: 'rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: Stale file handle'
   fix: >-
-    The export was recreated or moved while the node had it mounted. Check that it exists, give it a fixed fsid on the
-    server, and stop the Pods on this node that use it so that it is mounted afresh.
+    Check whether the export was recreated or moved while the node had it mounted. Once it is back, stop the Pods on
+    this node that use it, so that it is mounted afresh.
   risk: Downtime
+- pattern: mount.nfs|mount.nfs4 operation not permitted
+  unless: rpc.statd is not running
+  cause: ShareAccessDenied
+  confidence: Possible
+  source: linux-nfs/nfs-utils utils/mount/error.c
+  example: >-
+    rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: Operation not permitted
+  fix: >-
+    Check that the export admits the node's address and NFS version. Behind NAT, as with kind or minikube, it must also
+    accept ports above 1023 (the insecure option). A node that is an unprivileged container may not mount NFS at all.
+- pattern: failed to apply fstab options
+  cause: DriverMisconfigured
+  confidence: Possible
+  source: linux-nfs/nfs-utils utils/mount/mount_libmount.c
+  example: >-
+    rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: failed to apply fstab options
+  fix: >-
+    This usually means that mount.nfs is not run as root. Check the user of the container that mounts, and the owner and
+    setuid bit of mount.nfs.
+- pattern: failed to find tcp|udp protocol
+  cause: MountHelperMissing
+  source: linux-nfs/nfs-utils utils/mount/network.c
+  example: >-
+    rpc error: code = Internal desc = mount failed: exit status 32 Output: mount.nfs: Failed to find 'tcp' protocol
+  fix: >-
+    Check that /etc/protocols and /etc/netconfig exist where the mount runs. On Debian they come with netbase and
+    libtirpc-common.
+- pattern: t nfs|nfs4 .. mount mounting .. failed invalid_argument|not_supported|protocol_not_supported
+  cause: MountHelperMissing
+  tier: general
+  confidence: Possible
+  source: mirror/busybox util-linux/mount.c
+  example: >-
+    rpc error: code = Internal desc = Mounting arguments: -t nfs 192.0.2.1:/data /var/lib/kubelet/pods/1/mount Output:
+    mount: mounting 192.0.2.1:/data on /var/lib/kubelet/pods/1/mount failed: Invalid argument
+  fix: >-
+    This is BusyBox's mount, which knows few NFS options. Install nfs-utils where the mount runs, or try nfsvers=4.1 in
+    mountOptions.

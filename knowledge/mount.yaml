@@ -16,7 +16,9 @@ entries:
     NFS, cifs-utils for SMB. Put it in the node image too. If the driver mounts from its own container, that image needs
     it.
 - pattern: unknown filesystem type
-  unless: filesystem type LVM2_member|crypto_LUKS|zfs_member|drbd|mpath_member|linux_raid_member|swap|ceph_bluestore
+  unless:
+  - filesystem type LVM2_member|crypto_LUKS|zfs_member|drbd|mpath_member|linux_raid_member|swap|ceph_bluestore
+  - filesystem type null
   cause: MountHelperMissing
   tier: general
   source: util-linux/util-linux libmount/src/context_mount.c
@@ -72,6 +74,7 @@ entries:
   fix: >-
     Run lsblk on the node. If an mpath device sits on the disk and the driver does not use multipath, blacklist the disk
     in /etc/multipath.conf and restart multipathd. Otherwise findmnt shows where it is still mounted.
+  risk: Downtime
 - pattern:
   - already|currently mounted
   - target|device is busy
@@ -89,6 +92,7 @@ entries:
   - no medium found
   - does not recognize * as a block device
   - mounting @device on * failed no such device or address
+  - mount .. can't find UUID|LABEL
   cause: DeviceNotFound
   tier: general
   source: util-linux/util-linux libmount/src/context_mount.c; mirror/busybox util-linux/mount.c
@@ -108,14 +112,12 @@ entries:
   example: >-
     rpc error: code = Internal desc = mount failed: exit status 32 Output: mount: /var/lib/kubelet/pods/1/mount: /mnt/a
     is not a block device; try "-o loop".
-- pattern:
-  - can't open blockdev
-  - can't lookup blockdev
+- pattern: can't lookup blockdev
   stages: [Mount]
   cause: DeviceNotFound
   tier: general
   confidence: Possible
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = mount failed: exit status 32 Output: mount: /var/lib/kubelet/pods/1/mount:
     fsconfig system call failed: /dev/sdb: Can't lookup blockdev.
@@ -137,6 +139,8 @@ entries:
   - must be superuser to use mount
   - only root can mount|use|do
   - permission denied are you root
+  - output mount @kubelet-dir permission denied
+  unless: t nfs|nfs4|cifs|smb3|efs|aznfs|ceph|glusterfs|lustre .. @kubelet-dir permission denied
   cause: DriverMisconfigured
   tier: general
   confidence: Possible
@@ -170,6 +174,7 @@ entries:
   - wrong fs type bad option bad superblock
   - bad superblock on @device
   - mounting @device on * failed invalid argument
+  unless: t tmpfs|hugetlbfs
   cause: FilesystemCorrupt
   tier: loose
   source: util-linux/util-linux libmount/src/context_mount.c; mirror/busybox util-linux/mount.c
@@ -191,6 +196,7 @@ entries:
   - failed to mount the volume as * it already contains
   - probably partitions
   - more filesystems detected
+  unless: resize of format
   cause: FormatFailed
   tier: general
   source: >-
@@ -200,9 +206,13 @@ entries:
     failed to mount the volume as "ext4", it already contains xfs. Mount error: mount failed: exit status 32 Output:
     mount: wrong fs type, bad option, bad superblock on /dev/sdb
   fix: >-
-    Set the PV's fsType to what lsblk -f shows on the device. If the disk has partitions, the PV must name the
-    partition, where the driver has a field for it.
-- pattern: cannot mount unformatted disk
+    Compare the PV's fsType with lsblk -f on the device. It cannot be edited, so another type takes a new PV for the
+    same disk, with reclaim policy Retain. If the disk has partitions, the PV must name one, where the driver has a
+    field for it.
+- pattern:
+  - cannot mount unformatted disk
+  - failed to mount unformatted volume as read only
+  - unknown filesystem type null
   cause: FormatFailed
   tier: general
   source: kubernetes/mount-utils mount_linux.go
@@ -269,7 +279,7 @@ entries:
   - fsconfig .. bad value for
   cause: InvalidVolumeConfig
   tier: general
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = mount failed: exit status 32 Output: mount: /var/lib/kubelet/pods/1/mount:
     fsconfig system call failed: ext4: Unknown parameter 'nouuid'.
@@ -280,6 +290,7 @@ entries:
   - system call failed no data available
   - system call failed wrong medium type
   - '@device input/output error'
+  - mounting @device on * failed i/o error
   stages: [Mount]
   cause: DiskNotReady
   tier: loose
@@ -288,8 +299,8 @@ entries:
     rpc error: code = Internal desc = mount failed: exit status 32 Output: mount: /var/lib/kubelet/pods/1/mount:
     mount(2) system call failed: No data available.
   fix: >-
-    The device is there but cannot be read. Check dmesg on the node, and the health of the volume and its replicas in
-    the storage system.
+    Check dmesg on the node for read errors on the device, and the health of the volume and its replicas in the storage
+    system.
 - pattern:
   - target|device is busy
   - umount|unmount .. resource_busy
@@ -319,6 +330,7 @@ entries:
 - pattern:
   - modprobe .. module * not found
   - modprobe .. could not insert
+  - modprobe can't change directory
   cause: MountHelperMissing
   tier: general
   source: kmod-project/kmod tools/modprobe.c
@@ -338,14 +350,93 @@ entries:
   fix: >-
     Install the program that the error names, with its libraries, where the mount runs: on the node, or in the node
     plugin's image.
-- pattern: failed to start transient scope unit
+- pattern:
+  - failed to start transient scope unit
+  - systemd-run .. output failed to connect_to|create bus
   stages: [Mount]
+  unless: mount.nfs|mount.nfs4|mount.cifs
   cause: Unknown
   weight: Vague
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Mounting command: systemd-run Output: Failed to start transient scope unit:
     Connection timed out
   fix: >-
     The node's systemd did not run the mount, so the storage was never asked. Check that systemctl and D-Bus answer
     there, and whether thousands of leftover mount or scope units have piled up.
+- pattern: can't open blockdev
+  stages: [Mount]
+  cause: DeviceBusy
+  tier: general
+  confidence: Possible
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = mount failed: exit status 32 Output: mount: /var/lib/kubelet/pods/1/mount:
+    fsconfig system call failed: /dev/sdb: Can't open blockdev.
+  fix: Check with lsblk whether multipathd or another mount holds the device, and whether it is read-only (RO 1).
+- pattern: t tmpfs|hugetlbfs .. wrong fs type bad option
+  cause: InvalidVolumeConfig
+  tier: general
+  confidence: Possible
+  source: util-linux/util-linux libmount/src/context_mount.c
+  example: >-
+    rpc error: code = Internal desc = Mounting arguments: -t hugetlbfs -o pagesize=1Gi nodev
+    /var/lib/kubelet/pods/1/mount Output: mount: wrong fs type, bad option, bad superblock on nodev
+  fix: >-
+    No disk is involved. Read dmesg on the node for the option that its kernel refused, such as a huge page size that it
+    does not offer.
+- pattern:
+  - required binary * is missing
+  - your node machine has the required components
+  cause: MountHelperMissing
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Required binary /sbin/mount.nfs is missing
+  fix: Install the package that has this program on every node, and in the node image.
+- pattern:
+  - symbol lookup error
+  - libc.so.6|@path version .. not found required by
+  stages: [Mount]
+  cause: MountHelperMissing
+  tier: general
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = mount failed: exit status 32 Output: /sbin/mount.nfs: symbol lookup error:
+    /lib/libtirpc.so.3: undefined symbol: a
+  fix: >-
+    The program does not suit the libraries that it was run with. Check whether the host's program is run inside a
+    container or snap, and upgrade that image or snap.
+- pattern:
+  - makeLoopDevice|GetLoopDevice failed .. losetup .. failed
+  - failed to set_up|setup loop device
+  - cannot find an unused loop device
+  stages: [Mount]
+  cause: MountHelperMissing
+  tier: loose
+  source: >-
+    kubernetes/kubernetes pkg/volume/util/volumepathhandler/volume_path_handler_linux.go; util-linux/util-linux
+    libmount/src/context_mount.c
+  example: >-
+    rpc error: code = Internal desc = makeLoopDevice failed for path /var/lib/kubelet/plugins/a/1: losetup -f
+    /var/lib/kubelet/plugins/a/1 failed: exit status 1
+  fix: >-
+    Check that losetup -f works where the kubelet runs: it needs the loop module, a free /dev/loop device and
+    util-linux's losetup, not BusyBox's. A node that is a container sees only the loop devices that existed when it
+    started.
+- pattern: system call failed file exists
+  stages: [Mount]
+  cause: DeviceBusy
+  tier: loose
+  source: util-linux/util-linux libmount/src/context_mount.c
+  example: >-
+    rpc error: code = Internal desc = mount failed: exit status 32 Output: mount: /var/lib/kubelet/pods/1/mount:
+    mount(2) system call failed: File exists.
+  fix: >-
+    Read dmesg on the node. Btrfs says this when it already knows a device with the same filesystem UUID, such as the
+    source of a clone or an earlier path to this disk.
+- pattern: NTFS signature is missing
+  cause: FormatFailed
+  tier: general
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = mount failed: exit status 32 Output: NTFS signature is missing.

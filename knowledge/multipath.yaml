@@ -4,17 +4,21 @@ entries:
 - pattern:
   - DM multipath kernel driver not loaded
   - multipathd ~ not running
+  - ux_socket_connect
+  - does not exist blacklisting all devices
   cause: MountHelperMissing
   tier: general
   source: opensvc/multipath-tools libmultipath/devmapper.c; kubernetes-csi/csi-lib-iscsi iscsi/iscsi.go
   example: 'rpc error: code = Internal desc = multipath: DM multipath kernel driver not loaded'
   fix: >-
-    Install multipath-tools (device-mapper-multipath on Red Hat) on the node, load dm_multipath and enable multipathd.
+    Install multipath-tools (device-mapper-multipath on Red Hat), load dm_multipath and enable multipathd. First
+    blacklist in /etc/multipath.conf the disks of any driver that does not use it, such as Longhorn.
 - pattern:
   - multipath device ~ <absent>
   - not mapped to exactly one multipath device
   - share a common multipath device
   - device is not of mpath type
+  - multipath|mpath .. no active|usable paths
   cause: DeviceNotFound
   tier: general
   source: kubernetes-csi/csi-lib-iscsi iscsi/iscsi.go

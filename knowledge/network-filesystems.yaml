@@ -16,6 +16,7 @@ entries:
   - get|post|put|patch|delete @url
   - transient scope unit
   - stat|lstat|statfs @kubelet-dir
+  - connect to bus
   cause: ShareUnreachable
   tier: general
   source: >-
@@ -36,6 +37,7 @@ entries:
   - error reading from server
   - transport error while dialing
   - '443'
+  - connect to bus
   stages: [Mount]
   cause: ShareUnreachable
   tier: general
@@ -60,13 +62,13 @@ entries:
   source: piastry/cifs-utils mount.cifs.c
   example: 'rpc error: code = Internal desc = mount error(13): Permission denied'
 - pattern:
+  - mount failed signal killed|terminated
   - mount attempt .. <timeout>
   - mount .. failed with <timeout>
   - mount ~ <timeout> after
   - <timeout> waiting for ~ mount
   - mount volume .. <timeout> after
   - mounting arguments .. output .. <timeout>
-  - mount failed signal killed|terminated
   unless:
   - dial unix
   - '@url'
@@ -111,7 +113,7 @@ entries:
     /var/lib/kubelet/pods/1/mount Output: mount: /var/lib/kubelet/pods/1/mount: cannot mount //smb.example/data
     read-only.
   fix: >-
-    This is how a refusal by the server reads when mount.cifs is absent. Install cifs-utils on the node, and check the
+    A refusal by the server can read like this when mount.cifs is absent. Check that the node has cifs-utils, and the
     credentials in the Secret.
 - pattern:
   - t nfs|nfs4|cifs .. mounting .. on * failed no such file or directory

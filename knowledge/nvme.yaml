@@ -18,7 +18,7 @@ entries:
   - nvme executable_file_not_found|command_not_found
   - <cannot> execute nvme
   cause: MountHelperMissing
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: 'rpc error: code = Internal desc = exec: "nvme": executable file not found in $PATH'
   fix: Install nvme-cli on every node, and load the nvme-tcp module.
 - pattern:
@@ -44,3 +44,11 @@ entries:
   fix: >-
     Check that the node reaches the target's address and port, and that the subsystem admits the NQN in
     /etc/nvme/hostnqn. nvme list-subsys and dmesg show the state of each path.
+- pattern: failed to scan topology no such file
+  cause: MountHelperMissing
+  tier: general
+  confidence: Possible
+  source: linux-nvme/nvme-cli src/fabrics.c
+  example: >-
+    rpc error: code = Internal desc = nvme: Failed to scan topology: No such file or directory
+  fix: Check that the nvme-tcp module (nvme-rdma or nvme-fc for those transports) is loaded on the node.

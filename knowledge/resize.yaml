@@ -44,10 +44,11 @@ entries:
     Check that the volume is mounted read-write, and read dmesg. Newer xfs_growfs takes the mount point, not the device,
     so an old driver may need an upgrade.
 - pattern:
-  - resize2fs bad magic number
   - couldn't find valid filesystem superblock
+  - resize2fs bad magic number
   - resize of format * is not supported
   - could not parse fs info of given filesystem format
+  - resize of format .. probably partitions
   unless:
   - no such file|device
   - resource busy
@@ -106,3 +107,15 @@ entries:
   example: >-
     rpc error: code = Internal desc = resize of device /dev/sdb failed: exit status 1. resize2fs output: resize2fs
     1.46.5
+- pattern:
+  - new size too large to be expressed in 32 bits
+  - not enough reserved gdt blocks
+  - on-line shrinking not supported
+  cause: ResizeFailed
+  source: tytso/e2fsprogs resize/main.c, resize/online.c
+  example: >-
+    rpc error: code = Internal desc = resize of device /dev/sdb failed: exit status 1. resize2fs output: resize2fs: New
+    size too large to be expressed in 32 bits
+  fix: >-
+    This filesystem cannot take that size while mounted; ext4 without the 64bit feature ends at 16 TiB. Copying the data
+    to a new volume of the size wanted is the safe way.

@@ -2,6 +2,7 @@ signs:
 - zfs|zpool|zvol|libzfs|mount.zfs
 - dataset does not exist
 - dataset is busy
+- unable to open the dataset
 - cannot create * out of space
 - cannot create * no such pool
 - cannot create * parent does not exist
@@ -25,7 +26,9 @@ entries:
   fix: >-
     Compare the pool or parent dataset in the StorageClass or the driver's settings with zfs list on the host. Create
     the parent, or import the pool if it is not imported.
-- pattern: dataset does not exist
+- pattern:
+  - dataset does not exist
+  - unable to open the dataset
   cause: DiskNotFound
   tier: general
   source: openzfs/zfs lib/libzfs/libzfs_util.c
@@ -36,6 +39,7 @@ entries:
 - pattern:
   - ZFS modules are not loaded
   - ZFS modules cannot be auto-loaded
+  - are required try running udevadm trigger
   cause: MountHelperMissing
   source: openzfs/zfs lib/libzfs/os/linux/libzfs_util_os.c
   example: >-
@@ -69,10 +73,20 @@ entries:
   example: >-
     rpc error: code = Internal desc = filesystem 'tank/pvc-1' cannot be mounted using 'mount'. Use 'zfs set
     mountpoint=legacy' or 'zfs mount tank/pvc-1'.
-  fix: 'Set the dataset''s mountpoint property to what the driver expects: legacy, if it mounts with mount -t zfs.'
+  fix: >-
+    Check that the dataset's mountpoint property is what the driver expects: legacy, if it mounts with mount -t zfs.
+    Changing it unmounts the dataset wherever it is in use.
+  risk: Downtime
 - pattern: dataset is busy
   stages: [Attach, Mount]
   cause: DeviceBusy
   tier: general
   source: openzfs/zfs lib/libzfs/libzfs_util.c
   example: 'rpc error: code = Internal desc = cannot rename ''tank/pvc-1'': dataset is busy'
+- pattern: size is less than current used or reserved space
+  cause: InvalidVolumeConfig
+  source: openzfs/zfs lib/libzfs/libzfs_util.c
+  example: >-
+    rpc error: code = Internal desc = zfs: cannot set property for 'tank/pvc-1': size is less than current used or
+    reserved space
+  fix: Ask for at least as much as the dataset, or the source of the clone, already uses; zfs list -o space shows it.
