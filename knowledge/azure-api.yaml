@@ -33,7 +33,7 @@ fixes:
 entries:
 - pattern: [AuthorizationFailed, does not have authorization to perform action]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Retriable: false, RetryAfter: 0s, HTTPStatusCode: 403, RawError:
     {"error":{"code":"AuthorizationFailed","message":"The client 'c1' with object id 'o1' does not have authorization to
@@ -44,7 +44,7 @@ entries:
     minutes to apply.
 - pattern: [LinkedAuthorizationFailed, does not have permission to perform action .. linked scope|scopes]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Retriable: false, RetryAfter: 0s, HTTPStatusCode: 403, RawError:
     {"error":{"code":"LinkedAuthorizationFailed","message":"The client 'c1' does not have permission to perform action
@@ -54,7 +54,7 @@ entries:
     Contributor on a subnet, or Contributor on a disk in another resource group.
 - pattern: [RequestDisallowedByPolicy, was disallowed by policy]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Retriable: false, RetryAfter: 0s, HTTPStatusCode: 403, RawError:
     {"error":{"code":"RequestDisallowedByPolicy","message":"Resource 'pvc-1' was disallowed by policy."}}
@@ -67,7 +67,7 @@ entries:
   - because of the deny assignment
   - DenyAssignmentAuthorizationFailed
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Retriable: false, RetryAfter: 0s, HTTPStatusCode: 409, RawError:
     {"error":{"code":"ScopeLocked","message":"The scope 'pvc-1' cannot perform write operation because following
@@ -82,7 +82,7 @@ entries:
   - ExpiredAuthenticationToken
   - InvalidAuthenticationToken
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Retriable: false, RetryAfter: 0s, HTTPStatusCode: 401, RawError:
     {"error":{"code":"InvalidAuthenticationTokenTenant","message":"The access token is from the wrong issuer."}}
@@ -112,7 +112,7 @@ entries:
     tenant, and that any certificate is registered with it.
 - pattern: [AADSTS70021, AADSTS700211, AADSTS700212, AADSTS700213, AADSTS70025, No matching federated identity record]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = ClientAssertionCredential authentication failed: AADSTS700213: No matching
     federated identity record found for presented assertion subject
@@ -120,9 +120,9 @@ entries:
     Add a federated credential to the managed identity with the cluster's OIDC issuer URL (trailing slash included), the
     audience api://AzureADTokenExchange, and the subject system:serviceaccount: followed by the Pod's namespace and
     service account.
-- pattern: [AADSTS90002, AADSTS900023, AADSTS53003, AADSTS7000112, AADSTS500011, AADSTS50012, AADSTS70002]
+- pattern: [AADSTS90002, AADSTS900023, AADSTS53003, AADSTS7000112, AADSTS500011, AADSTS50012, AADSTS70002, AADSTS700024]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = ClientSecretCredential authentication failed. RESPONSE 401 Unauthorized
     {"error_description": "AADSTS90002: Tenant 't1' not found."}
@@ -136,11 +136,12 @@ entries:
     rpc error: code = Internal desc = ManagedIdentityCredential authentication failed. RESPONSE 400
     {"error":"invalid_request","error_description":"Identity not found"}
   fix: >-
-    Assign the managed identity to the node's VM or scale set (az vmss identity assign) and update its instances. Check
-    that the configured ID is that identity's client ID.
+    Check that the configured ID is the managed identity's client ID, and that the identity is assigned to the node's VM
+    or scale set (az vmss identity assign). Updating a scale set's instances can restart them.
+  risk: Downtime
 - pattern: Multiple user assigned identities exist
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = ManagedIdentityCredential: Multiple user assigned identities exist, please specify
     the clientId / resourceId of the identity in the token request
@@ -152,10 +153,11 @@ entries:
   - Failed to refresh the Token
   - ManagedIdentityCredential authentication failed
   - ClientSecretCredential authentication failed
-  unless: [Failed to execute the refresh request, '<timeout>', context canceled]
+  - DefaultAzureCredential failed to acquire a token
+  unless: [Failed to execute the refresh request, <timeout>, context canceled]
   cause: ProviderUnauthorized
   tier: loose
-  source: 'kubernetes-sigs/azuredisk-csi-driver vendor/github.com/Azure/go-autorest/autorest/adal/token.go (v1.25.0)'
+  source: kubernetes-sigs/azuredisk-csi-driver vendor/github.com/Azure/go-autorest/autorest/adal/token.go (v1.25.0)
   example: 'rpc error: code = Internal desc = adal: Refresh request failed. Status Code = ''400''. Response body: {}'
   fix: >-
     Azure issued no token. Check that the service principal's secret is current, or that the managed identity is
@@ -191,7 +193,7 @@ entries:
   - TooManyRequestsReceived
   - too many requests have been received
   cause: ProviderThrottled
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Retriable: false, RetryAfter: 0s, HTTPStatusCode: 429, RawError:
     {"error":{"code":"OperationNotAllowed","message":"The server rejected the request because too many requests have
@@ -203,16 +205,16 @@ entries:
   - StorageAccountCountLimitExceeded
   - ResourceQuotaExceeded
   cause: QuotaExceeded
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Retriable: false, RetryAfter: 0s, HTTPStatusCode: 409, RawError:
     {"error":{"code":"OperationNotAllowed","message":"Operation could not be completed as it results in exceeding
     approved PremiumDiskCount quota."}}
-  fix: 'Request more of the named quota for this region under the subscription''s Usage + quotas page.'
+  fix: Request more of the named quota for this region under the subscription's Usage + quotas page.
 - pattern: [ResourceGroupNotFound, Resource group * could not be found]
   stages: [Claim]
   cause: InvalidVolumeConfig
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Retriable: false, RetryAfter: 0s, HTTPStatusCode: 404, RawError:
     {"error":{"code":"ResourceGroupNotFound","message":"Resource group 'rg1' could not be found."}}
@@ -236,8 +238,9 @@ entries:
   - LocationNotSupportAvailabilityZones
   - AvailabilityZoneNotSupported
   - does not support availability zones
+  - InvalidAvailabilityZone
   cause: InvalidVolumeConfig
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Retriable: false, RetryAfter: 0s, HTTPStatusCode: 400, RawError:
     {"error":{"code":"LocationNotSupportAvailabilityZones","message":"The resource 'pvc-1' does not support availability
@@ -247,7 +250,7 @@ entries:
     zones.
 - pattern: [StorageAccountNotFound, storage account * was not found]
   cause: DiskNotFound
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Retriable: false, RetryAfter: 0s, HTTPStatusCode: 404, RawError:
     {"error":{"code":"StorageAccountNotFound","message":"The storage account acct1 was not found."}}
@@ -281,9 +284,9 @@ entries:
     Give the identity a data role on the storage account: Storage Blob Data Contributor, or Storage File Data Privileged
     Contributor. Owner and Contributor do not cover data.
 - pattern:
+  - InvalidAuthenticationInfo
   - Server failed to authenticate the request
   - ErrorCode AuthenticationFailed
-  - InvalidAuthenticationInfo
   - AccountIsDisabled
   cause: ProviderUnauthorized
   source: >-
@@ -298,14 +301,14 @@ entries:
     and that the account is enabled.
 - pattern: [KeyBasedAuthenticationNotPermitted, Key based authentication is not permitted]
   cause: ProviderUnauthorized
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = failed to create file share(pvc-1) on account(acct1), error: storage: service
     returned error: StatusCode=403, ErrorCode=KeyBasedAuthenticationNotPermitted, ErrorMessage=Key based authentication
     is not permitted on this storage account.
   fix: >-
-    The storage account has shared key access turned off. Allow it in the account's Configuration, or mount with a
-    managed or workload identity.
+    The storage account has shared key access turned off. Mount with a managed or workload identity, or ask the
+    account's owner whether key access may be allowed.
 - pattern: [StorageAccountIsNotProvisioned, AccountBeingCreated]
   cause: DiskNotReady
   source: >-
@@ -320,7 +323,7 @@ entries:
     creation in the activity log.
 - pattern: [InvalidResourceName, AccountNameInvalid, StorageAccountAlreadyTaken, AccountPropertyIsInvalid]
   cause: InvalidVolumeConfig
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = failed to create file share(pvc-1) on account(acct1), error: storage: service
     returned error: StatusCode=400, ErrorCode=InvalidResourceName, ErrorMessage=The specifed resource name contains
@@ -334,18 +337,78 @@ entries:
   - cloud provider is not initialized
   - cloud or StorageAccountClient|ComputeClientFactory is nil
   - StorageAccountClient|SubnetsClient is nil
+  - AADClientID and TenantID must be set
+  - neither the service principal nor the managed identity
+  - service principle or managed identity are both not set
   cause: DriverMisconfigured
-  source: 'kubernetes-sigs/azurefile-csi-driver pkg/azurefile/azure.go, azurefile.go, controllerserver.go'
+  source: kubernetes-sigs/azurefile-csi-driver pkg/azurefile/azure.go, azurefile.go, controllerserver.go
   example: 'rpc error: code = Internal desc = failed to ensure storage account: cloud or StorageAccountClient is nil'
   fix: >-
     Give the driver a valid azure.json, in the azure-cloud-provider Secret in kube-system (key cloud-config) or in
     /etc/kubernetes on its node, then restart the driver's controller.
 - pattern: [failed to get Azure Cloud Provider, no credentials provided for Azure cloud provider]
   cause: DriverMisconfigured
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     Failed to provision volume with StorageClass "default": failed to get Azure Cloud Provider. GetCloudProvider
     returned <nil> instead
   fix: >-
     Run the kubelet and controller manager with the Azure cloud provider and a complete azure.json, or move the
     StorageClass to Azure's CSI driver.
+- pattern: [InvalidSubscriptionId, MissingSubscription]
+  unless: [MissingSubscriptionRegistration]
+  cause: DriverMisconfigured
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = HTTPStatusCode: 400, RawError:
+    {"error":{"code":"InvalidSubscriptionId","message":"The provided subscription identifier 'resourceGroups' is
+    malformed or invalid."}}
+  fix: Check subscriptionId in the driver's azure.json, and subscriptionID in the StorageClass if it has one.
+- pattern: InvalidApiVersionParameter
+  cause: DriverMisconfigured
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = HTTPStatusCode: 400, RawError:
+    {"error":{"code":"InvalidApiVersionParameter","message":"The api-version '2022-03-02' is invalid. The supported
+    versions are '2019-01-01'."}}
+  fix: >-
+    This cloud lacks the API version that the driver asks for. On Azure Stack Hub, set cloud to AzureStackCloud in
+    azure.json and use a driver release that supports it.
+- pattern: [token for audience * not found, service account token is empty]
+  cause: DriverMisconfigured
+  confidence: Possible
+  source: kubernetes-sigs/azurefile-csi-driver pkg/azurefile/azurefile.go
+  example: >-
+    rpc error: code = Internal desc = GetAccountInfo(v) failed with error: token for audience api://AzureADTokenExchange
+    not found
+  fix: >-
+    For workload identity, check that the CSIDriver object has tokenRequests with the audience
+    api://AzureADTokenExchange.
+- pattern: [SubnetsHaveNoServiceEndpointsConfigured, NetworkAclsValidationFailure]
+  cause: InvalidVolumeConfig
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = failed to ensure storage account: failed to create storage account f123, error:
+    HTTPStatusCode: 400, RawError: {"error":{"code":"NetworkAclsValidationFailure","message":"Validation of network acls
+    failure: SubnetsHaveNoServiceEndpointsConfigured:Subnets a of virtual network b do not have ServiceEndpoints for
+    Microsoft.Storage resources configured."}}
+  fix: >-
+    Check that the subnet in the message exists and has the Microsoft.Storage service endpoint, or set
+    networkEndpointType: privateEndpoint in the StorageClass.
+- pattern: [malformed storage account key, decode account key]
+  cause: ProviderUnauthorized
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = error creating azure client: azure: malformed storage account key: illegal base64
+    data at input byte 4
+  fix: >-
+    The account key is not valid base64. Put it in the Secret's stringData as Azure shows it, with no quotes or trailing
+    newline.
+- pattern: already exists but its capacity
+  cause: InvalidVolumeConfig
+  source: kubernetes-sigs/azurefile-csi-driver pkg/azurefile/controllerserver.go
+  example: >-
+    rpc error: code = Internal desc = request file share(a) already exists, but its capacity 5 is smaller than 10
+  fix: >-
+    A share or disk of this name exists with another size. Ask for that size, or leave shareName or diskName out of the
+    StorageClass.

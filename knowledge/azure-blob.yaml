@@ -21,8 +21,8 @@ fixes:
       container of csi-blob-node sets both up, and needs to reach Microsoft's package repository.
   StaleMount:
     fix: >-
-      The blobfuse process died, as it does when the driver's Pod restarts without the proxy. Set
-      node.enableBlobfuseProxy=true in the chart, then restart the Pods that use the volume.
+      A blobfuse mount dies with its process, as when the driver's Pod restarts without the proxy. Check that the chart
+      has node.enableBlobfuseProxy=true, then restart the Pods that use the volume.
     risk: Downtime
   DriverNotOnNode:
     fix: >-
@@ -32,7 +32,7 @@ entries:
 - pattern: [failed to authenticate credentials for azstorage, failed to authenticate azstorage credentials]
   cause: ProviderUnauthorized
   tier: loose
-  source: Azure/azure-storage-fuse component/azstorage/azstorage.go
+  source: Azure/azure-storage-fuse TSG.md, component/azstorage/azstorage.go
   example: >-
     rpc error: code = Internal desc = Mount failed with error: rpc error: code = Unknown desc = exit status 1, output:
     Error: failed to initialize new pipeline [failed to authenticate azstorage credentials with error [no reply]]
@@ -45,7 +45,7 @@ entries:
   - Failed to connect to the storage container
   cause: ProviderUnauthorized
   tier: loose
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Mount failed with error: rpc error: code = Unknown desc = exit status 1, output:
     Error: Unable to start blobfuse due to a lack of credentials. Please check the readme for valid auth setups.
@@ -85,8 +85,9 @@ entries:
   - container|account name not provided
   - containerName must be specified
   - invalid containerName
+  - could not be specified together
   cause: InvalidVolumeConfig
-  source: 'kubernetes-sigs/blob-csi-driver pkg/blob/blob.go; Azure/azure-storage-fuse component/azstorage/config.go'
+  source: kubernetes-sigs/blob-csi-driver pkg/blob/blob.go; Azure/azure-storage-fuse component/azstorage/config.go
   example: 'rpc error: code = Internal desc = could not find containerName from attributes(map[]) or volumeID(vol-1)'
   fix: >-
     Set containerName and storageAccount in the PV's volumeAttributes. A container's name takes 3 to 63 lower-case
@@ -133,32 +134,69 @@ entries:
   - blobfuse|blobfuse2 error while loading shared libraries
   - blobfuse|blobfuse2 executable file not found
   - fuse device not found
+  - not found required by blobfuse|blobfuse2
   cause: MountHelperMissing
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Mount failed with error: rpc error: code = Unknown desc = exec: "blobfuse2":
     executable file not found in $PATH, output:
 - pattern: [mount directory is not empty, directory is already mounted, temp directory not empty]
   cause: DeviceBusy
   confidence: Possible
-  source: 'Azure/azure-storage-fuse cmd/mount.go, component/file_cache/file_cache.go'
+  source: Azure/azure-storage-fuse cmd/mount.go, component/file_cache/file_cache.go
   example: >-
     rpc error: code = Internal desc = Mount failed with error: rpc error: code = Unknown desc = exit status 1, output:
     Error: failed to initialize new pipeline [config error in file_cache [temp directory not empty]]
-  fix: >-
-    Give each PV its own volumeHandle and its own --tmp-path. With --empty-dir-check=false in mountOptions, blobfuse
-    accepts a cache directory left by an earlier mount.
+  fix: Check that each PV has its own volumeHandle and, if mountOptions sets one, its own --tmp-path.
 - pattern:
-  - unknown flag
   - invalid FUSE options
+  - unknown flag
   - fuse unknown option
   - is not allowed for ephemeral volumes
   - invalid pipeline components
+  - invalid argument .. for .. flag
   cause: InvalidVolumeConfig
-  source: 'provider''s reply, not in any source'
+  source: Azure/azure-storage-fuse common/types.go
   example: >-
     rpc error: code = Internal desc = Mount failed with error: rpc error: code = Unknown desc = exit status 1, output:
     Error: unknown flag: --cache-size
   fix: >-
     Correct the named entry in mountOptions. blobfuse (protocol: fuse) and blobfuse2 (protocol: fuse2) take different
     flags, and NFS takes none of them.
+- pattern: Mount failed with error .. dial unix
+  cause: MountHelperMissing
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Mount failed with error: rpc error: code = Unavailable desc = connection error:
+    desc = "transport: Error while dialing dial unix /csi/blobfuse-proxy.sock: connect: no such file or directory",
+    output:
+- pattern: storage container .. errno 404
+  cause: DiskNotFound
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Mount failed with error: rpc error: code = Unknown desc = exit status 1 Failed to
+    connect to the storage container. There might be something wrong about the storage config, please double check the
+    storage account name, account key and container name. errno = 404, output:
+  fix: Check containerName and the storage account in the PV and its Secret. A static PV does not create its container.
+- pattern: storage container .. errno 1600
+  cause: ShareUnreachable
+  confidence: Possible
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Mount failed with error: rpc error: code = Unknown desc = exit status 1 Failed to
+    connect to the storage container. There might be something wrong about the storage config. errno = 1600, output:
+- pattern: [config error in file_cache|block_cache|attr_cache|libfuse|azstorage, account type mismatch]
+  cause: InvalidVolumeConfig
+  tier: loose
+  source: Azure/azure-storage-fuse component/file_cache/file_cache.go
+  example: >-
+    rpc error: code = Internal desc = Mount failed with error: rpc error: code = Unknown desc = exit status 1 Error:
+    failed to initialize new pipeline [config error in file_cache [tmp-path not set]], output:
+  fix: >-
+    Correct the named setting in mountOptions. For an account with a hierarchical namespace, set isHnsEnabled or
+    --use-adls=true.
+- pattern: [invalid server .. not allowed, hostname must match storage account]
+  cause: InvalidVolumeConfig
+  source: kubernetes-sigs/blob-csi-driver pkg/blob/blob.go
+  example: 'rpc error: code = Internal desc = NodeStageVolume: invalid server "10.0.0.4": IP addresses are not allowed'
+  fix: Set server to the storage account's own host name, with no address, port or path.

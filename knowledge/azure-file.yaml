@@ -20,8 +20,8 @@ fixes:
       resolves to it.
   DiskNotFound:
     fix: >-
-      Check that the share exists in the storage account, and that shareName and the account in the PV and its Secret
-      match it. A static PV does not create its share.
+      Check shareName in the PV, and the storage account that the PV or its Secret names. A static PV does not create
+      its share.
   ProviderUnauthorized:
     fix: >-
       Give the cluster's identity Storage Account Contributor on the account's resource group, and Network Contributor
@@ -29,8 +29,8 @@ fixes:
       keys.
   MountHelperMissing:
     fix: >-
-      Install cifs-utils for SMB, or nfs-common or nfs-utils for NFS, on the node. FIPS nodes cannot mount SMB with an
-      account key: use NFS or another node pool.
+      Install cifs-utils for SMB, or nfs-common or nfs-utils for NFS, on the node. If the node runs in FIPS mode, SMB
+      with an account key may not work: use NFS or another node pool.
   DriverNotOnNode:
     fix: >-
       Check that the csi-azurefile-node Pod runs on this node and tolerates its taints. On AKS, turn the driver on with
@@ -70,10 +70,13 @@ entries:
 - pattern: mount error 2 No such file or directory
   stages: [Mount]
   cause: DiskNotFound
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = volume(vol-1) mount //acct1.file.example.net/data on /mnt/a failed with mount
     failed: exit status 32 Output: mount error(2): No such file or directory
+  fix: >-
+    Check shareName and any folderName in the PV, and the account in its Secret; a static PV does not create its share.
+    If the share exists, see whether the node runs in FIPS mode, where SMB with an account key fails like this.
 - pattern: [ShareNotFound, specified share does not exist]
   cause: DiskNotFound
   source: kubernetes-sigs/azurefile-csi-driver pkg/azurefile/azurefile.go
@@ -142,13 +145,16 @@ entries:
   - is not supported for ephemeral volumes
   - cannot be used for ephemeral volumes
   - driver does not support block volumes
+  - can only contain one subnet
+  - is only supported with private endpoint
+  - is not supported with NFS protocol
   cause: InvalidVolumeConfig
-  source: 'kubernetes-sigs/azurefile-csi-driver pkg/azurefile/controllerserver.go, nodeserver.go'
+  source: kubernetes-sigs/azurefile-csi-driver pkg/azurefile/controllerserver.go, nodeserver.go
   example: 'rpc error: code = InvalidArgument desc = invalid parameter "sharetier" in storage class'
   fix: >-
     Correct the named setting in a new StorageClass or PV. The protocol is smb or nfs, the volumeMode is Filesystem, and
     NFS needs a PV rather than an inline volume.
-- pattern: [update service endpoints failed, failed to get|update the subnet, vnetName or location is empty]
+- pattern: [vnetName or location is empty, update service endpoints failed, failed to get|update the subnet]
   cause: InvalidVolumeConfig
   tier: loose
   source: kubernetes-sigs/azurefile-csi-driver pkg/azurefile/azure.go
@@ -184,8 +190,9 @@ entries:
     rpc error: code = InvalidArgument desc = aznfs mounts (encryptInTransit or use-aznfs-for-nfs-mounts) are only
     available when azurefile-proxy is enabled
   fix: >-
-    NFS encryption in transit needs azurefile-proxy and the aznfs package on the node, and Ubuntu 22.04 or later. Enable
-    the proxy in the driver's chart, or turn encryptInTransit off.
+    NFS encryption in transit needs azurefile-proxy and the aznfs package on the node, and does not run on Ubuntu 20.04.
+    Enable the proxy in the driver's chart, which restarts its node Pods.
+  risk: Downtime
 - pattern: setCredentialCache failed
   cause: ShareAccessDenied
   tier: loose
@@ -199,10 +206,35 @@ entries:
 - pattern: [mount error 126, Required key not available]
   stages: [Mount]
   cause: ShareAccessDenied
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = volume(vol-1) mount //acct1.file.example.net/data on /mnt/a failed with mount
     failed: exit status 32 Output: mount error(126): Required key not available
   fix: >-
-    The node has no Kerberos ticket for the share. Check the identity's Storage File Data SMB MI Admin role, and that
-    the storage account has SMB OAuth on.
+    If the volume mounts with a managed or workload identity, check that identity's Storage File Data SMB MI Admin role,
+    and that the storage account has SMB OAuth on.
+- pattern: failed to find a matching storage account
+  cause: InvalidVolumeConfig
+  source: andyzhangx/demo issues/azurefile-issues.md
+  example: 'failed to provision volume with StorageClass "sc1": failed to find a matching storage account'
+  fix: >-
+    Name a storageAccount in the StorageClass, or create one with its skuName and location in the cluster's resource
+    group.
+- pattern: Couldn't get secret
+  cause: SecretNotFound
+  tier: loose
+  source: andyzhangx/demo linux/flexvolume/README.md
+  example: 'MountVolume.SetUp failed for volume "data" : Couldn''t get secret default/azure-secret'
+  fix: >-
+    Check that the Secret is in the namespace that the message names. Set secretNamespace in the PV; an inline volume's
+    Secret belongs in the Pod's namespace.
+- pattern: SmbGlobalMapping|New-SmbGlobalMapping Generic failure
+  cause: ShareAccessDenied
+  confidence: Possible
+  source: andyzhangx/demo issues/azurefile-issues.md
+  example: >-
+    MountVolume.SetUp failed for volume "pvc-1" : azureMount: SmbGlobalMapping failed: exit status 1, only SMB mount is
+    supported now, output: "New-SmbGlobalMapping : Generic failure"
+  fix: >-
+    If the account's key has changed, Get-SmbGlobalMapping on the Windows node may show a disconnected mapping with the
+    old one. Update the Secret, and run the Pod on another node.

@@ -42,7 +42,7 @@ entries:
   - overLimit
   stages: [Claim]
   cause: QuotaExceeded
-  source: 'provider''s reply, not in any source'
+  source: openstack/cinder cinder/exception.py
   example: >-
     rpc error: code = Internal desc = CreateVolume failed with error {"error": {"code": 413, "message":
     "VolumeLimitExceeded: Maximum number of volumes allowed (10) exceeded for quota 'volumes'."}}
@@ -54,16 +54,16 @@ entries:
     [202], but got 413 instead
 - pattern: [Availability zone * is invalid, Invalid availability zone]
   cause: InvalidVolumeConfig
-  source: 'provider''s reply, not in any source'
+  source: openstack/cinder cinder/exception.py
   example: >-
     rpc error: code = Internal desc = CreateVolume failed with error {"error": {"code": 400, "message": "Availability
     zone 'az1' is invalid."}}
   fix: >-
-    Cinder's zones differ from Nova's. Set availability in the StorageClass to one from openstack availability zone list
-    --volume, and ignore-volume-az=true under [BlockStorage] in cloud.conf.
+    Set availability in the StorageClass to a zone from openstack availability zone list --volume. If Cinder's zones
+    differ from Nova's, also set ignore-volume-az=true under [BlockStorage] in cloud.conf.
 - pattern: [not in the same availability_zone, are not in the same availability]
   cause: TopologyConflict
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = [ControllerPublishVolume] Attach Volume failed with error failed to attach v-1
     volume to i-1 compute: {"error": {"code": 400, "message": "Invalid volume: Instance 1 and volume v-1 are not in the
@@ -73,15 +73,15 @@ entries:
     feature on, since this cloud does not attach across zones.
 - pattern: [Volume type .. could not be found, VolumeTypeNotFound, VolumeTypeNotFoundByName]
   cause: InvalidVolumeConfig
-  source: 'provider''s reply, not in any source'
+  source: openstack/cinder cinder/exception.py
   example: >-
     rpc error: code = Internal desc = CreateVolume failed with error {"error": {"code": 404, "message": "Volume type
     with name fast could not be found."}}
   fix: Set type in the StorageClass to a name from openstack volume type list that this project may use.
-- pattern: [status must be available, status must be .. to reserve]
-  unless: [current status is in-use]
+- pattern: [status must be .. to reserve, status must be available]
+  unless: [current status is in-use, Currently in in-use]
   cause: DiskNotReady
-  source: 'provider''s reply, not in any source'
+  source: openstack/cinder cinder/volume/api.py
   example: >-
     rpc error: code = Internal desc = [ControllerPublishVolume] Attach Volume failed with error failed to attach v-1
     volume to i-1 compute: {"error": {"code": 400, "message": "Invalid volume: Volume v-1 status must be available or
@@ -89,9 +89,13 @@ entries:
   fix: >-
     Run openstack volume show. If it is in-use, its attachments name the server that has it. If it stays in creating,
     reserved, attaching, detaching or error, the cloud's operator has to look at it.
-- pattern: [current status is in-use, Invalid volume .. already attached, is already attached to instances]
+- pattern:
+  - current status is in-use
+  - Invalid volume .. already attached
+  - is already attached to instances
+  - Currently in in-use
   cause: DiskAttachedElsewhere
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = [ControllerPublishVolume] Attach Volume failed with error failed to attach v-1
     volume to i-1 compute: {"error": {"code": 400, "message": "Invalid volume: volume v-1 is already attached to
@@ -136,18 +140,19 @@ entries:
     rpc error: code = Internal desc = [ControllerPublishVolume] failed to attach volume: volume "v-1" failed to be
     attached within the allotted time
   fix: >-
-    Nova took the request and did not finish it. Look for a failed attach_volume action with openstack server event
-    list; the reason is in that hypervisor's nova-compute log.
-- pattern: [Instance * not found, Instance * could not be found]
+    Look for a failed attach_volume action with openstack server event list. The cloud's operator can find the reason in
+    that hypervisor's nova-compute log.
+- pattern: [Instance * not found, Instance * could not be found, GetInstanceByID failed with error Resource not found]
   cause: InstanceNotFound
   source: kubernetes/cloud-provider-openstack pkg/csi/cinder/controllerserver.go
   example: 'rpc error: code = NotFound desc = [ControllerPublishVolume] Instance i-1 not found'
   fix: >-
     Check that the node ID in the CSINode is a server in the project and region of cloud.conf. If the server was rebuilt
     under the same name, restart its node plugin.
+  risk: Downtime
 - pattern: [while it is in vm_state|task_state, Instance * is locked]
   cause: InstanceBusy
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = [ControllerPublishVolume] Attach Volume failed with error failed to attach v-1
     volume to i-1 compute: {"error": {"code": 409, "message": "Cannot 'attach_volume' instance i-1 while it is in
@@ -161,7 +166,7 @@ entries:
   - TooManyDiskDevices
   - No free disk device names
   cause: AttachLimitReached
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = [ControllerPublishVolume] Attach Volume failed with error failed to attach v-1
     volume to i-1 compute: {"error": {"code": 403, "message": "The maximum allowed number (26) of disk devices to attach
@@ -169,12 +174,11 @@ entries:
 - pattern: [No valid backend|host was found, Could not find any available weighted backend]
   cause: CapacityExhausted
   confidence: Possible
-  source: 'provider''s reply, not in any source'
+  source: openstack/cinder cinder/exception.py
   example: >-
     rpc error: code = Internal desc = CreateVolume failed with error {"error": {"code": 500, "message": "No valid
     backend was found. No weighed backends available"}}
-  fix: >-
-    Ask the cloud's operator whether a backend for this volume type and zone is up and has room, or use another type.
+  fix: Ask the cloud's operator whether a backend for this volume type and zone is up and has room, or use another type.
 - pattern:
   - Unable to find Device path for volume
   - failed to find device for the volumeID
@@ -194,10 +198,10 @@ entries:
   - The request you have made requires authentication
   - Unable to re-authenticate
   - Authentication failed
-  unless: ['<no-route>']
+  unless: [<no-route>]
   cause: ProviderUnauthorized
   tier: general
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = CreateVolume failed with error {"error": {"code": 403, "message": "Policy doesn't
     allow volume:create to be performed."}}
@@ -242,3 +246,47 @@ entries:
   fix: >-
     Set rescan-on-resize=true under [BlockStorage] in cloud.conf if the node does not see the new size. Growing an
     attached volume needs Cinder API 3.42 and a backend that supports it.
+- pattern: is not attached to compute
+  stages: [Attach]
+  cause: DiskAttachedElsewhere
+  confidence: Possible
+  source: kubernetes/cloud-provider-openstack pkg/csi/cinder/openstack/openstack_volumes.go
+  example: >-
+    rpc error: code = Internal desc = [ControllerPublishVolume] failed to get device path of attached volume: disk
+    "id-1" is not attached to compute: "id-1"
+  fix: >-
+    Compare the attachments in openstack volume show with openstack server volume list. If Cinder and Nova disagree, ask
+    the cloud's operator.
+- pattern: Version .. is not supported by the API
+  cause: DriverMisconfigured
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Failed to get volumes: got 406 instead {"computeFault": {"message": "Version 3.34
+    is not supported by the API. Minimum is 3.0 and maximum is 3.27."}}
+  fix: >-
+    The cloud is older than the API version that the driver asks for. For Cinder, set ignore-volume-microversion=true
+    under [BlockStorage] in cloud.conf. Multiattach needs Nova 2.60.
+- pattern: Failed to get volumes Resource not found
+  cause: DriverMisconfigured
+  confidence: Possible
+  source: from memory of reports, not checked against source
+  example: 'rpc error: code = Internal desc = Failed to get volumes: Resource not found'
+  fix: Check that the catalog's block storage v3 endpoint is right for the project and region in cloud.conf.
+- pattern: wrong cloud type
+  cause: DriverMisconfigured
+  source: from memory of reports, not checked against source
+  example: 'failed to provision volume with StorageClass "sc1": wrong cloud type'
+  fix: >-
+    The in-tree plugin needs Kubernetes to run with the built-in OpenStack provider. With an external one, use a
+    StorageClass for cinder.csi.openstack.org.
+- pattern: Originating snapshot status must be
+  cause: DataSourceNotReady
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = CreateVolume failed with error got 400 instead: {"error": {"message": "Invalid
+    snapshot: Originating snapshot status must be one of 'available' values"}}
+- pattern: Already exists with same name and different capacity
+  cause: InvalidVolumeConfig
+  confidence: Possible
+  source: kubernetes/cloud-provider-openstack pkg/csi/cinder/controllerserver.go
+  example: 'rpc error: code = Internal desc = Volume Already exists with same name and different capacity'

@@ -27,23 +27,21 @@ fixes:
 entries:
 - pattern: Capabilities filter didn't succeed
   cause: InvalidVolumeConfig
-  source: 'provider''s reply, not in any source'
+  source: openstack/manila manila/message/message_field.py
   example: >-
     rpc error: code = Internal desc = failed to create volume pvc-1: share s-1 is in error state: allocate host: No
     storage could be allocated for this share request, Capabilities filter didn't succeed.
   fix: >-
-    No backend offers what the share type asks for. Set type in the StorageClass to one from openstack share type list
-    that serves this protocol.
+    Check that type in the StorageClass is one from openstack share type list that a backend serves for this protocol.
 - pattern: Capacity filter didn't succeed
   cause: CapacityExhausted
-  source: 'provider''s reply, not in any source'
+  source: openstack/manila manila/message/message_field.py
   example: >-
     rpc error: code = Internal desc = failed to create volume pvc-1: share s-1 is in error state: allocate host: No
     storage could be allocated for this share request, Capacity filter didn't succeed.
-  fix: 'Ask for a smaller share or another share type, or have the cloud''s operator add room to the backend.'
 - pattern: [AvailabilityZone filter didn't succeed, Availability zone * could not be found]
   cause: InvalidVolumeConfig
-  source: 'provider''s reply, not in any source'
+  source: openstack/manila manila/message/message_field.py
   example: >-
     rpc error: code = Internal desc = failed to create volume pvc-1: share s-1 is in error state: allocate host: No
     storage could be allocated for this share request, AvailabilityZone filter didn't succeed.
@@ -53,7 +51,7 @@ entries:
 - pattern: [No storage could be allocated, No valid host was found]
   cause: CapacityExhausted
   tier: loose
-  source: 'provider''s reply, not in any source'
+  source: openstack/manila manila/message/message_field.py
   example: >-
     rpc error: code = Internal desc = failed to create volume pvc-1: share s-1 is in error state: allocate host: No
     storage could be allocated for this share request. Trying again with a different size or share type may succeed.
@@ -78,7 +76,7 @@ entries:
   - Driver does not expect share-network
   - Invalid share protocol
   cause: InvalidVolumeConfig
-  source: 'provider''s reply, not in any source'
+  source: openstack/manila manila/exception.py
   example: >-
     rpc error: code = Internal desc = failed to create volume pvc-1: {"itemNotFound": {"code": 404, "message": "Share
     type with name default could not be found."}}
@@ -91,11 +89,11 @@ entries:
   - Maximum number of shares allowed
   - exceeds allowed .. quota
   cause: QuotaExceeded
-  source: 'provider''s reply, not in any source'
+  source: openstack/manila manila/exception.py
   example: >-
     rpc error: code = Internal desc = failed to create volume pvc-1: {"overLimit": {"code": 413, "message":
     "ShareLimitExceeded: Maximum number of shares allowed (50) exceeded."}}
-  fix: 'Have the project''s shares or gigabytes quota in Manila raised; openstack share quota show gives the limits.'
+  fix: Have the project's shares or gigabytes quota in Manila raised; openstack share quota show gives the limits.
 - pattern: [invalid OpenStack secrets, secrets cannot be nil or empty]
   cause: InvalidVolumeConfig
   source: 'kubernetes/cloud-provider-openstack pkg/csi/manila/controllerserver.go, util.go'
@@ -154,3 +152,38 @@ entries:
   example: >-
     rpc error: code = Unauthenticated desc = failed to create Manila v2 client: failed to authenticate: Authentication
     failed
+- pattern: Could not find an existing share server
+  cause: InvalidVolumeConfig
+  confidence: Possible
+  source: openstack/manila manila/message/message_field.py
+  example: >-
+    rpc error: code = Internal desc = failed to create volume pvc-1: share id-1 is in error state "error": create: Could
+    not find an existing share server or allocate one on the share network provided. You may use a different share
+    network, or verify the network details in the share network and retry your request.
+  fix: >-
+    Check shareNetworkID in the StorageClass, and that share network's subnet and zone with openstack share network
+    show.
+- pattern: microversion .. is higher|lower than
+  cause: DriverMisconfigured
+  source: kubernetes/cloud-provider-openstack pkg/csi/manila/manilaclient/builder.go
+  example: >-
+    rpc error: code = Internal desc = failed to create Manila v2 client: manila v2 client validation failed: client's
+    microversion 2.37 is higher than server's highest supported microversion 2.15
+  fix: >-
+    This cloud's Manila does not offer the API version that the driver needs. Check that the catalog's sharev2 endpoint
+    is right, and ask the operator about its version.
+- pattern: cannot find access right
+  cause: InvalidVolumeConfig
+  source: from memory of reports, not checked against source
+  example: 'rpc error: code = Internal desc = cannot find access right id-1 for volume id-1'
+  fix: The PV's shareAccessID or shareAccessIDs must name a rule that openstack share access list shows for this share.
+- pattern: no suitable non-admin export locations
+  cause: DriverMisconfigured
+  confidence: Possible
+  source: kubernetes/cloud-provider-openstack pkg/csi/manila/util/exportlocation.go
+  example: >-
+    rpc error: code = Internal desc = failed to build volume context for volume id-1: failed to choose an export
+    location: no match, or no suitable non-admin export locations available
+  fix: >-
+    Check the share's export locations, and that matchExportLocationAddress in the driver's runtime configuration, if
+    set, covers one.

@@ -44,22 +44,16 @@ entries:
   example: >-
     rpc error: code = Internal desc = mount failed: exit status 32 Output: mount error(2): No such file or directory
     Refer to the mount.cifs(8) manual page (e.g. man mount.cifs)
-- pattern:
-  - mount error 11|101|110|111|113|115
-  - unable to find suitable address
+- pattern: [mount error 11|101|110|111|113|115, unable to find suitable address, mount error 99|103|107]
   cause: ShareUnreachable
   source: piastry/cifs-utils mount.cifs.c
   example:
-  - >-
-    rpc error: code = Internal desc = mount failed: exit status 32 Output: mount error(115): Operation now in progress
-    Refer to the mount.cifs(8) manual page (e.g. man mount.cifs)
-  - >-
-    rpc error: code = Internal desc = mount failed: exit status 32 Output: mount error(113): could not connect to
-    192.0.2.1 Unable to find suitable address.
-- pattern:
-  - mount error 104|112
-  - server abruptly closed the connection
+  - 'rpc error: code = Internal desc = mount failed: exit status 32 Output: mount error(115): Operation now in progress Refer to the mount.cifs(8) manual page (e.g. man mount.cifs)'
+  - 'rpc error: code = Internal desc = mount failed: exit status 32 Output: mount error(113): could not connect to 192.0.2.1 Unable to find suitable address.'
+- pattern: [server abruptly closed the connection, mount error 104|112]
+  unless: [mount error 22|95]
   cause: ShareUnreachable
+  confidence: Possible
   source: piastry/cifs-utils mount.cifs.c
   example: >-
     rpc error: code = Internal desc = mount failed: exit status 32 Output: mount error(112): Host is down Refer to the
@@ -93,6 +87,7 @@ entries:
   - bad option uid|gid|cruid
   - mounting cifs URL not implemented
   - requires a numerical argument
+  - opening credential file
   cause: InvalidVolumeConfig
   source: piastry/cifs-utils mount.cifs.c
   example: >-
@@ -126,8 +121,8 @@ entries:
     rpc error: code = Internal desc = mount failed: exit status 32 Output: mount error(79): Can not access a needed
     shared library Refer to the mount.cifs(8) manual page
   fix: >-
-    The kernel lacks a module, usually nls_utf8 for iocharset=utf8. Install the kernel's extra modules on the node, or
-    take iocharset out of mountOptions.
+    The kernel may lack a module, usually nls_utf8 for iocharset=utf8. Install the kernel's extra modules on the node,
+    or take iocharset out of mountOptions.
 - pattern: logon session does not exist
   cause: ShareAccessDenied
   source: kubernetes-csi/csi-driver-smb known-issues.md
@@ -162,17 +157,77 @@ entries:
   - SmbGlobalMapping|New-SmbGlobalMapping .. access is denied
   - account .. locked_out|currently_disabled
   - system error 5|86|1219|1326
+  - password of this account has expired
+  - not been granted the requested logon type
+  - sign you in with this credential
   cause: ShareAccessDenied
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = NewSmbGlobalMapping failed. output: "New-SmbGlobalMapping : The specified network
     password is not correct."
-- pattern:
-  - NT_STATUS_BAD_NETWORK_NAME
-  - network name cannot be found
-  - system error 67
+- pattern: [NT_STATUS_BAD_NETWORK_NAME, network name cannot be found, system error 67]
   cause: DiskNotFound
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = NewSmbGlobalMapping failed. output: "New-SmbGlobalMapping : The network name
     cannot be found."
+- pattern: mount error 20|66
+  cause: DiskNotFound
+  confidence: Possible
+  source: piastry/cifs-utils mount.cifs.c
+  example: >-
+    rpc error: code = Internal desc = volume(v1) mount failed with mount failed: exit status 32 Mounting arguments: -t
+    cifs Output: mount error(66): Object is remote
+- pattern: mount error 80
+  cause: MountHelperMissing
+  confidence: Possible
+  source: piastry/cifs-utils mount.cifs.c
+  example: >-
+    rpc error: code = Internal desc = volume(v1) mount failed with mount failed: exit status 32 Mounting arguments: -t
+    cifs Output: mount error(80): Accessing a corrupted shared library
+  fix: >-
+    Look in dmesg on the node for a cipher that CIFS could not load, such as md4 or hmac(md5). A kernel in FIPS mode
+    refuses those that NTLM needs.
+- pattern: Unable to apply new capability set
+  cause: DriverMisconfigured
+  source: piastry/cifs-utils mount.cifs.c
+  example: >-
+    rpc error: code = Internal desc = volume(v1) mount failed with mount failed: exit status 32 Mounting arguments: -t
+    cifs Output: Unable to apply new capability set.
+  fix: Run the container that calls mount.cifs privileged, or with the SYS_ADMIN and DAC_READ_SEARCH capabilities.
+- pattern:
+  - network name is no longer available
+  - network location cannot be reached
+  - semaphore timeout period has expired
+  - remote computer refused the network connection
+  - system error 53|64
+  cause: ShareUnreachable
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = volume(v1) mount failed with smb mapping failed with error: rpc error: code =
+    Unknown desc = NewSmbGlobalMapping failed. output: "New-SmbGlobalMapping : The specified network name is no longer
+    available."
+- pattern: unexpected network error occurred
+  cause: ShareUnreachable
+  tier: loose
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = volume(v1) mount failed with smb mapping failed with error: rpc error: code =
+    Unknown desc = NewSmbGlobalMapping failed. output: "New-SmbGlobalMapping : An unexpected network error occurred."
+- pattern: not recognized as the name of a cmdlet
+  cause: MountHelperMissing
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = volume(v1) mount failed with smb mapping failed with error: rpc error: code =
+    Unknown desc = NewSmbGlobalMapping failed. output: "New-SmbGlobalMapping : The term 'New-SmbGlobalMapping' is not
+    recognized as the name of a cmdlet, function, script file, or operable program."
+  fix: New-SmbGlobalMapping needs Windows Server 1709 or later.
+- pattern: [local device name has a remembered connection, local device name is already in use]
+  cause: DeviceBusy
+  confidence: Possible
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = volume(v1) mount failed with smb mapping failed with error: rpc error: code =
+    Unknown desc = NewSmbGlobalMapping failed. output: "New-SmbGlobalMapping : The local device name has a remembered
+    connection to another network resource."
+  fix: Get-SmbGlobalMapping on the node shows the mapping that is in the way.

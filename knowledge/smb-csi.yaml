@@ -24,8 +24,9 @@ entries:
   - is a required parameter
   - invalid parameter * in storage class
   - invalid value * for OnDelete
+  - contains directory traversal sequence
   cause: InvalidVolumeConfig
-  source: kubernetes-csi/csi-driver-smb pkg/smb/nodeserver.go
+  source: kubernetes-csi/csi-driver-smb pkg/smb/nodeserver.go, controllerserver.go
   example: 'rpc error: code = InvalidArgument desc = source field is missing, current context: map[]'
   fix: >-
     The StorageClass's parameters or the PV's volumeAttributes need source, as //server/share, and may have subDir and
@@ -76,22 +77,19 @@ entries:
     for each server, and pick directories with subPath.
 - pattern: The network path was not found
   cause: ShareUnreachable
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = volume(pvc-1) mount "//files.example.com/data" failed with NewSmbGlobalMapping
     failed. output: "New-SmbGlobalMapping : The network path was not found."
 - pattern: The network name cannot be found
   cause: DiskNotFound
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = volume(pvc-1) mount "//files.example.com/data" failed with NewSmbGlobalMapping
     failed. output: "New-SmbGlobalMapping : The network name cannot be found."
-- pattern:
-  - network password is not correct
-  - user name or password is incorrect
-  - New-SmbGlobalMapping Access is denied
+- pattern: [network password is not correct, user name or password is incorrect, New-SmbGlobalMapping Access is denied]
   cause: ShareAccessDenied
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = volume(pvc-1) mount "//files.example.com/data" failed with NewSmbGlobalMapping
     failed. output: "New-SmbGlobalMapping : The specified network password is not correct."
@@ -103,9 +101,16 @@ entries:
     rpc error: code = Internal desc = volume(pvc-1) mount "//files.example.com/data" on "/mnt/a" timeout after 110s
 - pattern: stat|lstat @kubelet-dir host is down
   cause: StaleMount
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: 'stat /var/lib/kubelet/plugins/kubernetes.io/csi/pv/pvc-1/globalmount: host is down'
   fix: >-
-    The node's mount has lost its server. If the server answers on TCP 445 and the password is unchanged, stop every Pod
-    on the node that uses the volume so that it is mounted anew.
+    If the server answers on TCP 445 and the password is unchanged, stop every Pod on the node that uses the volume so
+    that it is mounted anew.
   risk: Downtime
+- pattern: empty mountOptions .. is not allowed
+  cause: InvalidVolumeConfig
+  source: kubernetes-csi/csi-driver-smb pkg/mounter/safe_mounter_windows.go
+  example: >-
+    rpc error: code = Internal desc = volume(v) mount failed with empty mountOptions(len: 0) or
+    sensitiveMountOptions(len: 0) is not allowed
+  fix: On Windows the mount needs a user name and password. Name a Secret with both in the PV's nodeStageSecretRef.

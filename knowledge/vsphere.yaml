@@ -58,10 +58,10 @@ entries:
     Without it the guest cannot see disk IDs under /dev/disk/by-id. Check too that the VM has a paravirtual SCSI
     controller.
   risk: Downtime
-- pattern: [No disk UUID found, No vSphere disk ID found]
+- pattern: [No disk UUID found, No vSphere disk ID found, failed to get Disk Number]
   cause: DeviceNotFound
   confidence: Possible
-  source: 'kubernetes/legacy-cloud-providers vsphere/vclib/custom_errors.go (v0.20.0)'
+  source: kubernetes/legacy-cloud-providers vsphere/vclib/custom_errors.go (v0.20.0)
   example: 'AttachVolume.Attach failed for volume "pvc-1" : No disk UUID found'
   fix: >-
     Set disk.EnableUUID to TRUE in the node VM's advanced settings, with the VM powered off, and in its template.
@@ -70,7 +70,7 @@ entries:
   risk: Downtime
 - pattern: Could not find attached VMDK
   cause: DeviceNotFound
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     MountVolume.WaitForAttach failed for volume "pvc-1" : Could not find attached VMDK "[ds1] kubevols/pvc-1.vmdk".
     Timeout waiting for mount paths to be created.
@@ -85,6 +85,7 @@ entries:
   - No VM found
   - empty List of Node VMs
   - nodeVmDetail details is empty
+  - no virtual machines found in the kubernetes cluster
   cause: InstanceNotFound
   source: >-
     kubernetes-sigs/vsphere-csi-driver pkg/common/cns-lib/vsphere/virtualmachine.go, pkg/common/cns-lib/node/manager.go;
@@ -126,7 +127,7 @@ entries:
 - pattern: [Failed to lock the file, since it is locked]
   unless: [DiskLib_Grow]
   cause: DiskAttachedElsewhere
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: 'AttachVolume.Attach failed for volume "pvc-1" : Failed to add disk ''scsi1:0''. Failed to lock the file'
   fix: >-
     Find the VM that has the disk under Monitor, Cloud Native Storage, Container Volumes in vCenter. It is often a
@@ -134,7 +135,7 @@ entries:
 - pattern: Failed to add disk
   cause: DiskAttachedElsewhere
   tier: loose
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: 'AttachVolume.Attach failed for volume "pvc-1" : Failed to add disk ''scsi1:2''.'
   fix: >-
     Read the failed Reconfigure task of the node's VM in vCenter. Usually another VM still has the disk and holds its
@@ -156,6 +157,7 @@ entries:
   - types.FileNotFound
   - not found in QueryVolume
   - cns query volume did not return|retrieve the volume
+  stages: [Attach, Mount, Release]
   cause: DiskNotFound
   source: >-
     vmware/govmomi simulator/esxcli.go, cns/types/types.go; kubernetes-sigs/vsphere-csi-driver
@@ -165,20 +167,20 @@ entries:
     item referred to could not be found.
   fix: >-
     Look for the volume's ID under Container Volumes in vCenter, and for its VMDK on the datastore. If the file is
-    there, have the datastore's disk catalog reconciled. A disk that was attached to a VM when that VM was destroyed may
-    have gone with it.
+    there, ask the vSphere administrator whether the datastore's disk catalog is out of date. A disk can be lost with a
+    VM that was destroyed while it had it.
 - pattern:
   - Failed to retrieve datastore for vol
   - vim.fault.NotFound
   - File .. was not found
   - is not registered as a CNS Volume
   cause: DiskNotFound
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: 'AttachVolume.Attach failed for volume "pvc-1" : File [ds1] kubevols/pvc-1.vmdk was not found'
   fix: >-
     Look for the volume's ID under Container Volumes in vCenter, and for its VMDK on the datastore. If the file is
-    there, have the datastore's disk catalog reconciled. A disk that was attached to a VM when that VM was destroyed may
-    have gone with it.
+    there, ask the vSphere administrator whether the datastore's disk catalog is out of date. A disk can be lost with a
+    VM that was destroyed while it had it.
 - pattern: [incorrect user name or password, InvalidLogin]
   cause: ProviderUnauthorized
   source: vmware/govmomi vim25/soap/json_client_test.go
@@ -219,8 +221,8 @@ entries:
     rpc error: code = Internal desc = failed to create volume. Error: host "vc.example.com:443" thumbprint does not
     match "AA:BB"
   fix: >-
-    The certificate of vCenter has changed. Verify the new one, put its thumbprint or CA in the driver's vSphere
-    configuration, and restart the controller.
+    Check whether vCenter's certificate was renewed. Once you have verified it, put its thumbprint or CA in the driver's
+    vSphere configuration, and restart the controller.
 - pattern:
   - no shared datastores found
   - is not accessible to all nodes
@@ -288,14 +290,14 @@ entries:
     ReadWriteMany and ReadOnlyMany need vSAN File Service. Turn it on and give the driver's user Host.Config.Storage on
     that cluster, or ask for ReadWriteOnce.
 - pattern:
-  - parsing storage class parameters failed
   - fstype * not supported for
+  - parsing storage class parameters failed
   - unsupported fsType
   - block volume mode is not supported for
   - does not support creating volume using in-tree
   - read only not supported for Block Volume
   cause: InvalidVolumeConfig
-  source: 'kubernetes-sigs/vsphere-csi-driver pkg/csi/service/common/util.go, pkg/csi/service/vanilla/controller.go'
+  source: kubernetes-sigs/vsphere-csi-driver pkg/csi/service/common/util.go, pkg/csi/service/vanilla/controller.go
   example: >-
     rpc error: code = InvalidArgument desc = volume capability not supported. Err: fstype ext4 not supported for
     ReadWriteMany or ReadOnlyMany volume creation
@@ -320,7 +322,12 @@ entries:
   fix: >-
     Check in vCenter that the datastore is mounted and connected on the host of this node's VM, and not in maintenance
     mode.
-- pattern: [TooManyDevices, SCSI Controller Limit of * has been reached, MissingController]
+- pattern:
+  - TooManyDevices
+  - SCSI Controller Limit of * has been reached
+  - MissingController
+  - missing SCSI controller
+  - does not have any available slots
   cause: AttachLimitReached
   source: >-
     vmware/govmomi vim25/types/types.go; kubernetes/legacy-cloud-providers vsphere/vclib/virtualmachine.go (v0.20.0)
@@ -328,15 +335,14 @@ entries:
     rpc error: code = Internal desc = failed to attach disk: "d1" with node: "n1" err failed to attach cns volume: "d1"
     to node vm: "vm-1". fault: "Fault: (*types.MissingController)(0xc000), LocalizedMessage: The device '0' is missing a
     controller."
-  fix: >-
-    The VM has no free slot on a paravirtual SCSI controller. Add such a controller (a VM takes four), or add nodes.
+  fix: Check that the VM has a paravirtual SCSI controller with a free slot. A VM takes four such controllers.
 - pattern:
   - TaskInProgress
   - ConcurrentAccess
   - Another task is already in progress
   - concurrent modification by another operation
-  - types.InvalidState
-  - operation is not allowed in the current state
+  - types.MethodDisabled
+  - method is disabled by
   cause: InstanceBusy
   source: vmware/govmomi vim25/types/types.go
   example: >-
@@ -353,7 +359,7 @@ entries:
     rpc error: code = Internal desc = failed to attach disk: "d1" with node: "n1" err failed to attach cns volume: "d1"
     to node vm: "vm-1". fault: "Fault: (*types.HostNotConnected)(0xc000), LocalizedMessage: Unable to communicate with
     the remote host, since it is disconnected."
-  fix: Reconnect the ESXi host of this node's VM in vCenter.
+  fix: Check in vCenter that the ESXi host of this node's VM is connected and responding.
 - pattern: [DeviceUnsupportedForVmVersion, failed to set keepAfterDeleteVm, operation is not supported on the object]
   cause: DriverMisconfigured
   tier: loose
@@ -366,10 +372,10 @@ entries:
     Check that the node's VM is at hardware version 15 or later, and that its host and vCenter are new enough for the
     driver. Upgrading the VM's compatibility takes a power-off.
   risk: Downtime
-- pattern: [Cannot attach the disk .. CBT|change_tracking, change tracking, ctkEnabled]
+- pattern: [Cannot attach the disk .. CBT|change_tracking, change tracking, ctkEnabled, CBT enabled|disabled]
   cause: InvalidVolumeConfig
   tier: loose
-  source: 'provider''s reply, not in any source'
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = failed to attach disk: "d1" with node: "n1" err CnsFault error: Cannot enable
     change tracking on the disk
@@ -377,8 +383,8 @@ entries:
     Check that Changed Block Tracking (ctkEnabled) is set alike on all node VMs and their disks. Backup software often
     turns it on for only some.
 - pattern:
-  - virtual center wasn't found in registry
   - no Virtual Center hosts defined
+  - virtual center wasn't found in registry
   - vsphere.conf does not have
   - topology category names not specified
   - username is invalid make sure
@@ -398,3 +404,104 @@ entries:
   fix: >-
     See with findmnt and lsblk what has the device on the node. If it is multipathd, blacklist VMware's virtual disks in
     multipath.conf.
+- pattern:
+  - types.InvalidState
+  - operation is not allowed in the current state
+  - InvalidPowerState
+  - cannot be performed in the current state
+  - QuestionPending
+  - has a question pending
+  cause: InstanceBusy
+  confidence: Possible
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = failed to attach disk: "id-1" with node: "n-1" err fault:
+    (*types.InvalidPowerState) The attempted operation cannot be performed in the current state (Powered off).
+  fix: Check in vCenter that the node's VM is powered on, and has no pending question, snapshot or vMotion.
+- pattern: [Invalid configuration for device, InvalidDeviceSpec]
+  cause: InvalidVolumeConfig
+  tier: loose
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = failed to attach disk: "id-1" with node: "n-1" err fault:
+    (*types.InvalidDeviceSpec) Invalid configuration for device '0'.
+  fix: >-
+    Read the failed Reconfigure task of the node's VM in vCenter. Check the VMDK's path, that the VM's host mounts its
+    datastore, and that a SCSI slot is free.
+- pattern: [CannotAccessFile, Unable to access file, Invalid datastore path, parent virtual disk has been modified]
+  cause: DiskNotReady
+  tier: loose
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = failed to attach disk: "id-1" with node: "n-1" err fault:
+    (*types.CannotAccessFile) Unable to access file [ds1] fcd/a.vmdk
+  fix: >-
+    Check that the host of the node's VM mounts the disk's datastore, and whether a VM snapshot or a backup involves the
+    disk.
+- pattern: [A specified parameter was not correct, No datastore matches]
+  stages: [Claim]
+  cause: InvalidVolumeConfig
+  tier: loose
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = failed to create volume. Error: ServerFaultCode: A specified parameter was not
+    correct: profileId
+  fix: Check the StorageClass's storage policy and datastore, and that they fit each other.
+- pattern: usable fault domains
+  cause: CapacityExhausted
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = failed to create volume. Error: failed to create volume with fault: "CnsFault
+    error: There are currently 2 usable fault domains. The operation requires 1 more usable fault domains."
+  fix: Too few vSAN hosts can take the storage policy's copies. Check for hosts in maintenance mode and for full disks.
+- pattern: [failed to get shared datastores for topology, No datastore found for volume provisioning]
+  cause: TopologyConflict
+  tier: loose
+  source: kubernetes-sigs/vsphere-csi-driver pkg/csi/service/vanilla/controller.go
+  example: >-
+    rpc error: code = Internal desc = failed to get shared datastores for topology segments map[a:b] in vCenter "vc".
+    Error: no hosts found
+  fix: >-
+    Check the zone and region tags in vCenter, and that all hosts of the zone mount a datastore that the driver's user
+    can see.
+- pattern: [could not retrieve volume information for volume ID, failed to get VolumeID from volumeMigrationService]
+  cause: DiskNotFound
+  tier: fallback
+  source: kubernetes-sigs/vsphere-csi-driver pkg/csi/service/vanilla/controller.go
+  example: >-
+    rpc error: code = Internal desc = queryVolumeUtil could not retrieve volume information for volume ID: "id-1" in
+    vCenter "vc"
+- pattern: [can not be mounted on windows node, not supported for|by windows]
+  cause: InvalidVolumeConfig
+  source: kubernetes-sigs/vsphere-csi-driver pkg/csi/service/osutils/windows_os_utils.go
+  example: 'rpc error: code = Internal desc = vSAN file service volume can not be mounted on windows node'
+  fix: >-
+    On Windows nodes the driver has neither file volumes nor raw devices. Use ReadWriteOnce with volumeMode Filesystem
+    and fstype ntfs.
+- pattern: [volume previously published with different options, access mode conflicts with existing mount]
+  cause: InvalidVolumeConfig
+  confidence: Possible
+  source: kubernetes-sigs/vsphere-csi-driver pkg/csi/service/osutils/linux_os_utils.go
+  example: 'rpc error: code = Internal desc = volume previously published with different options'
+  fix: >-
+    The node already has this volume mounted the other way, read-only or read-write. Check readOnly in the PV and its
+    Pods, and whether the kernel made the mount read-only.
+- pattern: [No zone tags found in vCenter, does not match any tags for node]
+  cause: DriverMisconfigured
+  source: kubernetes/legacy-cloud-providers vsphere/vsphere.go (v0.20.0)
+  example: 'failed to provision volume with StorageClass "sc1": No zone tags found in vCenter'
+  fix: Tag each node's host, cluster or datacenter in vCenter with the categories that [Labels] in vsphere.conf names.
+- pattern: [Controller type not supported, resource pool * not found, folder * not found]
+  cause: DriverMisconfigured
+  source: kubernetes/legacy-cloud-providers vsphere/vsphere.go (v0.20.0)
+  example: >-
+    AttachVolume.Attach failed for volume "pvc-1" : Controller type not supported. Please configure 'lsilogic-sas' OR
+    'pvscsi'
+  fix: Check folder and resourcepool-path under [Workspace] in vsphere.conf, and scsicontrollertype under [Disk].
+- pattern: [VolumeOptions verification failed, is not a VSAN datastore]
+  cause: InvalidVolumeConfig
+  source: kubernetes/legacy-cloud-providers vsphere/vclib/custom_errors.go (v0.20.0)
+  example: 'failed to provision volume with StorageClass "sc1": VolumeOptions verification failed'
+  fix: >-
+    Check the StorageClass: diskformat takes thin, zeroedthick or eagerzeroedthick, and vSAN policy parameters need a
+    vSAN datastore.
