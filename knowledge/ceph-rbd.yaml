@@ -14,13 +14,15 @@ entries:
   source: ceph/ceph-csi internal/rbd/rbd_attach.go
   example: 'rpc error: code = Internal desc = rbd image replicapool/csi-vol-1 is still being used'
   fix: >-
-    Run rbd status on the image: the watcher's address is the node that still has it mapped. Stop what uses it there; if
+    Run rbd status on the image: the watcher's address is the client that still has it open. Stop what uses it there; if
     that node is lost, make sure that it is powered off, and the watch expires.
+  risk: Downtime
 - pattern: image * is locked by other nodes
   cause: DiskAttachedElsewhere
   source: heketi/heketi vendor/k8s.io/kubernetes/pkg/volume/rbd/rbd_util.go at 741edbb4
   example: 'rbd: image data-1 is locked by other nodes'
   fix: Run rbd lock list on the image to see which node holds it, and stop what uses it there.
+  risk: Downtime
 - pattern:
   - Volume is already attached by pod
   - Volume is already attached by a different pod
@@ -39,13 +41,14 @@ entries:
   - image uses unsupported features
   - map failed * No such device or address
   cause: InvalidVolumeConfig
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = rbd: map failed with error exit status 6, rbd error output: rbd: sysfs write
     failed RBD image feature set mismatch. rbd: map failed: (6) No such device or address
   fix: >-
-    The node's kernel lacks a feature of the image. Upgrade the kernel, or turn off object-map, fast-diff and
-    deep-flatten with rbd feature disable; set imageFeatures to layering in the StorageClass for new volumes.
+    The node's kernel lacks a feature of the image. Upgrade it, or, if the image is not mirrored, turn off the features
+    that the message or dmesg names with rbd feature disable. Set imageFeatures to layering in the StorageClass for new
+    volumes.
 - pattern: unsupported krbd Feature
   cause: InvalidVolumeConfig
   source: ceph/ceph-csi internal/rbd/nodeserver.go
@@ -90,8 +93,10 @@ entries:
   - map failed * Connection timed out
   - feature set mismatch
   - map failed * Permission denied
+  - map failed * No such device or address
+  - map failed * Input/output error
   cause: MountHelperMissing
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = rbd: map failed with error exit status 2, rbd error output: modprobe: FATAL:
     Module rbd not found in directory /lib/modules/6.1.0 rbd: failed to load rbd kernel module (1)
@@ -111,9 +116,10 @@ entries:
 - pattern:
   - map failed * Connection timed out
   - map failed exit status 110
+  - map failed * Input/output error
   cause: ProviderUnreachable
   confidence: Possible
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = rbd: map failed with error exit status 110, rbd error output: rbd: sysfs write
     failed rbd: map failed: (110) Connection timed out
@@ -124,7 +130,7 @@ entries:
   - map failed * Operation not permitted
   - map failed * Permission denied
   cause: ProviderUnauthorized
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = rbd: map failed with error exit status 13, rbd error output: rbd: sysfs write
     failed rbd: map failed: (13) Permission denied
@@ -133,14 +139,19 @@ entries:
     pool.
 - pattern: mapping succeeded but * is not accessible
   cause: DriverMisconfigured
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: 'rbd: mapping succeeded but /dev/rbd0 is not accessible, is host /dev mounted? rbd: map failed: (22)'
   fix: Mount the node's /dev into the container that maps the image. A node that is itself a container needs it too.
-- pattern: map failed * Invalid argument
-  unless: [mapping succeeded]
+- pattern:
+  - map failed * Invalid argument
+  - unknown map option
+  - possible ms_mode mismatch
+  unless:
+  - mapping succeeded
+  - failed to add secret
   cause: InvalidVolumeConfig
   confidence: Possible
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = rbd: map failed with error exit status 22, rbd error output: rbd: sysfs write
     failed rbd: map failed: (22) Invalid argument
@@ -177,3 +188,27 @@ entries:
   source: rook/rook vendor/k8s.io/kubernetes/pkg/volume/rbd/rbd_util.go at 7725dfe64
   example: Could not map image kube/data-1, Timeout after 10s
   fix: Check rbd showmapped and dmesg on the node, and that a kubelet in a container sees the host's /dev and /sys.
+- pattern: rbd-nbd failed to find unused device
+  cause: MountHelperMissing
+  confidence: Possible
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = rbd: map failed with error exit status 1, rbd error output: rbd-nbd: failed to
+    find unused device
+  fix: Check that the nbd module is loaded on the node, and that its nbds_max leaves a device free.
+- pattern: error opening image .. No such file or directory
+  cause: DiskNotFound
+  source: from memory of reports, not checked against source
+  example: 'rpc error: code = Internal desc = rbd: error opening image data-1: (2) No such file or directory'
+  fix: Compare the volume's image and pool with rbd ls. An image that a PV or Pod names by hand must exist beforehand.
+- pattern:
+  - found mounted with unexpected encryption status
+  - can not encrypt rbdImage .. already has file system
+  cause: InvalidVolumeConfig
+  confidence: Possible
+  source: ceph/ceph-csi internal/rbd/nodeserver.go
+  example: >-
+    rpc error: code = Internal desc = rbd image pool/csi-vol-1 found mounted with unexpected encryption status invalid
+  fix: >-
+    Check that the PV's encrypted attribute matches how the image was made. A plain image cannot be encrypted in place;
+    copy its data to a new encrypted claim.

@@ -16,9 +16,9 @@ fixes:
       ceph status for missing OSDs and slow ops, then TCP 3300, 6789 and 6800-7300 from the plugin's Pod.
   DriverNotOnNode:
     fix: >-
-      Check that the Ceph CSI node plugin's DaemonSet tolerates this node's taints and uses its kubelet directory (in
-      Rook, CSI_PLUGIN_TOLERATIONS and ROOK_CSI_KUBELET_DIR_PATH). Rook prefixes the driver's name with the operator's
-      namespace.
+      Check the Ceph CSI node plugin's tolerations and kubelet directory: nodePlugin in the CSI operator's settings, or
+      in older Rook CSI_PLUGIN_TOLERATIONS and ROOK_CSI_KUBELET_DIR_PATH. Rook prefixes the driver's name with the
+      operator's namespace.
   SecretNotFound:
     fix: >-
       Check the csi.storage.k8s.io secret name and namespace parameters of the StorageClass. Rook creates these Secrets
@@ -32,9 +32,10 @@ entries:
   source: ceph/ceph-csi internal/util/idlocker.go
   example: 'rpc error: code = Aborted desc = an operation with the given Volume ID pvc-1 already exists'
   fix: >-
-    An earlier call still hangs on Ceph. Check ceph status (OSDs up, placement groups active, MDS active) and that the
-    plugin reaches the monitors and OSDs. Once that is mended, restart the provisioner Pod, or for a mount the node's
-    plugin Pod.
+    Check ceph status (OSDs up, placement groups and MDS active) and that the plugin reaches the monitors and OSDs. If
+    the call still hangs, restart the provisioner, or for a mount the node plugin once no mkfs or fsck runs; that breaks
+    the node's ceph-fuse and rbd-nbd mounts.
+  risk: Downtime
 - pattern:
   - missing configuration for cluster ID
   - error fetching configuration for cluster ID
@@ -102,6 +103,8 @@ entries:
 - pattern:
   - rados ret * Connection timed out
   - rados Connection timed out
+  - errno 110 .. error connecting to the cluster
+  - RADOS timed out
   cause: ProviderUnreachable
   source: ceph/ceph-csi vendor/github.com/ceph/go-ceph/internal/errutil/strerror.go
   example: >-
@@ -109,19 +112,24 @@ entries:
   fix: >-
     Check that ceph status shows a quorum, and that the nodes and the provisioner reach the monitors (TCP 3300 and 6789)
     and the OSDs and MDS (6800-7300). The monitor addresses in the driver's ConfigMap must be current.
-- pattern: connecting failed rados ret * Invalid argument
+- pattern:
+  - connecting failed rados ret * Invalid argument
+  - connecting failed rados ret * No such file or directory
+  - connecting failed rados ret * Input/output error
+  - connecting failed rados ret * Operation not supported
   cause: ProviderUnauthorized
   confidence: Possible
   source: ceph/ceph-csi internal/util/conn_pool.go
   example: >-
     rpc error: code = Internal desc = failed to get connection: connecting failed: rados: ret=-22, Invalid argument
   fix: >-
-    Check that the Secret's key is exactly what ceph auth get-key prints, not encoded twice, and that the monitor
-    addresses in the driver's ConfigMap are well formed.
+    Check that the Secret's key is exactly what ceph auth get-key prints, not encoded twice, that the monitor addresses
+    in the driver's ConfigMap are well formed, and that the driver's release supports this Ceph version.
 - pattern:
   - pool * not found in Ceph cluster
   - pool ID * not found in Ceph cluster
   - pool not found
+  - error opening pool .. No such file or directory
   cause: InvalidVolumeConfig
   source: ceph/ceph-csi internal/util/cephcmds.go
   example: 'rpc error: code = Internal desc = pool not found: pool (replicapool) not found in Ceph cluster'
@@ -157,13 +165,13 @@ entries:
   - '@path cannot send after transport endpoint shutdown'
   cause: StaleMount
   confidence: Possible
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = rbd: map failed with error exit status 108, rbd error output: rbd: sysfs write
     failed rbd: map failed: (108) Cannot send after transport endpoint shutdown
   fix: >-
-    Ceph has probably blocklisted this client; check ceph osd blocklist ls and any NetworkFence. If the node is listed,
-    drain and reboot it before lifting the entry, so that its old mounts cannot write.
+    Check ceph osd blocklist ls and any NetworkFence for this node. If it is listed, drain and reboot it before lifting
+    the entry, so that its old mounts cannot write.
   risk: Downtime
 - pattern:
   - missing Ceph monitors
@@ -190,21 +198,66 @@ entries:
 - pattern:
   - librados .. authentication error
   - handle_auth_bad_method
+  - failed to decode key
+  - librados .. initialization error * Invalid argument
+  - failed to add secret .. to kernel
+  - secret is not valid base64
+  - adding ceph secret key to kernel failed
   unless:
   - timed out
   cause: ProviderUnauthorized
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     failed to create rbd image: exit status 1, command output: librados: client.kube authentication error (1) Operation
     not permitted rbd: couldn't connect to the cluster!
+  fix: >-
+    Compare the Secret's key with ceph auth get-key for that user: it must be base64-encoded once under data, or plain
+    under stringData, with no newline. The user's ID has no client. prefix.
 - pattern:
   - monclient .. authenticate timed out
   - librados .. authentication error * Connection timed out
   cause: ProviderUnreachable
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     failed to create rbd image: exit status 1, command output: monclient(hunting): authenticate timed out after 300
     librados: client.kube authentication error (110) Connection timed out
   fix: >-
     Check that ceph status shows a quorum, and that the nodes and the provisioner reach the monitors (TCP 3300 and 6789)
     and the OSDs and MDS (6800-7300). The monitor addresses in the driver's ConfigMap must be current.
+- pattern: none of the topology constrained pools matched
+  cause: TopologyConflict
+  source: ceph/ceph-csi internal/util/topology.go
+  example: >-
+    rpc error: code = Internal desc = none of the topology constrained pools matched requested topology constraints
+  fix: >-
+    Give topologyConstrainedPools in the StorageClass a pool for this node's zone, with domainLabel names that match the
+    node plugin's domainlabels.
+- pattern: staging path * does not exist|exists on node
+  cause: DriverMisconfigured
+  source: ceph/ceph-csi internal/util/validate.go
+  example: >-
+    rpc error: code = InvalidArgument desc = staging path /data/kubelet/plugins/a/globalmount does not exist on node
+  fix: >-
+    Check that the node plugin mounts the kubelet's real root directory, not a link to it: kubeletDir in the ceph-csi
+    chart, kubeletDirPath in the CSI operator, ROOK_CSI_KUBELET_DIR_PATH in older Rook.
+- pattern: key not found .. omap
+  cause: DiskNotFound
+  confidence: Possible
+  source: from memory of reports, not checked against source
+  example: 'rpc error: code = Internal desc = key not found: no key csi.imagename found in omap csi.volume.1a2b'
+  fix: >-
+    The driver finds no record of this volume in the pool. Check that the PV's clusterID and pool are those that it was
+    made in; if the data is still there, a static PV can reach it.
+- pattern: Rook Error getting RPC client
+  cause: DriverNotOnNode
+  source: from memory of reports, not checked against source
+  example: 'mount command failed, status: Failure, reason: Rook: Error getting RPC client: error connecting to socket'
+  fix: >-
+    Check the rook-ceph-agent Pod on this node, and that the operator's FLEXVOLUME_DIR_PATH is the kubelet's
+    volume-plugin-dir.
+- pattern: failed to load cluster information from clusters namespace
+  cause: InvalidVolumeConfig
+  tier: loose
+  source: from memory of reports, not checked against source
+  example: 'Rook: Mount volume failed: failed to load cluster information from clusters namespace rook'
+  fix: Check that clusterNamespace in the StorageClass or the volume's options is the CephCluster's namespace.

@@ -12,8 +12,9 @@ fixes:
       cover this filesystem and path.
   StaleMount:
     fix: >-
-      If ceph osd blocklist ls names the node, its client was evicted: restart every Pod there that uses the volume, and
-      mount with recover_session=clean (kernelMountOptions). ceph-fuse mounts also die when the plugin's Pod restarts.
+      If ceph osd blocklist ls names the node, its client was evicted: restart every Pod there that uses the volume.
+      recover_session=clean in kernelMountOptions reconnects by itself, but drops unwritten data. ceph-fuse mounts also
+      die when the plugin's Pod restarts.
     risk: Downtime
   MountHelperMissing:
     fix: >-
@@ -24,9 +25,11 @@ entries:
   - no mds server is up
   - no mds is up
   - the cluster is laggy
+  - no mds Metadata Server is up
+  - cluster might be laggy
   cause: ShareUnreachable
   confidence: Possible
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = an error (exit status 32) occurred while running mount args: [-t ceph
     192.0.2.1:6789:/volumes/csi/csi-vol-1 /mnt/a] stderr: mount error: no mds server is up or the cluster is laggy
@@ -37,8 +40,9 @@ entries:
   - mount error 110
   - mount error 113
   - mount error 101
+  - mount error 111
   cause: ShareUnreachable
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = an error (exit status 32) occurred while running mount args: [-t ceph
     192.0.2.1:6789:/volumes/csi/csi-vol-1 /mnt/a] stderr: mount error 110 = Connection timed out
@@ -51,7 +55,7 @@ entries:
   - ceph mount failed with * Operation not permitted
   - ceph mount failed with * Permission denied
   cause: ShareAccessDenied
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = an error (exit status 32) occurred while running mount args: [-t ceph
     192.0.2.1:6789:/volumes/csi/csi-vol-1 /mnt/a] stderr: unable to get monitor info from DNS SRV with service name:
@@ -61,7 +65,7 @@ entries:
   - ceph mount failed with * No such file or directory
   cause: DiskNotFound
   confidence: Possible
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = an error (exit status 32) occurred while running mount args: [-t ceph
     192.0.2.1:6789:/volumes/csi/csi-vol-1 /mnt/a] stderr: mount error 2 = No such file or directory
@@ -71,19 +75,22 @@ entries:
 - pattern:
   - mount error 22
   - mount error 34
+  unless:
+  - secret is not valid base64
+  - adding ceph secret key
   cause: InvalidVolumeConfig
   confidence: Possible
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = an error (exit status 32) occurred while running mount args: [-t ceph
     192.0.2.1:6789:/volumes/csi/csi-vol-1 /mnt/a] stderr: mount error 22 = Invalid argument
   fix: >-
-    Read dmesg on the node for the option that the kernel refuses, and check mountOptions and kernelMountOptions; debug
+    Read dmesg on the node for an option that the kernel refuses, and check mountOptions and kernelMountOptions; debug
     is not one, and ms_mode takes kernel 5.11. A key that is badly encoded in the Secret also does this.
 - pattern: mount error 5
   cause: ShareUnreachable
   confidence: Possible
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = an error (exit status 32) occurred while running mount args: [-t ceph
     192.0.2.1:6789:/volumes/csi/csi-vol-1 /mnt/a] stderr: mount error 5 = Input/output error
@@ -94,8 +101,9 @@ entries:
   - ceph filesystem not supported by the system
   - running modprobe args
   - unknown filesystem type * ceph
+  - mount error 19
   cause: MountHelperMissing
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: 'rpc error: code = Internal desc = an error (exit status 1) occurred while running modprobe args: [ceph]'
 - pattern: no ceph mounters found on system
   cause: MountHelperMissing
@@ -109,6 +117,8 @@ entries:
 - pattern:
   - could not find metadata pool for
   - fscID * not found in Ceph cluster
+  - FS * not found
+  - ENOENT filesystem * not found
   cause: InvalidVolumeConfig
   source: ceph/ceph-csi internal/cephfs/core/filesystem.go
   example: 'rpc error: code = InvalidArgument desc = pool not found: could not find metadata pool for myfs'
@@ -127,7 +137,7 @@ entries:
   - subvolume group * does not exist
   - subvolumegroup * does not exist
   cause: DriverMisconfigured
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = rados: ret=-2, No such file or directory: "subvolume group 'csi' does not exist"
   fix: >-
@@ -137,7 +147,7 @@ entries:
   - invalid pool layout
   - need a valid data pool
   cause: InvalidVolumeConfig
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = rados: ret=-22, Invalid argument: "invalid pool layout 'myfs-data0' -- need a
     valid data pool"
@@ -165,7 +175,39 @@ entries:
 - pattern: stat|lstat @kubelet-dir permission denied
   cause: StaleMount
   confidence: Possible
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = stat /var/lib/kubelet/plugins/kubernetes.io/csi/pv/pvc-1/globalmount: permission
     denied
+- pattern: signal killed occurred while running mount args
+  cause: ShareUnreachable
+  confidence: Possible
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = an error (signal: killed) occurred while running mount args: [-t ceph
+    192.0.2.1:6789:/volumes/csi/a /mnt/a]
+- pattern:
+  - Module * is not enabled
+  - Module * is not enabled/loaded
+  - no valid command found
+  cause: DriverMisconfigured
+  confidence: Possible
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = an error (exit status 22) occurred while running ceph args: [fs subvolumegroup
+    create myfs csi] stderr: no valid command found
+  fix: >-
+    Check that a Ceph manager is active with its volumes module running, and that the driver's release supports this
+    Ceph version.
+- pattern: all cloner threads are busy
+  cause: DataSourceNotReady
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = rados: ret=-11, Resource temporarily unavailable: "all cloner threads are busy,
+    please try again later"
+  fix: The driver retries when another clone ends. mgr/volumes/max_concurrent_clones sets how many run at once.
+- pattern: staging path * for volume * is not a mountpoint
+  cause: StaleMount
+  confidence: Possible
+  source: ceph/ceph-csi internal/cephfs/nodeserver.go
+  example: 'rpc error: code = Internal desc = staging path /mnt/a for volume 0001-0009-a-01 is not a mountpoint'

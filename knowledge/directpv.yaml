@@ -49,5 +49,12 @@ entries:
     rpc error: code = Internal desc = unable to publish volume; stagingPath
     /var/lib/kubelet/plugins/kubernetes.io/csi/pv/pvc-1/globalmount is not mounted
   fix: >-
-    Check the drive's status with kubectl directpv list drives, and restart the node-server Pod on this node so that it
-    mounts its drives again.
+    Check the drive's status with kubectl directpv list drives. If the drive is present but not mounted, restart the
+    node-server Pod on this node so that it mounts its drives again.
+  risk: Downtime
+- pattern: unable to set quota .. function not implemented
+  cause: DriverMisconfigured
+  confidence: Possible
+  source: minio/directpv pkg/csi/node/stage_unstage.go
+  example: 'rpc error: code = Internal desc = unable to set quota on volume data path; function not implemented'
+  fix: Check that the node's kernel has XFS quota support, and that the drive is mounted with prjquota.

@@ -27,7 +27,7 @@ entries:
   - Maximum number of bricks reached
   - No online storage devices in cluster
   cause: CapacityExhausted
-  source: heketi/heketi apps/glusterfs/errors.go
+  source: heketi/heketi apps/glusterfs/app_volume.go, apps/glusterfs/errors.go
   example: 'failed to create volume: failed to create volume: Failed to allocate new volume: No space'
 - pattern:
   - No clusters configured
@@ -36,8 +36,8 @@ entries:
   source: heketi/heketi apps/glusterfs/app_volume.go
   example: 'failed to create volume: failed to create volume: No clusters configured'
   fix: >-
-    Heketi has no topology. Load it with heketi-cli topology load; if it had one, check that its database is on
-    persistent storage.
+    Heketi has no topology. If it had one, check that it is using its old database, and go no further until it is. On a
+    new installation, run heketi-cli topology load.
 - pattern:
   - Invalid JWT token
   - Required authorization token not found
@@ -45,6 +45,9 @@ entries:
   - Token missing iss claim
   - signature is invalid
   - REST server authentication failed
+  - Token used before issued
+  - Token is expired
+  - volume Unknown user
   cause: ProviderUnauthorized
   source: heketi/heketi middleware/jwt.go
   example: 'failed to create volume: failed to create volume: Invalid JWT token: signature is invalid'
@@ -93,9 +96,11 @@ entries:
 - pattern:
   - failed to get the * volume file from server
   - failed to fetch volume file
+  unless:
+  - op-version
   cause: DiskNotFound
   confidence: Possible
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     mount failed: exit status 1 the following error information was pulled from the glusterfs log to help diagnose this
     issue: [glusterfsd-mgmt.c:1867:mgmt_getspec_cbk] 0-mgmt: failed to fetch volume file (key:data)
@@ -106,9 +111,11 @@ entries:
   - DNS resolution failed on host
   - connection to * failed
   - first lookup on root failed
+  unless:
+  - Authentication failed
   stages: [Mount]
   cause: ShareUnreachable
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     mount failed: exit status 1 the following error information was pulled from the glusterfs log to help diagnose this
     issue: 0-glusterfsd-mgmt: failed to connect with remote-host: 192.0.2.1 (Transport endpoint is not connected)
@@ -117,8 +124,47 @@ entries:
   - Mount failed Check the log file
   cause: ShareUnreachable
   tier: fallback
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: 'mount failed: exit status 1 Output: Mount failed. Please check the log file for more details.'
   fix: >-
     Read the Pod's log under the kubelet's plugins/kubernetes.io/glusterfs directory. Check that the volume is started,
     that the node resolves and reaches every brick's host, and that the client is not older than the servers.
+- pattern: Cluster id * not found
+  cause: InvalidVolumeConfig
+  source: heketi/heketi apps/glusterfs/app_volume.go
+  example: 'failed to create volume: Cluster id 1a2b3c not found'
+  fix: Compare the StorageClass's clusterid with heketi-cli cluster list.
+- pattern:
+  - Unable to find a GlusterFS pod on host
+  - is not in .. Peer in Cluster
+  - failed Host * not connected
+  - check if gluster daemon is operational
+  cause: ProviderUnreachable
+  source: heketi/heketi pkg/remoteexec/kube/target.go
+  example: 'failed to create volume: Unable to find a GlusterFS pod on host node-1 with a label key glusterfs-node'
+  fix: >-
+    Check gluster peer status, and that glusterd or the GlusterFS Pod runs on every node in Heketi's topology with TCP
+    24007 open between them.
+- pattern: Required device-mapper target|targets .. not detected
+  cause: MountHelperMissing
+  source: from memory of reports, not checked against source
+  example: 'failed to create volume: thin: Required device-mapper target(s) not detected in your kernel.'
+  fix: Load dm_thin_pool, dm_snapshot and dm_mirror on every Gluster server.
+- pattern: Another transaction is in progress
+  cause: OperationTimedOut
+  source: from memory of reports, not checked against source
+  example: 'failed to create volume: volume create: vol_1a: failed: Another transaction is in progress.'
+  fix: If it lasts, read glusterd's log on the servers for the peer that holds the lock.
+- pattern:
+  - SETVOLUME on remote-host failed Authentication failed
+  - Server authenication|authentication failed
+  stages: [Mount]
+  cause: ShareAccessDenied
+  source: from memory of reports, not checked against source
+  example: 'mount failed: 0-vol-client-0: SETVOLUME on remote-host failed: Authentication failed'
+  fix: Check that the volume's auth.allow has this node's address, and that auth.reject does not.
+- pattern: operating at an op-version which is not supported
+  cause: DriverMisconfigured
+  source: from memory of reports, not checked against source
+  example: 'mount failed: 0-glusterfs: Server is operating at an op-version which is not supported'
+  fix: Upgrade the node's GlusterFS client to the servers' version.

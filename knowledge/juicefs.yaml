@@ -16,8 +16,9 @@ fixes:
       access-key and secret-key may read and write the bucket.
   StaleMount:
     fix: >-
-      The Mount Pod has restarted or exited; read its log and check its memory limit. Set mountPropagation to
-      HostToContainer on the volume mount so that it recovers by itself.
+      Check whether the Mount Pod has restarted or exited, in its log and against its memory limit. Set mountPropagation
+      to HostToContainer on the workload's volume mount so that it recovers by itself; that restarts its Pods.
+    risk: Downtime
 entries:
 - pattern: Empty name|metaurl
   cause: InvalidVolumeConfig
@@ -100,7 +101,7 @@ entries:
   - database * is not formatted
   cause: InvalidVolumeConfig
   confidence: Possible
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not mount juicefs: <FATAL>: load setting: database is not formatted, please
     run `juicefs format ...` first
@@ -111,7 +112,7 @@ entries:
   - cannot update volume
   - Storage .. is not empty please clean it up
   cause: InvalidVolumeConfig
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not mount juicefs: juicefs format error: <FATAL>: cannot update volume name
     from data to media
@@ -121,7 +122,7 @@ entries:
 - pattern: Storage .. is not configured correctly
   cause: InvalidVolumeConfig
   tier: loose
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not mount juicefs: juicefs format error: <FATAL>: Storage s3://data/ is not
     configured correctly: Failed to put
@@ -133,7 +134,25 @@ entries:
   - InvalidAccessKeyId
   - SignatureDoesNotMatch
   cause: ProviderUnauthorized
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = Could not mount juicefs: juicefs format error: <FATAL>: load setting: WRONGPASS
     invalid username-password pair or user is disabled.
+- pattern:
+  - Invalid meta driver
+  - object storage invalid storage
+  - only alphabet number and
+  cause: InvalidVolumeConfig
+  source: from memory of reports, not checked against source
+  example: 'rpc error: code = Internal desc = Could not mount juicefs: <FATAL>: Invalid meta driver: http'
+  fix: >-
+    Check the Secret: metaurl starts with an engine such as redis, mysql or postgres, storage is a type such as s3 or
+    minio, and name is 3 to 63 lower-case letters, digits and hyphens.
+- pattern: BindTarget mountPath * not mounted
+  cause: StaleMount
+  confidence: Possible
+  source: juicedata/juicefs-csi-driver pkg/juicefs/juicefs.go
+  example: >-
+    rpc error: code = Internal desc = Could not bind "/jfs/pvc-1" at "/mnt/a": BindTarget: mountPath /jfs/pvc-1 not
+    mounted
+  fix: Read the log of the volume's Mount Pod on this node for why its mount is gone.

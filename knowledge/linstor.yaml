@@ -57,8 +57,8 @@ entries:
     Run linstor node info. For DRBD, /proc/drbd on the node must show version 9, not the kernel's own 8.4; read the
     drbd-module-loader log, and check kernel headers and Secure Boot.
 - pattern:
-  - No active connection to satellite
   - No connection to satellite
+  - No active connection to satellite
   cause: ProviderUnreachable
   source: >-
     LINBIT/linstor-server
@@ -101,7 +101,9 @@ entries:
   fix: >-
     Unlock the controller with linstor encryption enter-passphrase. With Piraeus, set linstorPassphraseSecret in the
     LinstorCluster so that it survives restarts.
-- pattern: Failed to adjust DRBD resource
+- pattern:
+  - Failed to adjust DRBD resource
+  - did not became|become ready
   cause: DiskNotReady
   tier: loose
   source: LINBIT/linstor-server satellite/src/main/java/com/linbit/linstor/layer/drbd/DrbdLayer.java
@@ -119,9 +121,11 @@ entries:
   example: >-
     rpc error: code = Internal desc = ControllerPublishVolume failed for pvc-1: two other resources already InUse
   fix: Run linstor resource list to see the nodes where it is InUse. Stop what has it open there.
+  risk: Downtime
 - pattern:
   - failed to stat source device
   - could not determine device path
+  - assignment not found
   cause: DeviceNotFound
   source: piraeusdatastore/linstor-csi pkg/client/linstor.go
   example: >-
@@ -134,9 +138,11 @@ entries:
   - '@device Wrong medium type'
   - failed to set source device readwrite
   - '@device No data available'
+  - system call failed Wrong medium type
+  - system call failed No data available
   cause: DiskNotReady
   confidence: Possible
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = NodePublishVolume failed for pvc-1: could not open block device /dev/drbd1000:
     open /dev/drbd1000: wrong medium type
@@ -172,3 +178,16 @@ entries:
   example: >-
     rpc error: code = Internal desc = CreateVolume failed for pvc-1: None of the requisite topologies could be fulfilled
   fix: Check that the nodes open to the Pod have the storage pool, or set allowRemoteVolumeAccess in the StorageClass.
+- pattern:
+  - NFS Exporter disabled by configuration
+  - NFS export not enabled
+  cause: InvalidVolumeConfig
+  source: piraeusdatastore/linstor-csi pkg/driver/nfs_exporter.go
+  example: 'rpc error: code = Internal desc = CreateVolume failed for pvc-1: NFS Exporter disabled by configuration'
+  fix: ReadWriteMany on a filesystem needs the driver's NFS export, which is off. Turn it on, or ask for ReadWriteOnce.
+- pattern: FsType don't match
+  cause: FormatFailed
+  source: piraeusdatastore/linstor-csi pkg/driver/driver.go
+  example: >-
+    rpc error: code = Internal desc = NodePublishVolume failed for pvc-1: FsType don't match: existing: 'ext4',
+    requested: 'xfs'

@@ -8,26 +8,31 @@ fixes:
       its provisioner name is the StorageClass's.
   DriverForbidden:
     fix: >-
-      Apply the RBAC rules of the provisioner's version: it creates helper Pods in its own namespace, under the service
-      account that it is configured with.
+      Check that the provisioner may create Pods in its own namespace, and that the helper Pod's service account exists
+      there.
 entries:
 - pattern: create process timeout after
   cause: OperationTimedOut
   source: rancher/local-path-provisioner provisioner.go
   example: 'failed to create volume pvc-1: create process timeout after 120 seconds'
   fix: >-
-    Read the events and log of the helper-pod-create Pod in the provisioner's namespace. Usually the node cannot pull
-    its image (helperPod.yaml in local-path-config), or the path is read-only or denied by SELinux.
-- pattern: violates PodSecurity
+    Read the events and log of the helper-pod-create Pod in the provisioner's namespace. Check that the node can pull
+    its image (helperPod.yaml in local-path-config), and that the path is not read-only or denied by SELinux.
+- pattern:
+  - violates PodSecurity
+  - unable to validate against any pod security policy
+  - unable to validate against any security context constraint
   cause: DriverForbidden
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     failed to create volume pvc-1: pods "helper-pod-create-pvc-1" is forbidden: violates PodSecurity "baseline:latest":
     hostPath volumes (volume "data")
-  fix: The helper Pod needs a hostPath. Label the provisioner's namespace pod-security.kubernetes.io/enforce=privileged.
+  fix: >-
+    The helper Pod needs a hostPath. Keep the provisioner in a namespace of its own and allow that there, with the label
+    pod-security.kubernetes.io/enforce=privileged or a policy for its service account.
 - pattern:
-  - Only support ReadWriteOnce access mode
   - NodePath only supports ReadWriteOnce
+  - Only support ReadWriteOnce access mode
   cause: InvalidVolumeConfig
   source: rancher/local-path-provisioner provisioner.go
   example: NodePath only supports ReadWriteOnce and ReadWriteOncePod (1.22+) access modes
@@ -50,7 +55,7 @@ entries:
     volumeName.
 - pattern: does not support block volume provisioning
   cause: InvalidVolumeConfig
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: rancher.io/local-path does not support block volume provisioning
   fix: >-
     This provisioner makes directories. Set the claim's volumeMode to Filesystem, or use a class that offers raw
@@ -68,12 +73,14 @@ entries:
   - no valid config available
   - both nodePathMap and sharedFileSystemPath
   - Got request for unexpected storage class
+  - volume path .. is not absolute
+  - path must start with .. on node
   cause: DriverMisconfigured
   source: rancher/local-path-provisioner provisioner.go
   example: both nodePathMap and sharedFileSystemPath are defined. Please make sure only one is in use
   fix: >-
-    Check config.json in local-path-config: it must be valid, set either nodePathMap or sharedFileSystemPath, and list
-    this class if it has storageClassConfigs.
+    Check config.json in local-path-config: it must be valid, set either nodePathMap or sharedFileSystemPath with
+    absolute paths, and list this class if it has storageClassConfigs.
 - pattern:
   - pathPattern must start with
   - failed to create path from pattern

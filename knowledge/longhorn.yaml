@@ -4,9 +4,9 @@ signs: [longhorn-backend, longhorn.io, is not ready for workloads, nsmounter]
 fixes:
   DeviceBusy:
     fix: >-
-      Check multipath -ll on the node: multipathd has usually claimed the Longhorn device. Add devnode "^sd[a-z0-9]+" to
-      the blacklist section of /etc/multipath.conf (narrower if SAN disks need multipath) and restart multipathd, or
-      disable it if unused.
+      If multipath -ll on the node lists the Longhorn device, add devnode "^sd[a-z0-9]+" to the blacklist section of
+      /etc/multipath.conf and restart multipathd. If SAN or boot disks need multipath, blacklist only vendor IET,
+      product VIRTUAL-DISK.
     risk: Downtime
   MountHelperMissing:
     fix: >-
@@ -49,9 +49,9 @@ entries:
     rpc error: code = Internal desc = format of disk "/dev/longhorn/pvc-1" failed: errcode:(exit status 1)
     output:(mke2fs 1.47.0 /dev/longhorn/pvc-1 is apparently in use by the system; will not make a filesystem here!)
   fix: >-
-    Check multipath -ll on the node: multipathd has usually claimed the Longhorn device. Add devnode "^sd[a-z0-9]+" to
-    the blacklist section of /etc/multipath.conf (narrower if SAN disks need multipath) and restart multipathd, or
-    disable it if unused.
+    If multipath -ll on the node lists the Longhorn device, add devnode "^sd[a-z0-9]+" to the blacklist section of
+    /etc/multipath.conf and restart multipathd. If SAN or boot disks need multipath, blacklist only vendor IET, product
+    VIRTUAL-DISK.
   risk: Downtime
 - pattern: is not ready for workloads
   cause: DiskNotReady
@@ -101,8 +101,8 @@ entries:
   source: longhorn/longhorn-manager csi/controller_server.go
   example: 'rpc error: code = OutOfRange desc = failed to schedule 10737418240 more bytes to disk 3f2a-11'
   fix: >-
-    A disk that holds a replica has no room for the larger size. Add space there, move the replica, or raise the Storage
-    Over Provisioning Percentage setting.
+    A disk that holds a replica has no room for the larger size. Add space there or move the replica. Raise the Storage
+    Over Provisioning Percentage setting only if the disk is really far from full.
 - pattern:
   - is restoring data|backup
   - is pending restoring
@@ -127,8 +127,8 @@ entries:
     rpc error: code = Internal desc = volume pvc-1 failed to attach to node node-2 with attachmentID csi-1a2b: the
     volume is currently attached to different node node-1
   fix: >-
-    Read the attachment tickets of the volumeattachments.longhorn.io object named after the volume. They show who holds
-    it: a Pod, a backup or snapshot job, or a manual attach from the UI.
+    Read the attachment tickets of the volumeattachments.longhorn.io object named after the volume (before Longhorn 1.5,
+    its page in the UI). They show who holds it: a Pod, a backup or snapshot job, or a manual attach.
 - pattern:
   - failed to attach to node
   - Attaching volume * failed
@@ -183,6 +183,8 @@ entries:
   - has no ready controller on node
   - volume * has no controller
   - has invalid controller count
+  - There should be a controller for volume
+  - invalid controller count
   cause: DiskNotReady
   source: longhorn/longhorn-manager csi/node_server.go
   example: 'rpc error: code = InvalidArgument desc = volume pvc-1 hasn''t been attached yet'
@@ -190,7 +192,10 @@ entries:
     Kubernetes has the volume as attached and Longhorn does not. Check its state in Longhorn and the node's
     instance-manager Pod. If it stays detached, scale the workload to zero and back so that it is attached anew.
   risk: Downtime
-- pattern: share not yet available
+- pattern:
+  - share not yet available
+  - Waiting for volume share to be available
+  - Invalid share endpoint
   cause: DiskNotReady
   source: longhorn/longhorn-manager csi/node_server.go
   example: 'rpc error: code = Aborted desc = volume pvc-1 share not yet available'
@@ -265,6 +270,8 @@ entries:
   - failed to clone volume source volume * is not found
   - restore CSI snapshot .. unavailable
   - there is no backup volume
+  - failed to inspect the backup config
+  - backup target .. is not available
   cause: DataSourceNotReady
   source: longhorn/longhorn-manager csi/controller_server.go
   example: >-
@@ -283,7 +290,10 @@ entries:
     Check the node's kernel: 6.5.6 and Ubuntu's 5.15.0-94, 6.5.0-21 and 6.5.0-1014-aws break these NFS mounts, so move
     to a fixed one. Otherwise check that it supports NFS 4.1, and the StorageClass's nfsOptions.
   risk: Downtime
-- pattern: Staging target path * is no longer valid
+- pattern:
+  - Staging target path * is no longer valid
+  - staging path is no longer valid
+  - staging path is still in a bad state
   cause: StaleMount
   source: longhorn/longhorn-manager csi/node_server.go
   example: >-
@@ -293,3 +303,57 @@ entries:
     The mount died, usually with the volume's engine or share manager. If retries do not clear it, stop every Pod on
     this node that uses the volume and start them again.
   risk: Downtime
+- pattern: to another node is not supported
+  cause: TopologyConflict
+  source: longhorn/longhorn-manager webhook/resources/volume/validator.go
+  example: >-
+    rpc error: code = Internal desc = admission webhook "validator.longhorn.io" denied the request: moving a
+    strict-local volume pvc-1 to another node is not supported
+  fix: A strict-local volume attaches only where its replica is. Give the Pod a node selector for that node.
+- pattern:
+  - waiting for volume to migrate to node
+  - must be healthy to start migration
+  cause: DiskNotReady
+  confidence: Possible
+  source: longhorn/longhorn-manager controller/volume_attachment_controller.go
+  example: >-
+    rpc error: code = Internal desc = volume pvc-1 failed to attach to node node-1 with attachmentID csi-1a2b: waiting
+    for volume to migrate to node node-1
+  fix: >-
+    A live migration has not finished. Check in Longhorn that the volume is healthy and not rebuilding, and that the
+    instance-manager Pod runs on the new node.
+- pattern:
+  - differs from requested size
+  - existing backing image .. is different from the parameters
+  - cannot get format mounter that support filesystem
+  - cannot clone volume with data engine
+  cause: InvalidVolumeConfig
+  source: longhorn/longhorn-manager csi/controller_server.go
+  example: 'rpc error: code = AlreadyExists desc = volume pvc-1 size 1073741824 differs from requested size 2147483648'
+  fix: >-
+    Compare the claim and StorageClass with the volume, backup or backing image that they start from: size, dataEngine
+    and backingImage parameters must agree. fsType must be ext4 or xfs.
+- pattern: failed required filesystem resize
+  cause: ResizeFailed
+  tier: loose
+  source: longhorn/longhorn-manager csi/node_server.go
+  example: 'rpc error: code = Internal desc = Mounted volume pvc-1 on node node-1 failed required filesystem resize'
+- pattern:
+  - conversion webhook for .. failed
+  - failed calling webhook
+  cause: ProviderUnreachable
+  tier: general
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = unable to create volume: conversion webhook for longhorn.io/v1beta1, Kind=Volume
+    failed: service "longhorn-conversion-webhook" not found
+  fix: >-
+    Check that Longhorn's webhook Services in longhorn-system exist and have endpoints, and that firewalls and
+    NetworkPolicies let the API server reach their ports on the longhorn-manager Pods.
+- pattern: Invalid empty Setting
+  cause: DriverMisconfigured
+  source: longhorn/longhorn-manager webhook/resources/volume/validator.go
+  example: 'rpc error: code = Internal desc = unable to create volume pvc-1: BUG: Invalid empty Setting.EngineImage'
+  fix: >-
+    Check the named setting among the settings.longhorn.io objects, and longhorn-manager's log for why it was not filled
+    in at start.

@@ -22,7 +22,8 @@ entries:
   - Not enough free space in the pool
   - Operation failed due to insufficient resources
   - Not enough nodes available
-  - '507 Insufficient Storage'
+  - 507 Insufficient Storage
+  - No suitable pool|pools
   cause: CapacityExhausted
   source: openebs/mayastor-control-plane control-plane/agents/src/common/errors.rs
   example: >-
@@ -37,7 +38,6 @@ entries:
   example: >-
     rpc error: code = Internal desc = Operation failed: ResourceExhausted("error in response: RestJsonError { details:
     The volume would exceed the cluster capacity limit of 1000B by 200B }")
-  fix: Raise the capacity limit that the control plane was given, or ask for less.
 - pattern:
   - No online|healthy replicas are available
   - neither healthy nor degraded
@@ -77,7 +77,7 @@ entries:
   - is only accessible to nodes
   - not allowed to access target for volume
   cause: DiskAttachedElsewhere
-  source: openebs/mayastor-control-plane control-plane/csi-driver/src/bin/controller/controller.rs
+  source: openebs/mayastor-control-plane control-plane/agents/src/common/errors.rs
   example: >-
     rpc error: code = FailedPrecondition desc = Volume 1a2b-3c is only accessible to nodes: ["node-1"], and not to
     node-2
@@ -130,4 +130,53 @@ entries:
   example: >-
     rpc error: code = AlreadyExists desc = Failed to stage volume 1a2b-3c: device /dev/nvme1n1 is already mounted
     elsewhere
-  fix: Find the other mount with findmnt on the node and in the csi-node Pod, and stop what uses it.
+- pattern:
+  - attach failed connect failed .. <no-route>|<timeout>
+  - Nvme connect failed
+  unless:
+  - <no-file>
+  cause: DeviceNotFound
+  tier: general
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Failed to stage volume 1a2b-3c: attach failed: connect failed: IO error:
+    Connection refused (os error 111)
+- pattern: Failed to create the desired number of replicas
+  cause: CapacityExhausted
+  tier: loose
+  source: openebs/mayastor-control-plane control-plane/agents/src/common/errors.rs
+  example: 'rpc error: code = Internal desc = Failed to create the desired number of replicas for Volume ''1a2b-3c'''
+  fix: >-
+    Check that as many nodes as repl have an Online DiskPool with room; agent-core's log says why each replica failed.
+- pattern: Conflicts with existing operation
+  cause: OperationTimedOut
+  source: openebs/mayastor-control-plane control-plane/agents/src/common/errors.rs
+  example: >-
+    rpc error: code = Internal desc = RestJsonError { details: Conflicts with existing operation - please retry }
+- pattern:
+  - needs to be reconciled
+  - Resource pending deletion
+  cause: DiskNotReady
+  confidence: Possible
+  source: openebs/mayastor-control-plane control-plane/agents/src/common/errors.rs
+  example: >-
+    rpc error: code = Internal desc = RestJsonError { details: Volume Resource id 1a2b-3c needs to be reconciled. Please
+    retry }
+  fix: >-
+    Check that Mayastor's etcd and the volume's io-engine Pods are Ready, and read agent-core's log for the operation
+    that has not finished.
+- pattern: not committed to the store
+  cause: ProviderUnreachable
+  confidence: Possible
+  source: openebs/mayastor-control-plane control-plane/agents/src/common/errors.rs
+  example: >-
+    rpc error: code = Internal desc = RestJsonError { details: Storage Error: Volume Config for Resource id 1a2b-3c not
+    committed to the store }
+- pattern: no mount for staging path
+  cause: StaleMount
+  confidence: Possible
+  source: openebs/mayastor-control-plane control-plane/csi-driver/src/bin/node/filesystem_vol.rs
+  example: 'rpc error: code = InvalidArgument desc = Failed to publish volume 1a2b-3c: no mount for staging path /mnt/a'
+  fix: >-
+    Check that the chart's csi.node.kubeletDir is the kubelet's real directory, and dmesg on the node for a lost NVMe
+    connection.

@@ -9,7 +9,7 @@ fixes:
   ShareAccessDenied:
     fix: >-
       Check that the export lists every node's address with rw, including the provisioner's node, and run exportfs -ra.
-      Behind NAT the export also needs the insecure option.
+      If NAT changes the source port, those addresses also need the insecure option.
   ProvisionerNotResponding:
     fix: >-
       Check that the provisioner's Pod runs: nfs-subdir-external-provisioner must itself mount the export, so its node
@@ -28,13 +28,13 @@ entries:
   - 'rpc error: code = Internal desc = failed to make subdirectory: mkdir /tmp/pvc-1/pvc-1: permission denied'
   - 'unable to create directory to provision new pv: mkdir /persistentvolumes/shop-data-pvc-1: permission denied'
   fix: >-
-    The provisioner makes a directory as root, which the server squashes. Make the exported directory writable for the
-    anonymous user, or export it with no_root_squash.
+    The provisioner makes a directory as root. If the server squashes root, make the anonymous user the owner of the
+    exported directory, or set no_root_squash for the nodes' addresses only.
 - pattern:
   - failed to make subdirectory .. read-only file system
   - unable to create directory to provision new pv .. read-only file system
   cause: FilesystemReadOnly
-  source: kubernetes-sigs/nfs-subdir-external-provisioner cmd/nfs-subdir-external-provisioner/provisioner.go
+  source: kubernetes-csi/csi-driver-nfs pkg/nfs/controllerserver.go
   example: >-
     unable to create directory to provision new pv: mkdir /persistentvolumes/shop-data-pvc-1: read-only file system
   fix: Export the share with rw to the provisioner's node, and check that the mount options do not have ro.
@@ -50,8 +50,8 @@ entries:
     rpc error: code = Internal desc = chmod /var/lib/kubelet/pods/1a2b/volumes/kubernetes.io~csi/pvc-1/mount: operation
     not permitted
   fix: >-
-    The server refuses the driver's chmod. Set mountPermissions to "0" in the StorageClass or the PV's volumeAttributes
-    to skip it, or export with no_root_squash.
+    If mountPermissions is set in the StorageClass or the PV's volumeAttributes, set it to "0" so that the driver skips
+    its chmod. Otherwise check whether the export squashes root or is read-only.
 - pattern:
   - is a required parameter
   - invalid parameter * in storage class
@@ -85,3 +85,18 @@ entries:
   confidence: Possible
   source: kubernetes-csi/csi-driver-nfs pkg/nfs/nodeserver.go
   example: 'rpc error: code = Internal desc = mount volume 192.0.2.1:/export to /tmp/pvc-1 timeout after 110s'
+- pattern: unable to create directory to provision new pv .. file exists
+  cause: StaleMount
+  confidence: Possible
+  source: kubernetes-sigs/nfs-subdir-external-provisioner cmd/nfs-subdir-external-provisioner/provisioner.go
+  example: 'unable to create directory to provision new pv: mkdir /persistentvolumes: file exists'
+  fix: >-
+    The provisioner's own mount of the export may be dead. Check that the export still exists, then restart the
+    provisioner's Pod.
+  risk: Downtime
+- pattern: failed to copy volume for|from snapshot
+  cause: DataSourceNotReady
+  tier: loose
+  source: kubernetes-csi/csi-driver-nfs pkg/nfs/controllerserver.go
+  example: 'rpc error: code = Internal desc = failed to copy volume for snapshot: exit status 2'
+  fix: Check that the snapshot's archive is still on the share that its VolumeSnapshotClass names.

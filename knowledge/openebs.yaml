@@ -33,8 +33,9 @@ entries:
     rpc error: code = Internal desc = verifyMount: device already mounted at
     [/var/lib/kubelet/pods/1a2b/volumes/kubernetes.io~csi/pvc-1/mount]
   fix: >-
-    The path holds the UID of the Pod that has the volume. Let that Pod stop first (strategy Recreate), or, for Pods on
-    one node to share it, use a StorageClass with shared set to "yes".
+    The path holds the UID of the Pod that has the volume. Let that Pod stop first (strategy Recreate). If Pods on one
+    node may safely write to it together, use a StorageClass with shared set to "yes".
+  risk: Downtime
 - pattern: volume is owned by different node
   cause: TopologyConflict
   source: openebs/zfs-localpv pkg/zfs/mount.go
@@ -91,19 +92,23 @@ entries:
 - pattern:
   - lvmvolumes.local.openebs.io * not found
   - zfsvolumes.zfs.openebs.io * not found
+  - cstorvolumes.cstor.openebs.io * not found
+  - cstorvolumeconfigs.cstor.openebs.io * not found
+  - jivavolumes.openebs.io * not found
   cause: DiskNotFound
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: 'rpc error: code = Internal desc = zfsvolumes.zfs.openebs.io "pvc-1" not found'
   fix: >-
-    The driver looks for a ZFSVolume or LVMVolume named after the PV's volumeHandle in its own namespace. Check whether
-    a reinstall or upgrade changed that namespace; an imported volume needs the object made for it.
+    The driver looks in its own namespace for the named kind of object, called after the PV's volumeHandle. Check
+    whether a reinstall or upgrade changed that namespace; an imported volume needs the object made for it.
 - pattern:
   - clone different pool
   - clone to a different pool
+  - clone volume size is not matching
   cause: InvalidVolumeConfig
   source: openebs/zfs-localpv pkg/driver/controller.go
   example: 'rpc error: code = Internal desc = clone to a different pool src pool tank dst pool fast'
-  fix: A ZFS clone stays in its source's pool. Use a StorageClass with the same poolname.
+  fix: A ZFS clone needs exactly its source's size, and a StorageClass with the same poolname.
 - pattern:
   - Only support ReadWriteOnce access mode
   - only ReadwriteOnce access mode is supported
@@ -177,10 +182,29 @@ entries:
   fix: >-
     Check whether a Pod on the named node still uses the volume, and that the node plugin there is running so that it
     can unmount it.
-- pattern: iSCSI Target not reachable
+- pattern:
+  - iSCSI Target not reachable
+  - Volume * is not reachable
+  - connect reported success but no path returned
   cause: DeviceNotFound
   source: openebs-archive/cstor-csi pkg/utils/utils.go
   example: >-
     rpc error: code = Internal desc = iSCSI Target not reachable for pvc-1, TargetPortal 192.0.2.1:3260, err:dial tcp
     192.0.2.1:3260: connect: connection refused
   fix: Check that the volume's target Pod is Ready, and that the node reaches its Service on TCP 3260.
+- pattern: unable to open the dataset
+  cause: DiskNotFound
+  confidence: Possible
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = dataset: mount failed err : filesystem 'tank/pvc-1' cannot be mounted, unable to
+    open the dataset
+  fix: Check with zpool list and zfs list on the node that the pool is imported and has the dataset.
+- pattern: not able to format and mount the zvol
+  cause: FormatFailed
+  tier: loose
+  source: openebs/zfs-localpv pkg/zfs/mount.go
+  example: 'rpc error: code = Internal desc = not able to format and mount the zvol'
+  fix: >-
+    The node plugin's log has the error from mkfs or mount. Check too that udev has made the volume's link under
+    /dev/zvol on the node.

@@ -21,8 +21,8 @@ entries:
   example: >-
     rpc error: code = ResourceExhausted desc = no enough space left on VG: free=1073741824, requested=5368709120
   fix: >-
-    Extend the volume group, or for a thin pool raise overprovision-ratio. Use WaitForFirstConsumer with capacity
-    tracking or topolvm-scheduler so that Pods go to nodes with room.
+    Extend the volume group or thin pool; raise overprovision-ratio only if the pool is really far from full. Use
+    WaitForFirstConsumer with capacity tracking or topolvm-scheduler so that Pods go to nodes with room.
 - pattern:
   - out of VG free space
   - Insufficient topolvm.io/capacity
@@ -93,4 +93,21 @@ entries:
   example: >-
     rpc error: code = Internal desc = target device is already formatted with different filesystem: volume=1a2b-3c,
     current=ext4, new:xfs
-  fix: Use a StorageClass or PV whose fsType is the one that the message gives as current.
+- pattern: cannot find key * in accessibility_requirements
+  cause: DriverMisconfigured
+  confidence: Possible
+  source: topolvm/topolvm internal/driver/controller.go
+  example: >-
+    rpc error: code = InvalidArgument desc = cannot find key 'topology.topolvm.io/node' in accessibility_requirements
+  fix: >-
+    Check that the node has the named label from topolvm-node, and that controller and node agree on the chart's
+    useLegacy, which changes the key.
+- pattern: requested capacity exceeds limit capacity
+  cause: InvalidVolumeConfig
+  source: topolvm/topolvm internal/driver/controller.go
+  example: 'rpc error: code = InvalidArgument desc = requested capacity exceeds limit capacity'
+  fix: Leave the storage limit out of the claim, or raise it above the request and the filesystem's minimum size.
+- pattern: failed to find source volumes|snapshot
+  cause: DataSourceNotReady
+  source: topolvm/topolvm internal/driver/controller.go
+  example: 'rpc error: code = Internal desc = failed to find source volumes'
