@@ -8,7 +8,7 @@ signs:
 fixes:
   ProviderUnauthorized:
     fix: >-
-      Check that the driver's RAM role (AliyunCSManagedCsiRole on ACK) or AccessKey is valid and has the ECS disk, NAS
+      Check that the driver's RAM role (on ACK, the managed CSI roles) or AccessKey is valid and has the ECS disk, NAS
       or OSS permission named in the error.
   ShareUnreachable:
     fix: Check that the NAS mount target is in the nodes' VPC and that their security group allows TCP 2049 to it.
@@ -59,8 +59,10 @@ entries:
   example: >-
     rpc error: code = Internal desc = SDK.ServerError ErrorCode: DiskNotPortable Message: The specified disk is not a
     portable disk.
-  fix: Change the disk's billing method from subscription to pay-as-you-go in the ECS console.
-- pattern: inventory is insufficient
+  fix: If the disk is billed by subscription, change it to pay-as-you-go in the ECS console.
+- pattern:
+  - inventory is insufficient
+  - OperationDenied.NoStock
   cause: CapacityExhausted
   source: kubernetes-sigs/alibaba-cloud-csi-driver pkg/utils/error_types.go
   example: 'rpc error: code = Internal desc = SDK.ServerError Message: The specified AZone inventory is insufficient'
@@ -83,7 +85,6 @@ entries:
   example: >-
     rpc error: code = Aborted desc = AttachDisk: Disk d-2ze1 is already attached to instance i-2ze2, env
     DISK_FORCE_DETACHED is false reject force detach
-  fix: See in the ECS console whether the named instance is a node of this cluster and still uses the disk.
 - pattern: csi can't find disk
   cause: DiskNotFound
   source: kubernetes-sigs/alibaba-cloud-csi-driver pkg/disk/cloud.go
@@ -127,7 +128,7 @@ entries:
   - InvalidSecurityToken
   - user not authorized to operate on the specified resource
   cause: ProviderUnauthorized
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = SDK.ServerError ErrorCode: Forbidden.RAM Message: User not authorized to operate
     on the specified resource
@@ -135,7 +136,7 @@ entries:
   - NotEnoughBalance
   - account does not have enough balance
   cause: QuotaExceeded
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = SDK.ServerError ErrorCode: InvalidAccountStatus.NotEnoughBalance Message: Your
     account does not have enough balance.
@@ -144,8 +145,43 @@ entries:
   - ResourcesNotInSameZone
   - not in the same zone
   cause: TopologyConflict
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = SDK.ServerError ErrorCode: ResourcesNotInSameZone Message: The specified instance
     and disk are not in the same zone.
   fix: Give the PV a nodeAffinity for the disk's zone, and use volumeBindingMode WaitForFirstConsumer for new disks.
+- pattern:
+  - IncorrectInstanceStatus
+  - InstanceLockedForSecurity
+  cause: InstanceBusy
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Aborted desc = SDK.ServerError ErrorCode: IncorrectInstanceStatus Message: The current status of
+    the resource does not support this operation.
+  fix: Check in the ECS console that the instance is Running, and not locked for security or an unpaid bill.
+- pattern:
+  - the path format is illegal
+  - oss parametes|parameters error
+  - extreme nas only support
+  cause: InvalidVolumeConfig
+  source: kubernetes-sigs/alibaba-cloud-csi-driver pkg/nas/nodeserver.go
+  example: 'rpc error: code = Unknown desc = the path format is illegal'
+  fix: >-
+    Check the PV's volumeAttributes. NAS needs a path that starts with a slash, and vers 3 for Extreme NAS; OSS needs
+    url and bucket.
+- pattern: nfs losetup file is used by others
+  cause: DiskAttachedElsewhere
+  source: kubernetes-sigs/alibaba-cloud-csi-driver pkg/nas/nodeserver.go
+  example: 'rpc error: code = Unknown desc = mountLosetupPv: nfs losetup file is used by others /mnt/nas/lock.json'
+- pattern: after attaching to disk but fail to get mounted device
+  cause: DeviceNotFound
+  source: kubernetes-sigs/alibaba-cloud-csi-driver pkg/ens/utils.go
+  example: >-
+    rpc error: code = Aborted desc = AttachDisk: after attaching to disk, but fail to get mounted device, will retry
+    later
+- pattern:
+  - disk * is detaching from
+  - disk * is attaching to
+  cause: DiskNotReady
+  source: kubernetes-sigs/alibaba-cloud-csi-driver pkg/disk/cloud.go
+  example: 'rpc error: code = Aborted desc = AttachDisk: Disk d-2ze1 is detaching from i-2ze2'

@@ -61,6 +61,7 @@ entries:
   - unable to find device after multiple discovery attempts
   - unable to get targets for any protocol
   cause: DeviceNotFound
+  tier: loose
   source: dell/csi-powerstore pkg/node/stager.go
   example: >-
     rpc error: code = Internal desc = unable to find device after multiple discovery attempts: can't find device
@@ -77,6 +78,8 @@ entries:
 - pattern:
   - volume already published to SDC|NVMe
   - already has other clients added to it
+  - only a single SDC may be mapped
+  - volume present in a different lun mapping
   cause: DiskAttachedElsewhere
   source: dell/csi-powerflex service/publisher.go; dell/csi-powerscale service/controller.go
   example: 'rpc error: code = FailedPrecondition desc = volume already published to SDC id: 1a2b'
@@ -90,10 +93,61 @@ entries:
   example: >-
     rpc error: code = Unknown desc = error creating quota ('k8s-1a2b', '1073741824' bytes), abort, also succesfully
     rolled back by deleting the newly created volume
-  fix: Check that SmartQuotas is licensed and that the driver's user has ISI_PRIV_QUOTA, or set enableQuota to false.
+  fix: Check that SmartQuotas is licensed and that the driver's user has ISI_PRIV_QUOTA.
 - pattern: desc pending
   code: grpc Aborted
   cause: OperationTimedOut
   weight: Noise
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: 'rpc error: code = Aborted desc = pending'
+- pattern:
+  - can't find IP in node ID
+  - can't find IP in nodeID
+  cause: DriverMisconfigured
+  confidence: Possible
+  source: dell/csi-powerstore pkg/controller/publisher.go
+  example: 'rpc error: code = Internal desc = can''t find IP in node ID'
+  fix: Check that the driver's node ID in the CSINode object ends in the node's IP address.
+- pattern:
+  - iscsiTargets data must be in publish context
+  - targets data must be in publish context
+  cause: DeviceNotFound
+  confidence: Possible
+  source: dell/csi-powerstore pkg/node/stager.go
+  example: 'rpc error: code = InvalidArgument desc = iscsiTargets data must be in publish context'
+  fix: Check that the array has target ports for the protocol that blockProtocol in the config Secret selects.
+- pattern: is not accessible based on preferred
+  cause: TopologyConflict
+  source: dell/csi-powerflex service/controller.go
+  example: >-
+    rpc error: code = InvalidArgument desc = Requested System 1a2b is not accessible based on Preferred[0] accessibility
+    data, sent by provisioner
+  fix: Check that the class's systemID and allowedTopologies name a system that the node's SDC is connected to.
+- pattern:
+  - missing PowerFlex Gateway endpoint
+  - missing PowerFlex MDM user|password
+  - missing PowerFlex system name
+  cause: DriverMisconfigured
+  source: dell/csi-powerflex service/controller.go
+  example: 'rpc error: code = FailedPrecondition desc = missing PowerFlex Gateway endpoint'
+  fix: Each array in the driver's config Secret needs endpoint, username, password and systemID.
+- pattern: unable to get SDC GUID
+  cause: MountHelperMissing
+  tier: loose
+  source: dell/csi-powerflex service/node.go
+  example: 'rpc error: code = FailedPrecondition desc = unable to get SDC GUID via config or automatically'
+  fix: Check that the SDC is installed for the node's running kernel and that its scini module is loaded.
+- pattern: may not be ready yet
+  cause: DiskNotReady
+  tier: loose
+  source: dell/csi-powerscale service/controller.go
+  example: >-
+    rpc error: code = Internal desc = runid=1 the export id 12 and path /ifs/data/csi/k8s-1 may not be ready yet after
+    retrying
+- pattern: privilege check failed
+  cause: ProviderUnauthorized
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = runid=1 Privilege check failed. The following write privilege is required: NFS
+    (ISI_PRIV_NFS)
+  fix: Add the ISI_PRIV privilege that the message names to the role of the driver's OneFS user.

@@ -80,7 +80,9 @@ entries:
   example: >-
     rpc error: code = FailedPrecondition desc = extent disk name cannot exceed 63 characters:
     zvol/tank/kubernetes/iscsi/volumes/pvc-1
-  fix: Shorten datasetParentName, or the iSCSI namePrefix and nameSuffix, in the driver's config.
+  fix: >-
+    Use a shorter datasetParentName, or iSCSI namePrefix and nameSuffix. If the driver already has volumes, do so in a
+    second installation: it finds them by these names.
 - pattern: received error creating iscsi|nfs|smb * code 422
   cause: InvalidVolumeConfig
   source: democratic-csi/democratic-csi src/driver/freenas/api.js
@@ -127,7 +129,7 @@ entries:
     HTTP.
 - pattern: all configured authentication methods failed
   cause: ProviderUnauthorized
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: 'rpc error: code = Internal desc = Error: All configured authentication methods failed'
   fix: >-
     Check the user and privateKey or password under sshConnection, and that the server lets that user log in over SSH.
@@ -136,6 +138,45 @@ entries:
   - sudo a terminal is required
   - sudo no tty present
   cause: ProviderUnauthorized
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: 'rpc error: code = Internal desc = Error: sudo: a password is required'
   fix: Allow the SSH user to run sudo without a password on the server.
+- pattern:
+  - cannot parse privateKey
+  - encrypted private OpenSSH key detected
+  cause: DriverMisconfigured
+  source: from memory of reports, not checked against source
+  example: 'rpc error: code = Internal desc = Error: Cannot parse privateKey: Unsupported key format'
+  fix: >-
+    Put the whole private key, with its line breaks and without a passphrase, under sshConnection.privateKey as a YAML
+    block.
+- pattern: not recommended to use more than .. available space
+  cause: CapacityExhausted
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Error: {"pool_dataset_create.volsize":[{"message":"It is not recommended to use
+    more than 80% of your available space for VOLUME","errno":22}]}
+  fix: Add room to the pool or request less. TrueNAS refuses a zvol that takes over 80% of the free space.
+- pattern:
+  - command not found zfs
+  - zfs command not found
+  cause: DriverMisconfigured
+  source: from memory of reports, not checked against source
+  example: 'rpc error: code = Internal desc = Error: zsh:1: command not found: zfs'
+  fix: Set zfs.cli.paths in the driver's config to where zfs, zpool and sudo are on the server.
+- pattern: should be greater than or equal to 1073741824
+  cause: InvalidVolumeConfig
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Error: {"pool_dataset_create.refquota":[{"message":"Should be greater than or
+    equal to 1073741824","errno":22}]}
+  fix: TrueNAS's API takes no dataset quota under 1 GiB. Request at least 1Gi.
+- pattern:
+  - invalid access_mode
+  - invalid fs_type
+  cause: InvalidVolumeConfig
+  source: democratic-csi/democratic-csi src/driver/controller-client-common/index.js
+  example: 'rpc error: code = InvalidArgument desc = invalid capability: invalid access_mode, MULTI_NODE_MULTI_WRITER'
+  fix: >-
+    Use ReadWriteOnce and a disk filesystem such as ext4 with iSCSI or NVMe classes; ReadWriteMany needs an NFS or SMB
+    class with the matching fsType.

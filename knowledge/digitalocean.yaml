@@ -16,8 +16,8 @@ fixes:
       to.
 entries:
 - pattern:
-  - droplet * in process of another action
   - droplet * has pending action
+  - droplet * in process of another action
   - droplet already has a pending event
   cause: InstanceBusy
   source: digitalocean/csi-digitalocean driver/controller.go
@@ -31,9 +31,6 @@ entries:
   example: >-
     rpc error: code = FailedPrecondition desc = volume "vol-1" is attached to the wrong droplet (1234), detach the
     volume to fix it
-  fix: >-
-    Look up the Droplet by the ID in the message, and see whether it is still a node of this cluster and still uses the
-    volume.
 - pattern:
   - cannot attach more than * volumes
   - cannot attach more volumes to the droplet
@@ -87,3 +84,22 @@ entries:
   example: >-
     rpc error: code = Internal desc = error retrieving the attachement status "/dev/disk/by-id/scsi-0DO_Volume_pvc-1":
     error comparing the state file content, expected: running, got: offline
+- pattern: mount propagation for target * is not enabled
+  cause: DriverMisconfigured
+  source: digitalocean/csi-digitalocean driver/mounter.go
+  example: >-
+    rpc error: code = Internal desc = mount propagation for target
+    "/var/lib/kubelet/plugins/kubernetes.io/csi/pv/pvc-1/globalmount" is not enabled
+  fix: >-
+    Check that the kubelet's directory is a shared mount on the node, and that the node plugin mounts it with
+    mountPropagation Bidirectional.
+- pattern:
+  - could not find the volume by name
+  - could not find the volume name from the publish context
+  cause: DriverMisconfigured
+  confidence: Possible
+  source: digitalocean/csi-digitalocean driver/node.go
+  example: 'rpc error: code = InvalidArgument desc = Could not find the volume by name'
+  fix: >-
+    The attachment does not record the volume's name. Check that the controller and node plugin run the same version,
+    and that the CSIDriver has attachRequired true.

@@ -47,20 +47,20 @@ entries:
   cause: DiskAttachedElsewhere
   stages: [Attach]
   source: >-
-    hetznercloud/csi-driver internal/volumes/service.go, internal/volsrv/volume.go; hetznercloud/hcloud-go
+    hetznercloud/csi-driver internal/volumes/service.go, internal/driver/controller.go; hetznercloud/hcloud-go
     hcloud/error.go
   example: 'rpc error: code = FailedPrecondition desc = failed to publish volume: volume is attached'
-  fix: See in the Hetzner Console which server has the volume, and whether that server is still a node of this cluster.
 - pattern: failed to publish volume server not found
   cause: InstanceNotFound
-  source: hetznercloud/csi-driver internal/volumes/service.go
+  source: hetznercloud/csi-driver internal/volumes/service.go, internal/driver/controller.go
   example: 'rpc error: code = NotFound desc = failed to publish volume: server not found'
   fix: >-
     Check that the API token belongs to the project that holds this server. If the server was re-created under the same
     name, restart its hcloud-csi node Pod so that it reports the new ID.
+  risk: Downtime
 - pattern:
-  - unable to authenticate
   - token_readonly
+  - unable to authenticate
   - authorization token contains invalid characters
   cause: ProviderUnauthorized
   source: hetznercloud/hcloud-go hcloud/error.go, hcloud/error_test.go, hcloud/client.go
@@ -94,7 +94,7 @@ entries:
   - must be in the same location
   - in different locations
   cause: TopologyConflict
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = failed to publish volume: server and volume must be in the same location
     (invalid_input)
@@ -115,3 +115,33 @@ entries:
   fix: >-
     The driver does not encrypt a volume that already has a filesystem. Use it without the encryption-passphrase Secret,
     or copy its data to a new encrypted claim.
+- pattern: cannot publish unformatted disk
+  cause: InvalidVolumeConfig
+  source: hetznercloud/csi-driver internal/volumes/mount.go
+  example: >-
+    rpc error: code = Internal desc = failed to publish volume: cannot publish unformatted disk
+    /dev/disk/by-id/scsi-0HC_Volume_101 in read-only mode
+  fix: A new volume gets its filesystem at its first writable mount. Mount it once without readOnly.
+- pattern: cannot perform operation due to maintenance
+  cause: ProviderUnreachable
+  source: hetznercloud/hcloud-go hcloud/error.go
+  example: >-
+    rpc error: code = Internal desc = failed to publish volume: Cannot perform operation due to maintenance
+    (maintenance)
+  fix: See Hetzner's status page for the end of the maintenance; the driver retries by itself.
+- pattern: accessibility requirements were provided but none contained
+  cause: TopologyConflict
+  confidence: Possible
+  source: hetznercloud/csi-driver internal/driver/controller.go
+  example: >-
+    rpc error: code = InvalidArgument desc = accessibility requirements were provided but none contained a
+    "csi.hetzner.cloud/location" topology segment;
+  fix: >-
+    Check that the class's allowedTopologies and the nodes use the label csi.hetzner.cloud/location, which the node
+    plugin sets.
+- pattern: capability at index * is not supported
+  cause: InvalidVolumeConfig
+  source: hetznercloud/csi-driver internal/driver/controller.go
+  example: 'rpc error: code = InvalidArgument desc = capability at index 0 is not supported'
+  fix: >-
+    If the claim asks for ReadWriteMany or ReadOnlyMany, use ReadWriteOnce: a Hetzner volume attaches to one server.

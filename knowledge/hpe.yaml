@@ -15,6 +15,9 @@ entries:
   - device not found with serial
   - device not found for volume
   - NVMe device not found
+  - no iscsi targets available for volume
+  - cannot discover without IP
+  - unable to locate NVMe TCP device
   cause: DeviceNotFound
   source: hpe-storage/csi-driver vendor/github.com/hpe-storage/common-host-libs/linux/device.go
   example: >-
@@ -85,5 +88,28 @@ entries:
     rpc error: code = Internal desc = Failed to add ACL to volume tank_pvc-1 for node 1a2b via CSP, err:
     iqn.2020-01.com.example is not a valid basename
   fix: >-
-    Set the Base Name in TrueNAS's iSCSI Target Global Configuration to iqn.2011-08.org.truenas.ctl or
-    iqn.2005-10.org.freenas.ctl.
+    The driver needs the Base Name in TrueNAS's iSCSI Target Global Configuration to be iqn.2011-08.org.truenas.ctl or
+    iqn.2005-10.org.freenas.ctl. Changing it renames existing targets, so stop their users first.
+  risk: Downtime
+- pattern: has path other than lunID
+  cause: DeviceNotFound
+  source: hpe-storage/csi-driver vendor/github.com/hpe-storage/common-host-libs/linux/device.go
+  example: >-
+    rpc error: code = Internal desc = Error creating device for volume 1a2b, err: device with serial 3c4d has path other
+    than lunID 2. Failing request
+  fix: >-
+    The node sees this volume under another LUN number too. Compare multipath -ll with the array's exports, or run the
+    Pod on another node.
+- pattern: failed to find encryption secret
+  cause: SecretNotFound
+  confidence: Possible
+  source: hpe-storage/csi-driver pkg/driver/node_server.go
+  example: >-
+    rpc error: code = Internal desc = failed to find encryption secret for secret name enc in namespace hpe-storage
+  fix: Check hostEncryptionSecretName and hostEncryptionSecretNamespace in the class.
+- pattern: filesystem issues have been detected
+  cause: FilesystemCorrupt
+  source: hpe-storage/csi-driver pkg/driver/node_server.go
+  example: >-
+    rpc error: code = Internal desc = Filesystem issues have been detected and will not be repaired for the volume 1a2b
+    as the fsRepair parameter is not set in the StorageClass

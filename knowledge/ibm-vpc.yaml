@@ -4,8 +4,8 @@ signs: [vpc.block.csi.ibm.io, vpc.file.csi.ibm.io, ibmcloud is volumes]
 fixes:
   ProviderUnauthorized:
     fix: >-
-      Check that the API key in the Secret storage-secret-store is valid and has the Editor role on VPC Infrastructure
-      Services. On a managed cluster, renew it with ibmcloud ks api-key reset.
+      Check that the API key in the Secret storage-secret-store is valid, and that its owner is still in the account and
+      has the Editor role on VPC Infrastructure Services.
   ShareUnreachable:
     fix: Check that the security group of the share's mount target allows TCP 2049 from the worker nodes.
 entries:
@@ -22,7 +22,7 @@ entries:
     error while generating IAM token.}
 - pattern: provided API key could not be found
   cause: ProviderUnauthorized
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = {Code:AuthenticationFailed, Description:Failed to authenticate the user.,
     BackendError:Provided API key could not be found}
@@ -101,3 +101,13 @@ entries:
   fix: >-
     Encryption in transit needs IBM's mount helper on the node. Enable it for this worker pool in the file driver's
     add-on ConfigMap.
+- pattern:
+  - required node label
+  - NodeMetadataInitFailed
+  cause: DriverMisconfigured
+  confidence: Possible
+  source: kubernetes-sigs/ibm-vpc-block-csi-driver vendor/github.com/IBM/ibm-csi-common/pkg/metadata/metadata.go
+  example: >-
+    rpc error: code = NotFound desc = {RequestID: 1a2b, Code: NodeMetadataInitFailed, Description: Failed to initialize
+    node metadata, BackendError: One or few required node label(s) is/are missing}
+  fix: Check that the node has the region, zone and instance ID labels that the driver reads.

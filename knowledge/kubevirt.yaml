@@ -54,6 +54,7 @@ entries:
 - pattern:
   - is not ready to be attached
   - NetworkFS * is not ready
+  - NetworkFileSystem * is being recreated
   cause: DiskNotReady
   source: harvester/harvester-csi-driver pkg/csi/controller_server.go, pkg/csi/node_server.go
   example: 'rpc error: code = Aborted desc = The PVC pvc-1 in phase Pending is not ready to be attached'
@@ -75,6 +76,28 @@ entries:
   fix: Check that the host cluster has a running VM with this node's name in the namespace that the driver uses.
 - pattern: HotplugVolumes feature gate is not enabled
   cause: DriverMisconfigured
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: 'rpc error: code = Unknown desc = Unable to Add Volume because HotplugVolumes feature gate is not enabled.'
   fix: Add HotplugVolumes to the feature gates of the KubeVirt resource in the host cluster.
+- pattern: datavolumes.cdi.kubevirt.io * not found
+  cause: DiskNotFound
+  stages: [Attach]
+  source: from memory of reports, not checked against source
+  example: 'rpc error: code = Unknown desc = datavolumes.cdi.kubevirt.io "pvc-1" not found'
+  fix: Look for the DataVolume in the host cluster, in the namespace that the driver uses.
+- pattern:
+  - remove volume request for volume * already exists
+  - removal in progress from
+  cause: DiskNotReady
+  confidence: Possible
+  source: kubevirt/kubevirt pkg/virt-api/rest/volumes.go
+  example: >-
+    rpc error: code = Unknown desc = unable to add volume since a remove volume request for volume [pvc-1] already
+    exists and is still being processed
+  fix: An earlier unplug has not finished. In the host cluster, look at the VM's volumeRequests and its hp-volume Pod.
+- pattern: VMI is not running
+  cause: InstanceBusy
+  source: kubevirt/kubevirt pkg/virt-api/rest/subresource.go
+  example: >-
+    rpc error: code = Unknown desc = Operation cannot be fulfilled on virtualmachineinstance.kubevirt.io "w-1": VMI is
+    not running

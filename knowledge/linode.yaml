@@ -25,8 +25,8 @@ entries:
   source: linode/linode-blockstorage-csi-driver internal/driver/errors.go
   example: 'rpc error: code = ResourceExhausted desc = max number of volumes (7) already attached to instance'
   fix: >-
-    A Linode's limit depends on its memory and counts its local disks too. Add a node, or use a plan with more than 16
-    GB of memory.
+    A Linode has 8 slots, or one for each GB of memory if that is more, and its local disks use slots too. Add a node or
+    use a larger plan.
 - pattern:
   - already attached to linode|node
   - volume with id * already attached
@@ -58,7 +58,7 @@ entries:
   - reached a limit for the number of active services
   - account limit reached
   cause: QuotaExceeded
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = create volume: [400] You've reached a limit for the number of active services on
     your account. Please contact Support
@@ -69,11 +69,20 @@ entries:
   - 401 invalid token
   - oauth token is not authorized to use this endpoint
   cause: ProviderUnauthorized
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: 'rpc error: code = Internal desc = list volumes: [401] Invalid Token'
 - pattern: linode busy
   cause: InstanceBusy
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: 'rpc error: code = Internal desc = attach volume: [400] Linode busy.'
   fix: >-
     Wait for the Linode's running job, such as a boot, resize or migration; Cloud Manager shows it in the Activity Feed.
+- pattern:
+  - no encryption key provided
+  - no encryption cipher provided
+  - no encryption key size provided
+  cause: InvalidVolumeConfig
+  source: linode/linode-blockstorage-csi-driver internal/driver/luks.go
+  example: 'rpc error: code = Internal desc = Failed to luks format: no encryption key provided'
+  fix: >-
+    For LUKS, the class needs the luks-cipher and luks-key-size parameters and a node-stage Secret with the key luksKey.

@@ -132,3 +132,27 @@ entries:
   tier: loose
   source: oracle/oci-cloud-controller-manager pkg/util/disk/iscsi.go
   example: 'rpc error: code = Internal desc = iscsi: error logging in target: exit status 8'
+- pattern:
+  - instance * is in stopped|stopping|starting|provisioning state
+  - instance * is currently being modified
+  cause: InstanceBusy
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = failed paravirtualized volume attachment: Service error:IncorrectState. Instance
+    ocid1.instance.oc1..aa2 is in Stopped state, when it was expected to be in Running state. http status code: 409
+- pattern: volume did not become available
+  cause: DiskNotReady
+  confidence: Possible
+  source: oracle/oci-cloud-controller-manager pkg/oci/client/block_storage.go
+  example: >-
+    rpc error: code = Internal desc = Create volume failed: volume did not become available (lifecycleState="FAULTY")
+  fix: See the volume's state in the OCI Console. If it uses your own key, check that Block Storage may use that key.
+- pattern:
+  - mount target identified in volume id but worker node does not support
+  - invalid mount target subnet
+  cause: InvalidVolumeConfig
+  source: oracle/oci-cloud-controller-manager pkg/csi/driver/fss_node.go
+  example: >-
+    rpc error: code = InvalidArgument desc = Ipv6 mount target identified in volume id, but worker node does not support
+    ipv6 ip family.
+  fix: Use a mount target whose IP family the worker nodes have.

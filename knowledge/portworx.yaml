@@ -40,7 +40,7 @@ entries:
 - pattern: could not find enough nodes to provision volume
   cause: CapacityExhausted
   confidence: Possible
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: 'rpc error: code = Internal desc = Failed to create volume: could not find enough nodes to provision volume'
   fix: >-
     Check with pxctl cluster provision-status that as many storage nodes as the class's repl are online, have room, and
@@ -50,7 +50,7 @@ entries:
   - volume * is down
   - all replicas .. offline|down
   cause: DiskNotReady
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: 'rpc error: code = Internal desc = failed to attach volume: Volume 1234 is not in quorum'
   fix: Run pxctl volume inspect to list the nodes that hold the replicas. Bring Portworx back up on them.
 - pattern:
@@ -58,6 +58,23 @@ entries:
   - license is expired
   - license expired
   cause: QuotaExceeded
-  source: provider's reply, not in any source
+  confidence: Possible
+  source: from memory of reports, not checked against source
   example: 'rpc error: code = Internal desc = Failed to create volume: License has expired'
   fix: Renew the Portworx license; pxctl license list shows its state and limits.
+- pattern:
+  - driver is initializing
+  - resource has not been initialized
+  cause: ProviderUnreachable
+  confidence: Possible
+  source: libopenstorage/openstorage volume/volume.go
+  example: 'rpc error: code = Unavailable desc = Driver is initializing'
+- pattern:
+  - licensed maximum reached
+  - feature upgrade needed
+  cause: QuotaExceeded
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Failed to create volume: Feature upgrade needed. Licensed maximum reached for
+    'Volumes' feature
+  fix: Compare the limits in pxctl license list with what the cluster uses.

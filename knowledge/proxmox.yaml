@@ -65,15 +65,58 @@ entries:
 - pattern:
   - permission check failed
   - not authorized to access endpoint
+  - 401 no ticket
+  - invalid token value
   cause: ProviderUnauthorized
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = failed to create vm disk: 403 Permission check failed (/storage/data1,
     Datastore.AllocateSpace)
-- pattern:
-  - VM is locked
-  - can't lock file @path got timeout
+- pattern: VM is locked
   cause: InstanceBusy
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: 'rpc error: code = Internal desc = unable to attach disk: 500 VM is locked (backup)'
   fix: Wait for the backup, snapshot or migration that holds the lock; the task log in Proxmox shows it.
+- pattern: can't lock file @path got timeout
+  cause: InstanceBusy
+  confidence: Possible
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = unable to attach disk: 500 can't lock file '/var/lock/qemu-server/lock-101.conf' -
+    got timeout
+  fix: >-
+    Another Proxmox task holds the lock named in the message. Look for a long backup, clone or migration in the host's
+    task log.
+- pattern:
+  - storage * is not available on node
+  - storage * is disabled
+  - storage * does not exist
+  cause: InvalidVolumeConfig
+  source: from memory of reports, not checked against source
+  example: 'rpc error: code = Internal desc = 500 storage ''data'' is not available on node ''pve-2'''
+  fix: >-
+    Check under Datacenter, Storage that the class's storage exists, is enabled and lists this Proxmox host among its
+    nodes.
+- pattern: parameter verification failed
+  cause: InvalidVolumeConfig
+  tier: loose
+  source: sergelogvinov/proxmox-csi-plugin pkg/csi/controller.go
+  example: 'rpc error: code = Internal desc = failed to create vm disk: 400 Parameter verification failed.'
+- pattern: configuration file * does not exist
+  cause: InstanceNotFound
+  confidence: Possible
+  stages: [Attach]
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = 500 Configuration file 'nodes/pve-1/qemu-server/101.conf' does not exist
+  fix: >-
+    The VM may have moved to another Proxmox host. Check that the node's topology.kubernetes.io/zone label names the
+    host that runs it.
+- pattern: hostname lookup * failed
+  cause: DriverMisconfigured
+  confidence: Possible
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = 500 hostname lookup 'zone-a' failed - failed to get address info for: zone-a: Name
+    or service not known
+  fix: Check that each node's topology.kubernetes.io/zone label is exactly the name of its Proxmox host.

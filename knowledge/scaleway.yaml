@@ -41,7 +41,6 @@ entries:
   cause: DiskAttachedElsewhere
   source: scaleway/scaleway-csi pkg/driver/controller.go
   example: 'rpc error: code = FailedPrecondition desc = volume 1a2b already attached to another node 3c4d'
-  fix: See in the Scaleway console whether the named Instance is a node of this cluster and still uses the volume.
 - pattern: max number of volumes reached for instance
   cause: AttachLimitReached
   source: scaleway/scaleway-csi pkg/driver/controller.go
@@ -60,9 +59,27 @@ entries:
   example: >-
     rpc error: code = InvalidArgument desc = volumeCapabilities not supported: unsupported volume capability at index 0:
     mode "MULTI_NODE_MULTI_WRITER" not supported
-  fix: Scaleway block volumes attach to one node. Use ReadWriteOnce.
-- pattern: missing passphrase secret for key
+  fix: 'If the claim asks for ReadWriteMany or ReadOnlyMany, use ReadWriteOnce: a block volume attaches to one node.'
+- pattern:
+  - missing passphrase secret for key
+  - LUKS encrypted but no passphrase was provided
   cause: InvalidVolumeConfig
   source: scaleway/scaleway-csi pkg/driver/node.go
   example: 'rpc error: code = InvalidArgument desc = missing passphrase secret for key encryptionPassphrase'
   fix: Give the StorageClass a node-stage Secret that has the key encryptionPassphrase.
+- pattern: instance_server with ID * is in a transient state
+  cause: InstanceBusy
+  source: scaleway/scaleway-sdk-go scw/errors.go
+  example: >-
+    rpc error: code = Internal desc = scaleway-sdk-go: resource instance_server with ID 1a2b is in a transient state:
+    stopping
+- pattern: is in state * which is not expected
+  cause: DiskNotReady
+  source: scaleway/scaleway-csi pkg/scaleway/instance.go
+  example: 'rpc error: code = Internal desc = volume is in state error which is not expected'
+- pattern: please set the SCW_DEFAULT_ZONE
+  cause: DriverMisconfigured
+  source: scaleway/scaleway-csi pkg/scaleway/helpers.go
+  example: >-
+    rpc error: code = Internal desc = no zone/region was provided, please set the SCW_DEFAULT_ZONE environment variable
+  fix: Set SCW_DEFAULT_ZONE in the controller's environment, which usually comes from the driver's Secret.

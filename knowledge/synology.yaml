@@ -42,6 +42,7 @@ entries:
   fix: >-
     The driver also says this when it could not log in to DSM at start. If the LUN or share exists, read the node
     plugin's log, correct client-info.yml and restart the plugin.
+  risk: Downtime
 - pattern: failed to login|re-login to DSM
   cause: ProviderUnauthorized
   tier: loose
@@ -52,6 +53,7 @@ entries:
   - requested dsm * does not exist
   - failed to get DSM
   cause: DriverMisconfigured
+  confidence: Possible
   source: SynologyOpenSource/synology-csi pkg/dsm/service/dsm.go, pkg/driver/nodeserver.go
   example: 'rpc error: code = Internal desc = Requested dsm [192.0.2.5] does not exist'
   fix: >-
@@ -70,8 +72,8 @@ entries:
   source: SynologyOpenSource/synology-csi pkg/utils/error.go
   example: 'rpc error: code = Internal desc = Failed to create LUN, err: Number of LUN reach limit'
   fix: >-
-    The NAS model allows only so many LUNs, targets and shares, and each claim takes one. Look in SAN Manager for ones
-    that old claims left behind, or use another protocol.
+    The NAS model allows only so many LUNs, targets and shares, and each claim takes one. Compare the count in DSM with
+    the model's limit, and use another protocol or NAS for new claims.
 - pattern: out of free space
   cause: CapacityExhausted
   source: SynologyOpenSource/synology-csi pkg/utils/error.go
@@ -90,3 +92,31 @@ entries:
   example: >-
     rpc error: code = Internal desc = Failed to login with target iqn [iqn.2000-01.com.example:nas.pvc-1], err: (exit
     status 19)
+- pattern: cannot find any available volume
+  cause: CapacityExhausted
+  confidence: Possible
+  source: SynologyOpenSource/synology-csi pkg/dsm/service/dsm.go
+  example: 'rpc error: code = Internal desc = Cannot find any available volume'
+  fix: Check in Storage Manager that the NAS has a healthy volume with room for this claim.
+- pattern: can't get volume mount path
+  cause: DeviceNotFound
+  source: SynologyOpenSource/synology-csi pkg/driver/nodeserver.go
+  example: 'rpc error: code = Internal desc = Can''t get volume mount path'
+- pattern: DSM api error error code 105|106|119
+  cause: ProviderUnauthorized
+  confidence: Possible
+  source: SynologyOpenSource/synology-csi pkg/dsm/webapi/dsmwebapi.go
+  example: 'rpc error: code = Internal desc = DSM Api error. Error code:105'
+  fix: Check that the account in client-info.yml is an administrator and can still sign in to DSM.
+- pattern: required bytes is smaller than
+  cause: InvalidVolumeConfig
+  source: SynologyOpenSource/synology-csi pkg/driver/controllerserver.go
+  example: 'rpc error: code = InvalidArgument desc = Invalid input: required bytes is smaller than 1G'
+  fix: Request at least 1Gi.
+- pattern: missing secrets for node staging volume
+  cause: InvalidVolumeConfig
+  source: SynologyOpenSource/synology-csi pkg/driver/nodeserver.go
+  example: 'rpc error: code = InvalidArgument desc = Missing secrets for node staging volume'
+  fix: >-
+    An SMB class needs csi.storage.k8s.io/node-stage-secret-name and -namespace, naming a Secret with username and
+    password.

@@ -16,12 +16,11 @@ entries:
   cause: DiskAttachedElsewhere
   source: TencentCloud/kubernetes-csi-tencentcloud driver/cbs/controller.go
   example: 'rpc error: code = FailedPrecondition desc = disk disk-a1b2 is attach to another instance(ins-c3d4) already'
-  fix: See in the CBS console whether the named instance is a node of this cluster and still uses the disk.
 - pattern: disk size is invalid
   cause: InvalidVolumeConfig
   source: TencentCloud/kubernetes-csi-tencentcloud driver/cbs/controller.go
   example: 'rpc error: code = InvalidArgument desc = disk size is invalid. Must in [10, 32000]'
-  fix: Request a size in GiB within the range in the message, in steps of 10Gi.
+  fix: Request a size in GiB within the range in the message.
 - pattern: cbs access mode only support
   cause: InvalidVolumeConfig
   source: TencentCloud/kubernetes-csi-tencentcloud driver/cbs/controller.go
@@ -33,9 +32,7 @@ entries:
   source: TencentCloud/kubernetes-csi-tencentcloud driver/cbs/controller.go
   example: 'rpc error: code = InvalidArgument desc = no available storage in zone: ap-guangzhou-3'
   fix: The zone has no disk of this type and size on sale. Choose another diskType in the class, or another zone.
-- pattern:
-  - can not find diskId * by serial
-  - findCBSVolume error|failed
+- pattern: can not find diskId * by serial
   cause: DeviceNotFound
   source: TencentCloud/kubernetes-csi-tencentcloud driver/cbs/node.go, driver/cbs/devicemapper.go
   example: >-
@@ -49,7 +46,7 @@ entries:
   example: 'rpc error: code = Internal desc = CFS: Cannot connect to nfs host: 192.0.2.5'
 - pattern: ZoneNotMatch
   cause: TopologyConflict
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = [TencentCloudSDKError] Code=ZoneNotMatch, Message=DiskId: disk-a1b2,
     RequestId=1a2b
@@ -60,7 +57,7 @@ entries:
   - AuthFailure
   - UnauthorizedOperation
   cause: ProviderUnauthorized
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = [TencentCloudSDKError] Code=AuthFailure.SecretIdNotFound, Message=The SecretId is
     not found, RequestId=1a2b
@@ -69,14 +66,33 @@ entries:
     CFS call.
 - pattern: LimitExceeded.InstanceAttachedDisk
   cause: AttachLimitReached
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = [TencentCloudSDKError] Code=LimitExceeded.InstanceAttachedDisk, Message=too many
     disks, RequestId=1a2b
 - pattern: InvalidAccount.InsufficientBalance
   cause: QuotaExceeded
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = [TencentCloudSDKError] Code=InvalidAccount.InsufficientBalance, Message=balance,
     RequestId=1a2b
   fix: Top up the Tencent Cloud account.
+- pattern: findCBSVolume error|failed
+  cause: DeviceNotFound
+  tier: loose
+  source: TencentCloud/kubernetes-csi-tencentcloud driver/cbs/node.go
+  example: 'rpc error: code = Internal desc = findCBSVolume error cbs disk=disk-a1b2'
+- pattern:
+  - InvalidDisk.Attached
+  - ResourceUnavailable.Attached
+  cause: DiskAttachedElsewhere
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = [TencentCloudSDKError] Code=InvalidDisk.Attached, Message=云盘已挂载, RequestId=1a2b
+- pattern: secret must contains
+  cause: InvalidVolumeConfig
+  source: TencentCloud/kubernetes-csi-tencentcloud driver/cosfs/config.go
+  example: >-
+    rpc error: code = InvalidArgument desc = getSecretCredential failed, error: secret must contains SecretId or
+    SecretKey
+  fix: Give the PV's nodePublishSecretRef a Secret with the keys SecretId and SecretKey.

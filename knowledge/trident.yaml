@@ -70,7 +70,7 @@ entries:
   - not enough space in the aggregate
   - request to create volume * failed because there is not enough space
   cause: CapacityExhausted
-  source: provider's reply, not in any source
+  source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Unknown desc = API status: failed, Reason: Request to create volume "trident_pvc_1" failed because
     there is not enough space in the aggregate "aggr1", Code: 13001
@@ -125,6 +125,10 @@ entries:
   - no iscsi hosts found for target
   - could not get iscsi device information
   - iscsi discovery found no targets
+  - no new session to establish
+  - expected iscsi session * not found
+  - could not discover iscsi target IQN
+  - no scsi addresses found for target
   cause: DeviceNotFound
   tier: loose
   source: NetApp/trident utils/iscsi/iscsi.go
@@ -141,6 +145,49 @@ entries:
   example: >-
     rpc error: code = Internal desc = failed to stage volume: LUN pvc-1, device /dev/dm-3 already formatted with other
     filesystem: xfs
+  fix: The LUN may hold data. Check that the fsType of the class or PV matches what is on it.
+- pattern: trident is initializing
+  cause: ProviderUnreachable
+  confidence: Possible
+  source: NetApp/trident utils/errors/errors.go
+  example: 'rpc error: code = Unavailable desc = Trident is initializing, please try again later'
   fix: >-
-    The LUN already holds data that is not the requested filesystem. Check that the fsType of the class or PV matches
-    what is on it.
+    Trident's controller is still loading its backends. If this lasts, read its trident-main log for the one that it
+    waits for.
+- pattern:
+  - requires the source to be bound to a PV
+  - subordinate volume source PVC is not bound
+  cause: DataSourceNotReady
+  source: NetApp/trident frontend/csi/controller_helpers/kubernetes/helper.go
+  example: 'rpc error: code = Unknown desc = cloning from a PVC requires the source to be bound to a PV'
+- pattern:
+  - must have the same storage class
+  - requires both PVCs have the same storage class
+  cause: InvalidVolumeConfig
+  source: NetApp/trident frontend/csi/controller_helpers/kubernetes/helper.go
+  example: 'rpc error: code = Unknown desc = cloning from a PVC requires both PVCs have the same storage class'
+  fix: Give the claim the same storageClassName as its source.
+- pattern:
+  - source PVC is not shared with namespace
+  - not listed in cloneToNamespace annotation
+  cause: InvalidVolumeConfig
+  source: NetApp/trident frontend/csi/controller_helpers/kubernetes/helper.go
+  example: 'rpc error: code = Unknown desc = subordinate volume source PVC is not shared with namespace b'
+  fix: >-
+    If this namespace should have the data, list it in the source claim's trident.netapp.io/shareToNamespace or
+    cloneToNamespace annotation.
+- pattern: should be a LUKS device but is not LUKS formatted
+  cause: FormatFailed
+  source: NetApp/trident utils/fcp/fcp.go
+  example: 'rpc error: code = Internal desc = device should be a LUKS device but is not LUKS formatted'
+  fix: The LUN may hold unencrypted data. Check that LUKSEncryption on the backend matches how the volume was made.
+- pattern:
+  - LUN serial number mismatch
+  - multipath device * serial check failed
+  cause: DeviceNotFound
+  source: NetApp/trident utils/fcp/fcp.go
+  example: >-
+    rpc error: code = Internal desc = failed to stage volume: LUN serial number mismatch, kernel has stale cached data
+  fix: >-
+    The node may still have the devices of an earlier LUN with this number. Compare multipath -ll with the LUN's serial
+    on the array, or run the Pod on another node.
