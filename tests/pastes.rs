@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use serde_json::json;
+
 const MISSING: &str = "MountVolume.SetUp failed for volume \"tls\" : secret \"web-tls\" not found";
 
 /// The exit status, and all that was printed on one line.
@@ -59,4 +61,84 @@ fn an_age_is_given_only_where_the_text_shows_one() {
     let dated = row("2020-06-01T11:00:00Z");
     assert_says(diagnose(&[&dated], &[]), 1, &[], &["stuck for"]);
     assert_says(diagnose(&[&dated], &["--now", "2020-06-01T11:05:00Z"]), 1, &["stuck for at least 5m"], &[]);
+}
+
+const STARTED: &str = "1m Normal Started pod/web Started container web\n";
+
+#[test]
+fn what_shows_no_cluster_is_no_all_clear() {
+    let manifest = |kind: &str| format!("apiVersion: v1\nkind: {kind}\nmetadata:\n  name: web\nspec: {{}}\n");
+    for input in [
+        manifest("Service"),
+        manifest("Pod"),
+        manifest("PersistentVolume"),
+        format!("apiVersion: v1\nkind: List\nitems:\n- {}", manifest("Service").replace('\n', "\n  ")),
+        format!("# When a Pod waits\n\nIt should end so:\n\n```\n{STARTED}```\n"),
+        format!("Look for FailedMount.\n\n{STARTED}"),
+        format!("{STARTED}1m Warning FileSystemResizeFailed pod/web no"),
+        format!("{STARTED}1m Warning VolumeFailedDelete persistentvolume/pv-1 no"),
+        "1m Normal ScalingReplicaSet deployment/web Scaled up".into(),
+    ] {
+        assert_says(diagnose(&[&input], &[]), 2, &["error:"], &["Nothing is stuck"]);
+    }
+    assert_says(diagnose(&[&format!("shop {STARTED}")], &["-n", "test"]), 2, &["check the namespace"], &[]);
+    for input in ["apiVersion: v1\nitems: []\nkind: List\n".into(), manifest("Pod") + "status: {phase: Running}\n"] {
+        assert_says(diagnose(&[&input], &[]), 0, &["Nothing is stuck"], &[]);
+    }
+}
+
+#[test]
+fn recovery_in_text_says_what_it_rests_on() {
+    let failed = |name: &str| format!("5m Warning FailedMount pod/{name} {MISSING}\n");
+    let said = ["not the cluster", "Past its volumes, by its state or its latest events: Pod web"];
+    for input in [STARTED.into(), format!("# It is over\n{}{STARTED}", failed("web"))] {
+        assert_says(diagnose(&[&input], &[]), 0, &said, &["Nothing is stuck"]);
+    }
+    assert_says(diagnose(&[&(failed("db") + STARTED)], &["web"]), 0, &said, &["db"]);
+}
+
+#[test]
+fn a_dump_of_events_alone_gives_what_their_table_does() {
+    let event = |name: &str, uid: &str, minute: u8, reason: &str, message: &str| {
+        let about = json!({"kind": "Pod", "namespace": "shop", "name": name, "uid": uid});
+        json!({
+            "kind": "Event", "metadata": {"name": format!("{name}.{minute}"), "namespace": "shop"}, "involvedObject": about,
+            "reason": reason, "message": message, "lastTimestamp": format!("2026-06-01T11:0{minute}:00Z"),
+        })
+    };
+    let mut forged = event("victim", "5", 1, "FailedMount", MISSING);
+    forged["metadata"]["namespace"] = "other".into();
+    let events = json!([
+        event("web", "1", 1, "FailedMount", MISSING),
+        event("recovered", "2", 3, "Started", "Started container"),
+        event("recovered", "2", 2, "FailedMount", MISSING),
+        event("replaced", "3", 1, "FailedMount", MISSING),
+        event("replaced", "4", 2, "Scheduled", "Successfully assigned shop/replaced to n1"),
+        forged,
+    ])
+    .to_string();
+    let newer = events.replace("involvedObject", "regarding").replace("\"message\"", "\"note\"");
+    for events in [&events, &newer] {
+        assert_says(diagnose(&[events], &[]), 1, &["SecretNotFound Pod shop/web", " 1 object stuck"], &["victim"]);
+    }
+    // Beside Pods, these are the Events of one that has gone.
+    let pod = "kind: Pod\nmetadata: {name: db, namespace: shop}\nstatus: {phase: Running}\n";
+    assert_says(diagnose(&[&events, pod], &[]), 0, &[], &["web"]);
+}
+
+#[test]
+fn the_driver_comes_from_the_text_where_no_object_names_it() {
+    let path = format!("/var/lib/kubelet/plugins/kubernetes.io/csi/smb.example.com/{}/globalmount", "0".repeat(64));
+    let failed = format!("MountVolume.MountDevice failed for volume \"pv-1\" : mount {path}: permission denied");
+    let refused = "Warning ProvisioningFailed 1m smb.example.com_ctl-0_5b1e failed to provision volume: quota exceeded";
+    let (row, named) = (format!("shop 1m Warning FailedMount pod/web {failed}"), r#""driver": "smb.example.com""#);
+    for input in [&failed, &row, refused] {
+        assert_says(diagnose(&[input], &["-o", "json"]), 1, &[named], &[]);
+    }
+    let pod =
+        "kind: Pod\nmetadata: {name: web, namespace: shop, uid: a}\nspec: {nodeName: n1}\nstatus: {phase: Pending}\n";
+    let two = format!("{row}\n{}", row.replace("smb.", "nfs."));
+    for inputs in [&[pod, &row][..], &[&two], &[&failed.replace("smb.example.com", "pv")]] {
+        assert_says(diagnose(inputs, &["-o", "json"]), 1, &[], &["\"driver\""]);
+    }
 }

@@ -5,6 +5,7 @@ use super::{
     extent::Extent,
     files::Files,
     follow, gaps,
+    grounds::Grounds,
     live::Question,
     options::{Inputs, Scope},
     output::{Output, note},
@@ -18,12 +19,11 @@ use crate::{
     cluster::Connection,
     facts::View,
     index::Index,
-    kind::Kind,
-    model::{Claim, Extra, Name},
+    model::{Extra, Name},
     text::place,
     time::{Time, brief, parse_duration},
     unshown::NOT_SHOWN,
-    walk::{self, Verdict},
+    walk::{self, Subject, Verdict},
 };
 use anyhow::bail;
 use std::time::Duration;
@@ -106,24 +106,43 @@ fn offline(scope: &Scope, mut target: Option<Target>, options: &Options) -> anyh
     let mut examination =
         examine(&View::new(&files.index, now, options.stuck_after), &candidates, &namespace, target.as_ref());
     own_up_to_what_is_not_shown(&files, &mut examination.verdicts);
-    let index = files.index;
+    let (index, grounds) = (files.index, files.grounds);
     let is_unseen = files.targeted.is_empty() && !examination.has_subjects && !index.coverage.is_whole;
     if let Some(Target::Named(named)) = target.as_ref().filter(|_| is_unseen) {
         bail!("{named} is not in the input; check the name");
     }
-    if !files.has_pasted_text && !has_live_subjects(&index, &namespace) {
+    let (is_live, has_verdicts) = (has_live_subjects(&index, &grounds, &namespace), !examination.verdicts.is_empty());
+    if !files.has_pasted_text && !is_live && !has_verdicts {
         bail!(
             "the input has no Pods, claims, PVs or attachments{} from a cluster. \
              Add them, or for manifests use `audit`",
             place(&namespace)
         );
     }
-    let is_open = !examination.verdicts.is_empty() || !examination.unexplained.is_empty();
+    let is_asked_for = |subject: &Subject| match target {
+        Some(_) => files.targeted.contains(subject),
+        None => namespace.is_empty() || subject.key.namespace == namespace,
+    };
+    let instead_of_all_clear = (files.has_pasted_text && !is_live && !has_verdicts)
+        .then(|| grounds.without_verdict(&index, &examination, is_asked_for))
+        .transpose()?;
+    let is_open = has_verdicts || !examination.unexplained.is_empty();
     if is_open && !index.coverage.is_whole {
         gaps::note_missing_kinds(&index, &examination, files.has_pasted_text);
     }
     let (told, layout) = (Default::default(), options.layout());
-    Ok(Survey { index, examination, told, layout, now, namespace, target, notes: Vec::new(), is_inconclusive: false })
+    Ok(Survey {
+        index,
+        examination,
+        told,
+        layout,
+        now,
+        namespace,
+        target,
+        notes: Vec::new(),
+        is_inconclusive: false,
+        instead_of_all_clear,
+    })
 }
 
 fn own_up_to_what_is_not_shown(files: &Files, verdicts: &mut [Verdict]) {
@@ -136,9 +155,8 @@ fn own_up_to_what_is_not_shown(files: &Files, verdicts: &mut [Verdict]) {
 }
 
 /// Manifests, or a dump of other kinds, cannot show that nothing is stuck. An empty List can.
-fn has_live_subjects(index: &Index, namespace: &Name) -> bool {
-    let is_manifest = |claim: &Claim| claim.request.as_ref().is_some_and(|request| request.is_manifest);
-    let has_only_manifests = |kind| kind == Kind::PersistentVolumeClaim && index.all::<Claim>(kind).all(is_manifest);
-    let has = |kind| index.coverage.reaches(kind, namespace) && !has_only_manifests(kind);
-    walk::SUBJECT_KINDS.into_iter().any(has) || namespace.is_empty() && index.coverage.iter().next().is_none()
+fn has_live_subjects(index: &Index, grounds: &Grounds, namespace: &Name) -> bool {
+    let is_live = grounds.has_live_subject || index.coverage.is_whole;
+    is_live && walk::SUBJECT_KINDS.into_iter().any(|kind| index.coverage.reaches(kind, namespace))
+        || namespace.is_empty() && grounds.is_empty_list(index)
 }

@@ -1,6 +1,7 @@
 //! Fills an index from files, and works out what they can be trusted to be complete about.
 
 use super::{
+    grounds::Grounds,
     output::note,
     snapshot_scope::SnapshotScope,
     target::Target,
@@ -8,12 +9,12 @@ use super::{
 };
 use crate::{
     index::Index,
-    input::{self, Age, Sink},
+    input::{self, Age, Aside, DumpedEvents, Sink},
     kind::Kind,
     model::{Decoder, Extra, Key, Name, Object, Record},
     time::Time,
     unshown::NOT_SHOWN,
-    walk::Subject,
+    walk::{SUBJECT_KINDS, Subject},
 };
 use std::{
     collections::{BTreeMap, HashSet},
@@ -33,6 +34,9 @@ pub struct Files<'a> {
     pub only_namespace: Name,
     /// Pasted objects whose times say nothing of how long they have waited.
     pub ageless: HashSet<Subject>,
+    pub grounds: Grounds,
+    /// A diagnosis falls back on these, until a dump shows anything that could be stuck.
+    events: Option<DumpedEvents>,
     /// Manifests that name no namespace, and were filed under `default` for want of one.
     unplaced: HashSet<(Kind, Key)>,
     /// A diagnosis names no namespace that its input does not show. None once they have been placed.
@@ -66,6 +70,8 @@ impl<'a> Files<'a> {
             unplaced: HashSet::new(),
             ageless: HashSet::new(),
             held: (extra == Extra::Newest && namespace.is_none()).then(Unplaced::default),
+            grounds: Grounds::default(),
+            events: (extra == Extra::Newest).then(DumpedEvents::default),
             knows_now: now.is_some(),
             namespace: namespace.map(Name::new),
             extra,
@@ -88,7 +94,20 @@ impl<'a> Files<'a> {
         }
         files.place_held().map_err(anyhow::Error::msg)?;
         files.adopt_snapshot_scope();
+        files.fall_back_on_events(now.or(files.newest).unwrap_or(started)).map_err(anyhow::Error::msg)?;
         Ok(files)
+    }
+
+    fn fall_back_on_events(&mut self, now: Time) -> Result<(), String> {
+        let shows_subjects = SUBJECT_KINDS.into_iter().any(|kind| self.index.coverage.has_any(kind));
+        let Some(events) = self.events.take().filter(|_| !shows_subjects && !self.has_pasted_text) else {
+            return Ok(());
+        };
+        // They come back as the rows of a table do, without those about a Pod's predecessors.
+        for key in Vec::from_iter(self.index.keys(Kind::Event).cloned()) {
+            self.index.apply(Record::gone(Kind::Event, key));
+        }
+        events.objects(now.timestamp()).iter().try_for_each(|(kind, json)| self.pasted(*kind, json))
     }
 
     fn place_held(&mut self) -> Result<(), String> {
@@ -182,6 +201,12 @@ impl Sink for Files<'_> {
         if !self.ageless.is_empty() {
             self.ageless.remove(&Subject { kind, key: record.key.clone() });
         }
+        if SUBJECT_KINDS.contains(&kind) {
+            self.events = None;
+            self.grounds.note_subject(json);
+        } else if let (Kind::Event, Some(events)) = (kind, &mut self.events) {
+            events.add(json);
+        }
         self.index.coverage.set(kind, &record.key.namespace, true);
         self.index.apply(record);
         Ok(())
@@ -189,6 +214,7 @@ impl Sink for Files<'_> {
 
     fn listed(&mut self, kind: Kind, namespace: Option<&str>) {
         if kind.is_namespaced() == namespace.is_some() {
+            self.grounds.has_live_subject |= SUBJECT_KINDS.contains(&kind);
             self.index.coverage.set(kind, &Name::new(namespace.unwrap_or("")), true);
         }
     }
@@ -198,13 +224,19 @@ impl Sink for Files<'_> {
         let Some(record) = self.decode(kind, json, true)? else { return Ok(()) };
         // An object from a dump says more than one pieced together from text.
         if kind == Kind::Event || self.index.object(kind, &record.key).is_none() {
+            let subject = Subject { kind, key: record.key.clone() };
+            self.grounds.pasted.extend((kind != Kind::Event).then(|| subject.clone()));
             let age = Age::of(json);
             if age == Age::NotShown || age == Age::OnlyDates && !self.knows_now {
-                self.ageless.insert(Subject { kind, key: record.key.clone() });
+                self.ageless.insert(subject);
             }
             self.index.apply(record);
         }
         Ok(())
+    }
+
+    fn aside(&mut self, aside: Aside) {
+        self.grounds.asides.insert(aside);
     }
 
     fn progress(&mut self, source: &str, read: u64, size: Option<u64>) {

@@ -53,6 +53,7 @@ impl Question {
         let is_open = !examination.unexplained.is_empty() || is_everything;
         let is_inconclusive = examination.verdicts.is_empty() && is_open && !notes.is_empty();
         Ok(Survey {
+            instead_of_all_clear: None,
             index: loader.index,
             examination,
             told,

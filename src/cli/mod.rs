@@ -10,6 +10,7 @@ mod extent;
 mod files;
 mod follow;
 mod gaps;
+mod grounds;
 mod grouping;
 mod hearsay;
 mod history;

@@ -25,6 +25,8 @@ pub struct Survey {
     pub notes: Vec<String>,
     /// It found nothing, and was not allowed to read what could have shown something.
     pub is_inconclusive: bool,
+    /// What to say without a finding, where the input is too little for an all-clear.
+    pub instead_of_all_clear: Option<String>,
 }
 
 impl Survey {
@@ -57,7 +59,10 @@ impl Survey {
                 output::print_list(format, items)
             }),
             None if self.has_findings() => output::print(&self.describe(|_| true)),
-            None => output::print(&all_clear::text(index, examination, namespace, target.as_ref())),
+            None => match &self.instead_of_all_clear {
+                Some(text) => output::print(text),
+                None => output::print(&all_clear::text(index, examination, namespace, target.as_ref())),
+            },
         }
     }
 

@@ -14,6 +14,7 @@ pub mod reach;
 pub mod rollout;
 mod seen;
 mod shared;
+mod shown_source;
 pub mod slots;
 mod view;
 mod volume;

@@ -22,6 +22,8 @@ pub struct ResolvedVolume<'i> {
     pub pv: Seen<&'i PersistentVolume>,
     pub disk: Option<Disk>,
     pub driver: Name,
+    /// What pasted errors show to back it, where no object does.
+    pub shown_source: Option<&'i Source>,
     /// When the subject began to wait.
     pub since: Time,
 }
@@ -78,7 +80,7 @@ impl<'i> ResolvedVolume<'i> {
     /// What backs it in the end, as far as we can see.
     pub fn source(&self) -> &'i Source {
         let entry = self.entry.map(|entry| &entry.source);
-        self.pv.present().map(|pv| &pv.source).or(entry).unwrap_or(&Source::Other)
+        self.pv.present().map(|pv| &pv.source).or(self.shown_source).or(entry).unwrap_or(&Source::Other)
     }
 
     pub fn node(&self) -> Name {

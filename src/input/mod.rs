@@ -29,7 +29,8 @@ use jiff::Timestamp;
 
 pub use self::{
     error::Error,
-    sink::{Age, Sink},
+    paste::DumpedEvents,
+    sink::{Age, Aside, Sink},
 };
 
 /// Reads a file, a folder or `-`. Ages in pasted text count back from `now`. Returns notes for stderr.

@@ -7,10 +7,10 @@ use std::rc::Rc;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::Sink;
 use super::bundle::Member;
 use super::error::{Error, Fault};
 use super::limits::{self, MIB};
+use super::sink::{Aside, Sink};
 use crate::kind::Kind;
 
 /// What an object's top-level keys say about it.
@@ -91,6 +91,10 @@ impl<'a> Objects<'a> {
         self.has_pods
     }
 
+    pub fn note_unread_fault(&mut self) {
+        self.sink.aside(Aside::UnreadFault);
+    }
+
     pub fn report_progress(&mut self) {
         self.progress.report(self.sink);
     }
@@ -163,6 +167,7 @@ impl<'a> Objects<'a> {
             self.deliver(head.item_kind().ok_or(Fault::Lacks("kind").at(*line))?, item, *line)?;
         }
         self.recognised += 1;
+        self.sink.aside(Aside::List);
         if envelope["metadata"]["continue"].as_str().is_some_and(|token| !token.is_empty()) {
             self.is_one_page = true;
         } else if let (Some(Some(kind)), None, true) = (head.item_kind(), &self.member, head.has_items) {
@@ -200,6 +205,7 @@ impl<'a> Objects<'a> {
     fn deliver(&mut self, kind: Option<Kind>, json: &str, line: u64) -> Result<(), Error> {
         self.recognised += 1;
         let Some(kind) = kind else {
+            self.sink.aside(Aside::OtherKind);
             return check_syntax(json, line);
         };
         self.has_pods |= kind == Kind::Pod;

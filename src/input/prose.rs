@@ -71,7 +71,7 @@ impl Prose {
                 let first = self.first_table.into_iter().chain(self.first_other).min();
                 let note =
                     first.map(|line| format!("passed over text that is no Kubernetes object, first at line {line}"));
-                Found { objects: Vec::new(), notes: note.into_iter().collect() }
+                Found { notes: note.into_iter().collect(), ..Found::default() }
             }
         };
         let incomplete = |line| format!("line {line} is an error from kubectl, so some objects may be missing");

@@ -25,6 +25,15 @@ impl Age {
     }
 }
 
+/// What an input holds besides the objects that a sink gets.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Aside {
+    List,
+    OtherKind,
+    /// Text tells of a volume's fault, and no pasted object shows it.
+    UnreadFault,
+}
+
 /// Receives what the readers find.
 pub trait Sink {
     /// One object as JSON text (it may lack `kind`). Err is why it cannot be decoded, without its values; the
@@ -35,6 +44,7 @@ pub trait Sink {
     fn listed(&mut self, kind: Kind, namespace: Option<&str>);
     /// An object pieced together from pasted text, in the API's JSON shape. It proves nothing about what is absent.
     fn pasted(&mut self, kind: Kind, json: &str) -> Result<(), String>;
+    fn aside(&mut self, _: Aside) {}
     /// Bytes read so far from this source and its size if known; called about once a megabyte.
     fn progress(&mut self, source: &str, read: u64, size: Option<u64>);
 }

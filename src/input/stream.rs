@@ -49,6 +49,9 @@ pub fn read(text: &mut Text<'_>, objects: &mut Objects<'_>, now: Timestamp) -> R
     let note = objects.finish()?;
     let mut found = prose.finish(objects, now)?;
     found.notes.extend(note);
+    if found.has_unread_fault {
+        objects.note_unread_fault();
+    }
     Ok(found)
 }
 

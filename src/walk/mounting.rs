@@ -16,7 +16,7 @@ pub fn examine(
     let all: Vec<ErrorMessage> = sorted.iter().flat_map(|it| it.errors.iter().cloned()).collect();
     let (mut findings, mut current) = (Vec::new(), Vec::new());
     for pod_errors::VolumeErrors { position, errors } in sorted {
-        let volume = position.map_or(any, |position| &volumes[position]);
+        let volume = &position.map_or(any, |position| &volumes[position]).with_source_shown_in(&errors);
         let finding = of_volume(view, startup, volume, &errors).map(|finding| {
             let probably_over = finding.published.stage >= Stage::Mount
                 && pod_errors::have_stopped(view, volume, finding.published.cause, &errors, &all);

@@ -5,6 +5,7 @@
 mod attacher;
 mod clock;
 mod describe;
+mod dumped;
 mod find;
 mod gather;
 mod log_line;
@@ -17,20 +18,23 @@ mod subject;
 #[cfg(test)]
 mod tests;
 mod tidy;
+mod unread;
 mod volumes;
 
 use jiff::Timestamp;
 use serde_json::Value;
 
-pub use self::{message::reason_for, row::is_about_claim};
+pub use self::{dumped::DumpedEvents, message::reason_for, row::is_about_claim};
 use crate::kind::Kind;
 
 /// A kind and an object of it as JSON.
 pub type Object = (Kind, String);
 
+#[derive(Default)]
 pub struct Found {
     pub objects: Vec<Object>,
     pub notes: Vec<String>,
+    pub has_unread_fault: bool,
 }
 
 /// Whether this line is surely pasted output.
@@ -60,6 +64,7 @@ pub fn read(text: &str, now: Timestamp, beside_pods: bool) -> Option<Found> {
     lines.retain(|line| !log.take(line));
     let sections = sections::split(&lines, beside_pods);
     let has_events = sections.iter().flat_map(|section| &section.rows).any(|row| row.kind.is_some());
+    let has_unread_fault = unread::has_fault(&lines, &sections);
 
     let mut objects = gather::objects(sections, now);
     objects.extend(log.failing().map(|attachment| (Kind::VolumeAttachment, attachment)));
@@ -70,7 +75,7 @@ pub fn read(text: &str, now: Timestamp, beside_pods: bool) -> Option<Found> {
         (true, false, false) => return None,
     };
     let objects = objects.into_iter().map(|(kind, object)| (kind, finished(kind, object))).collect();
-    Some(Found { objects, notes: note.map(str::to_owned).into_iter().collect() })
+    Some(Found { objects, notes: note.map(str::to_owned).into_iter().collect(), has_unread_fault })
 }
 
 fn finished(kind: Kind, mut object: Value) -> String {

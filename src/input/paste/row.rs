@@ -212,7 +212,7 @@ pub fn kind_named(word: &str) -> Option<Kind> {
     }
 }
 
-fn is_known(reason: &str) -> bool {
+pub fn is_known(reason: &str) -> bool {
     FAILURES.contains(&reason) || ROUTINE.contains(&reason)
 }
 

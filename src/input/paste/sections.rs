@@ -141,6 +141,10 @@ impl<'a> Splitter<'a> {
 }
 
 impl Section<'_> {
+    pub fn of(rows: Vec<Row>) -> Self {
+        Self { rows, ..Self::default() }
+    }
+
     fn is_empty(&self) -> bool {
         self.description.is_empty() && self.rows.is_empty() && self.lone.is_empty()
     }

@@ -20,8 +20,13 @@ pub fn claim(subject: &Subject<'_>, now: Timestamp) -> Value {
     let class_in = |text| group(text, regex!(r#"(?:StorageClass|storageclass\.storage\.k8s\.io) "([^"]*)""#));
     let class = description.get("StorageClass").or_else(|| messages().find_map(class_in));
     let awaited_provisioner = |text| group(text, regex!(r#"external provisioner (?:"([^"]*)"|'([^']*)')"#));
+    // A provisioner signs its events with its name, its Pod's and a UUID.
+    let signed = |source| group(source, regex!(r"^([a-z0-9-]+(?:[./][a-z0-9-]+)+)_"));
+    let reporter = || events.iter().rev().find_map(|event| signed(event.row.source.as_deref()?));
     let mut metadata = subject.metadata(now);
-    if let Some(provisioner) = provisioner(description).or_else(|| messages().find_map(awaited_provisioner)) {
+    if let Some(provisioner) =
+        provisioner(description).or_else(|| messages().find_map(awaited_provisioner)).or_else(reporter)
+    {
         metadata["annotations"] = json!({ "volume.kubernetes.io/storage-provisioner": provisioner });
     }
     json!({

@@ -1,0 +1,25 @@
+//! Signs that text is about a fault which the objects pieced together from it will not show.
+
+use std::borrow::Cow;
+
+use regex::regex;
+
+use super::row::{self, Row};
+use super::sections::Section;
+
+pub fn has_fault(lines: &[Cow<'_, str>], sections: &[Section<'_>]) -> bool {
+    let warnings = || sections.iter().flat_map(|section| &section.rows).filter(|row| row.is_warning);
+    // As a tutorial does, whose sample output is healthy.
+    let tells_of_fault = |line: &Cow<'_, str>| {
+        regex!("^#{1,4} [A-Z]|Failed(?:Mount|AttachVolume)|ProvisioningFailed|Multi-Attach|Volume\\.[A-Za-z]+ failed")
+            .is_match(line)
+    };
+    warnings().any(is_passed_over) || warnings().next().is_none() && lines.iter().any(tells_of_fault)
+}
+
+fn is_passed_over(row: &Row) -> bool {
+    let is_about_storage = regex!("Volume|Mount|Attach|Resize|Provision|Snapshot").is_match(&row.reason)
+        || ["FailedCreate", "Other"].contains(&row.reason.as_str())
+            && regex!("[Vv]olume|[Cc]laim").is_match(&row.message);
+    is_about_storage && (row.kind == Some(None) || !row::is_known(&row.reason))
+}
