@@ -3,6 +3,9 @@
 drivers: [kubernetes.io/configmap, kubernetes.io/secret, kubernetes.io/projected]
 entries:
 - pattern:
+  - database is locked
+  - unable to transform key
+  - internal error occurred
   - '@kube-api'
   - <no-route>
   - unauthorized|forbidden|x509|etcdserver

@@ -6,6 +6,7 @@ entries:
   - mkdir @kubelet-dir file exists
   - stat|lstat|statfs|open|readdirent @kubelet-dir input/output_error|host_is_down
   - socket not connected
+  - stat|lstat @kubelet-dir software caused connection abort
   - transport endpoint shutdown
   cause: StaleMount
   tier: general
@@ -52,8 +53,8 @@ entries:
   source: golang/sys unix/zerrors_linux_amd64.go
   example: 'remove /var/lib/kubelet/pods/1/mount: directory not empty'
   fix: >-
-    Something wrote into the mount point while nothing was mounted. On the node, check with findmnt that it is no mount,
-    then move those files elsewhere; the kubelet then finishes.
+    Usually something wrote into the mount point while nothing was mounted. On the node, check with findmnt that it is
+    no mount, then move those files elsewhere; the kubelet then finishes.
 - pattern: ['@device ~ <no-file>', no such device or address, no medium found]
   stages: [Mount]
   cause: DeviceNotFound
@@ -61,9 +62,12 @@ entries:
   source: golang/sys unix/zerrors_linux_amd64.go
   example: 'stat /dev/disk/by-id/scsi-1: no such file or directory'
 - pattern:
+  - executable not found
+  - glibc .. not found required by
   - executable file not found
   - command not found
-  - <helper>|<mkfs> not_found|no_such_file|not_installed
+  - <helper>|<mkfs> not_found|not_installed
+  - exec|env|chroot|nsenter|sh|execute .. <helper>|<mkfs> no such file
   - <cannot> execute|find|locate|run|exec ~ <helper>|<mkfs>
   - error while loading shared libraries
   - needed shared library

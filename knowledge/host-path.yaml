@@ -4,6 +4,10 @@ entries:
 - pattern:
   - mounts denied
   - not shared from
+  - is a directory
+  - invalid HostPath
+  - stat|lstat .. <denied>
+  - not a device node
   - <no-file>
   - not a directory
   - file exists
@@ -11,7 +15,7 @@ entries:
   - mkdir|open .. <denied>
   - special device ~ does not exist
   - only directory and block device are supported
-  unless: SubPath|@subpath|@kubelet-dir_is_not|NewMounter
+  unless: [SubPath|@subpath|NewMounter, error retrieving node]
   stages: [Mount]
   cause: HostPathInvalid
   source: kubernetes/kubernetes pkg/volume/hostpath, pkg/volume/local

@@ -126,8 +126,8 @@ entries:
   source: kubernetes/kubernetes pkg/volume/plugins.go
   example: 'no volume plugin matched name: kubernetes.io/glusterfs'
   fix: >-
-    Kubernetes has no built-in plugin of this name, or has removed it. Install the storage system's CSI driver, and use
-    a class that names that driver.
+    Kubernetes has no built-in plugin of this name, or has removed it. Install the storage system's CSI driver and use a
+    class that names it; a flexVolume driver belongs in the kubelet's --volume-plugin-dir.
 # Says that Kubernetes waits for a holder, not why.
 - pattern:
   - Multi-Attach error
@@ -203,6 +203,7 @@ entries:
   source: kubernetes/kubernetes pkg/volume/csi
   example: 'volume vol-1 has GET error for volume attachment csi-1: volumeattachments.storage.k8s.io "csi-1" not found'
 - pattern:
+  - error retrieving node
   - failed to fetch PVC|PV .. from API server
   - has GET error for volume attachment
   - '@kube-api .. <no-route>|<timeout>'
@@ -221,8 +222,8 @@ entries:
   source: kubernetes/kubernetes pkg/volume/csi
   example: 'applyFSGroup failed for vol vol-1: chown /var/lib/kubelet/pods/1/a: permission denied'
   fix: >-
-    The server does not let root change owners, as with root_squash. Set the owner on the server and leave fsGroup out,
-    or set the CSIDriver's fsGroupPolicy to None.
+    On a network filesystem, the server may not let root change owners (root_squash). Set the owner on the server and
+    leave fsGroup out, or set the CSIDriver's fsGroupPolicy to None.
 - pattern: applyFSGroup failed .. lstat @kubelet-dir <no-file>
   cause: DriverMisconfigured
   confidence: Possible
@@ -241,7 +242,12 @@ entries:
     Set fsGroupChangePolicy: OnRootMismatch in the Pod's securityContext, so that the kubelet does not walk every file
     at each start.
   risk: Downtime
-- pattern: [conflicting SELinux labels, different SELinux label, SELinuxLabel|SELinuxChangePolicy .. conflicts]
+- pattern:
+  - two different SELinux contexts
+  - failed to construct SELinux label
+  - conflicting SELinux labels
+  - different SELinux label
+  - SELinuxLabel|SELinuxChangePolicy .. conflicts
   cause: OwnershipNotApplied
   source: kubernetes/kubernetes pkg/kubelet/volumemanager
   example: 'conflicting SELinux labels of volume pvc-1: "s0:c1" and "s0:c2"'
@@ -283,11 +289,13 @@ entries:
   example: 'MountVolume.NodeExpandVolume failed for volume "pvc-1" : exit status 1'
 - pattern:
   - failed to fetch token
+  - failed to create a service account token
+  - TokenRequestProjection
   - failed to get service accoount|account token
   - TokenRequest .. <unsupported>|not_enabled
   - does not have TokenRequest endpoints
   - failed to fetch token .. no_relationship_found|<no-route>|<timeout>|cannot_create
-  unless: rpc error
+  unless: rpc error .. failed to fetch token
   stages: [Mount]
   cause: TokenRequestFailed
   source: kubernetes/kubernetes pkg/kubelet/token/token_manager.go
@@ -346,6 +354,25 @@ entries:
     This kubelet probably keeps its files elsewhere, so set the kubelet's directory in the driver's chart:
     /var/lib/k0s/kubelet on k0s, /var/snap/microk8s/common/var/lib/kubelet on MicroK8s, else the kubelet's --root-dir.
     Making the folder only hides the fault.
+- pattern: hostPath type check failed @socket is not a socket file
+  cause: HostPathInvalid
+  confidence: Confirmed
+  source: kubernetes/kubernetes pkg/volume/hostpath/host_path.go
+  example: 'hostPath type check failed: /var/run/docker.sock is not a socket file'
+  fix: >-
+    If this is the container runtime's socket, the node may run another runtime: containerd's is
+    /run/containerd/containerd.sock, on k3s and RKE2 /run/k3s/containerd/containerd.sock.
+- pattern: [unknown storage medium, hugePages storage requested, multiple huge page sizes]
+  cause: InvalidVolumeConfig
+  source: kubernetes/kubernetes pkg/volume/emptydir/empty_dir.go
+  example: unknown storage medium "memory"
+  fix: >-
+    An emptyDir's medium is empty, Memory or HugePages-SIZE, spelt just so. For huge pages, a container must request
+    that size.
+- pattern: [multiple volume plugins matched, no block volume plugin matched]
+  cause: InvalidVolumeConfig
+  source: kubernetes/kubernetes pkg/volume/plugins.go
+  example: 'multiple volume plugins matched: kubernetes.io/secret,kubernetes.io/configmap'
 - pattern: NewMounter initialization failed .. path ~ does not exist
   cause: HostPathInvalid
   source: kubernetes/kubernetes pkg/volume/local/local.go
@@ -353,6 +380,13 @@ entries:
   fix: >-
     If the path does exist on the node, the kubelet runs in a container and cannot see it. Add it under
     machine.kubelet.extraMounts on Talos, or the kubelet's extra_binds on RKE.
+  risk: Downtime
+- pattern: missing value for
+  stages: [Container]
+  cause: SubPathInvalid
+  source: kubernetes/kubernetes pkg/kubelet/container/helpers.go
+  example: 'Error: missing value for POD_NAME'
+  fix: Define the variable that subPathExpr uses in the container's env.
 - pattern:
   - <cannot> prepare|create SubPath
   - '@subpath .. not_a_directory|no_such_file|is_a_directory'
@@ -369,9 +403,7 @@ entries:
   cause: StaleMount
   source: kubernetes/kubernetes pkg/kubelet/kubelet_pods.go
   example: 'failed to prepare subPath for volumeMount "a": transport endpoint is not connected'
-- pattern:
-  - failed to mkdir|generate_spec .. read-only file system
-  - creating mount source path .. read-only_file_system|file_exists|<denied>|<no-file>
+- pattern: [failed to mkdir|generate_spec .. read-only file system, creating mount source path .. read-only file system]
   unless: '@kubelet-dir'
   stages: [Mount]
   cause: HostPathInvalid
@@ -380,6 +412,23 @@ entries:
   fix: >-
     The node's system is read-only at this path, as on Talos, Flatcar, Bottlerocket and Container-Optimized OS. Use a
     path under /var.
+- pattern: creating mount source path .. file_exists|<denied>|<no-file>
+  unless: '@kubelet-dir'
+  stages: [Mount]
+  cause: HostPathInvalid
+  source: containerd/containerd and cri-o/cri-o, as the kubelet relays them; not checked against their source
+  example: 'error while creating mount source path /srv/a: mkdir /srv/a: permission denied'
+- pattern: mounting @kubelet-dir to rootfs .. not a directory
+  stages: [Mount]
+  cause: SubPathInvalid
+  source: containerd/containerd and cri-o/cri-o, as the kubelet relays them; not checked against their source
+  example: 'error mounting "/var/lib/kubelet/pods/1/volumes/a" to rootfs at "/etc/app.conf": not a directory'
+  fix: The volume is a folder and the mountPath a file. To replace one file, add subPath with its key.
+- pattern: [duplicate mount point, cannot be mounted because it is inside]
+  stages: [Mount]
+  cause: InvalidVolumeConfig
+  source: containerd/containerd and cri-o/cri-o, as the kubelet relays them; not checked against their source
+  example: 'Error response from daemon: Duplicate mount point: /data'
 - pattern: [not a shared mount, not a shared or slave mount]
   stages: [Mount]
   cause: DriverMisconfigured
@@ -389,6 +438,7 @@ entries:
     Mount propagation is off on this node. Make the mount that the error names shared (mount --make-rshared), also at
     boot.
 - pattern:
+  - failed to copy xattrs
   - error setting label
   - <cannot> relabel
   - SELinux relabeling
@@ -408,7 +458,7 @@ entries:
   cause: DriverForbidden
   source: kubernetes/kubernetes staging/src/k8s.io/apiserver/pkg/endpoints/handlers/responsewriters/errors.go
   example: 'secrets "a" is forbidden: User "system:serviceaccount:b:c" cannot get resource "secrets" in API group ""'
-- pattern: [violates PodSecurity, against any security context constraint]
+- pattern: [against any pod security policy, violates PodSecurity, against any security context constraint]
   stages: [Claim, Mount]
   cause: DriverForbidden
   confidence: Possible

@@ -173,6 +173,8 @@ entries:
   - overload|overloaded
   - server ~ busy retry
   - too busy
+  - too many outstanding
+  - temporary|temporarily busy
   - throttle
   - request|api|call frequency
   - operation rate
@@ -239,6 +241,8 @@ entries:
   - ranges exhausted
   - no available ip
   - <cannot> schedule .. more bytes
+  - no more free
+  - <cannot> find free * port
   - no enough
   - AllocationFailed
   - no valid backend|host was found
@@ -266,6 +270,7 @@ entries:
   - communication error|failure
   - <cannot> connect ~ to * api|gateway|endpoint|service|controller|cluster
   - api|gateway|backend ~ unavailable|down
+  - is initializing
   - <cannot> dial
   - <cannot> connect|reach|contact ~ api|server|vcenter|vc|controller|backend|host|endpoint|array
   - <cannot> connect to ~ api|server|vcenter|vc|virtual_center|controller|backend|host|endpoint|array|cluster|@url
@@ -363,6 +368,8 @@ entries:
   - <machine> ~ already ~ pending event|action
   - while it is in task_state|vm_state
   - preempted by
+  - <machine> ~ in stopped|stopping|starting|terminated|terminating state
+  - too many pending operations
   - has pending action
   - <machine> .. another|other action|operation|task
   - TaskInProgress
@@ -424,6 +431,7 @@ entries:
   - <disk> * <absent>
   - map failed ~ no such file
   - getting|get ~ <disk> .. resource not found
+  - resource was not found
   - <cannot> find|locate ~ <disk>
   - '@disk .. <absent>'
   - no <disk> found|with
@@ -477,6 +485,7 @@ entries:
   - invalid share status|state
   - action * not available
   - no data available
+  - <disk> ~ in state error|failed|faulted
   - <disk> ~ not primary
   - <disk> ~ is attaching|detaching|creating|deleting
   - invalid volume|disk status
@@ -489,6 +498,8 @@ entries:
   - snapshot|backup ~ in invalid|pending|wrong|incorrect state
   - snapshot|backup * unavailable|pending
   - <cannot> restore .. snapshot|backup
+  - source ~ <absent>
+  - source volume .. <absent>
   - <cannot> get source|parent volume|snapshot
   - volume|source content ~ <absent>
   - clone ~ in_progress|pending
@@ -503,6 +514,7 @@ entries:
   - not have a node in zone
   - requisite topologies|topology .. fulfilled|satisfied
   - owned by different node
+  - <place> .. different from .. <place>
   - <place> ~ conflict|differs
   - not .. in|at the same <place>
   - must|should|needs be|to .. same <place>
@@ -530,7 +542,6 @@ entries:
   - module ~ not enabled
   - missing region
   - <cannot> detect * region
-  - is initializing
   - initialization failed
   - no clusters configured
   - config does not contain
@@ -543,6 +554,8 @@ entries:
   - <cannot> find|inject the sidecar
   - not licensed
   - <cannot> open config file
+  - mknod .. not permitted
+  - fork/exec @path permission denied
   - provider not set
   - sidecar .. not injected
   - cloud provider ~ not_initialized|not_configured|nil
@@ -572,6 +585,7 @@ entries:
   - provider ~ not found
   - error connecting to provider
   - environment variable .. not_set|missing|required|empty
+  unless: using default settings
   cause: DriverMisconfigured
   tier: loose
   source: common wording
@@ -602,6 +616,7 @@ entries:
   - <cannot> extract .. secret|key|azurestorageaccountkey
   - missing .. in the secret|secrets
   - key * <absent> at the secret
+  - <cannot> find key * in secret|ConfigMap
   - <cannot> get ~ from secret .. key
   - secret map does not contain
   - <cannot> find key ~ in secret|configmap
@@ -624,6 +639,15 @@ entries:
   - >-
     <invalid> ~
     parameter|parameters|option|options|value|sku|capacity|size|iops|throughput|zone|availability_zone|protocol|field|key|storage_class
+  - parsing * invalid syntax
+  - set both
+  - not an integer
+  - <disk> id * invalid|unexpected_format
+  - already exists .. different capacity|size|parameters
+  - previously published with different
+  - directory traversal
+  - requires exactly
+  - is invalid .. required value
   - badly formatted
   - unknown flag
   - option * is required
@@ -689,6 +713,7 @@ entries:
   source: common wording
   example: the volume is already published at another target path
 - pattern:
+  - <cannot> get ~ portals
   - <cannot> get mounted device
   - not published to node
   - WaitForAttach failed
@@ -730,8 +755,9 @@ entries:
   - staging target path ~ no longer valid
   - mkdir .. that file already exists
   - stat|lstat @kubelet-dir permission denied
-  - staging path ~ not mounted
+  - staging path .. not mounted|a_mountpoint|a_mount_point
   - stale mount
+  unless: generate spec
   stages: [Mount]
   cause: StaleMount
   tier: loose
@@ -744,7 +770,8 @@ entries:
   - error formatting
   - <cannot> create|make ~ filesystem|file_system
   - filesystem ~ mismatch
-  - unexpected format|filesystem
+  - unexpected filesystem
+  - <mkfs> command failed .. too small
   - formatting ~ disk|device|volume failed
   - already ~ formatted
   - already formatted with
@@ -796,6 +823,7 @@ entries:
   - running modprobe
   - no * mounters found
   - fuse pod .. not ready
+  - line .. <helper> no such file
   - package|packages|utils|tools ~ not_installed|missing|installation|not_found
   - <helper> ~ <absent>
   - kernel .. lacks|missing .. module
@@ -838,6 +866,7 @@ entries:
   - invalid path|name|argument_value|format|uri|url
   - error unmarshaling|converting .. yaml|json
   - yaml line
+  unless: CategoryInfo
   cause: InvalidVolumeConfig
   tier: fallback
   source: common wording
