@@ -17,6 +17,7 @@ mod index;
 mod input;
 mod invocation;
 mod kind;
+mod logged;
 mod manual;
 mod messages;
 mod model;

@@ -17,6 +17,15 @@ const KEEP_FINALIZERS: &str =
 /// Begins the finding, with a clause that says why.
 type Blocked<'b> = &'b dyn Fn(String) -> Finding;
 
+/// For a PV of which only a log tells.
+pub fn of_log(volume: &ResolvedVolume, errors: &ErrorHistory) -> Finding {
+    let summary = format!("{volume} cannot finish deleting: the provisioner fails to delete its disk.");
+    Finding::new(volume, Cause::DeletionBlocked, Stage::Release, Confidence::Likely, summary)
+        .broken_at(Part::Pv)
+        .facts(errors.evidence())
+        .steps(["Fix what the error names. The provisioner retries by itself.", KEEP_FINALIZERS].map(Step::new))
+}
+
 /// For a PV that has been due to go `since` then.
 pub fn of_pv(view: &View, pv: &PersistentVolume, since: Time) -> Option<Finding> {
     let (name, deletion) = (pv.meta.name(), pv.meta.deletion.as_deref());

@@ -30,7 +30,7 @@ pub fn of_attacher(volume: &ResolvedVolume, health: &DriverHealth) -> Finding {
 pub fn denial(error: &ErrorMessage) -> Option<Evidence> {
     let messages::Forbidden { account, verb, resource, group } = messages::forbidden(error.message)?;
     let fact = format!("{account} may not {verb} {resource} in API group \"{group}\"");
-    Some(evidence(error.kind, &error.name, text::shorten(&fact, 600)))
+    Some(error.cited(text::shorten(&fact, 600)))
 }
 
 pub fn advice(names: &Names) -> Advice {

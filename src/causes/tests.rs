@@ -24,6 +24,7 @@ const KNOWN: Names = Names {
     is_hosted: false,
     tanzu_guest: false,
     fixes: [None; 2],
+    is_expanding: false,
 };
 
 const UNKNOWN: Names = Names {

@@ -1,4 +1,5 @@
 use crate::wording::prelude::*;
+use regex::regex;
 
 pub const ENTRY: Entry = Entry {
     meaning: "A Ready node does not give the volume up although its Pod has stopped or gone.",
@@ -45,6 +46,50 @@ pub fn of_waiting_pod(view: &View, volume: &ResolvedVolume, hold: &Hold) -> Find
     }
 }
 
+/// For a Pod of which only a log tells.
+pub fn of_log(view: &View, volume: &ResolvedVolume, error: &ErrorMessage) -> Option<Finding> {
+    let pod = volume.pod?;
+    let hold = Hold::of_terminating(view, volume, pod);
+    let summary = format!("{} fails to unmount and clear away {volume}.", named("node", &pod.node));
+    let finding = Finding::new(volume, Cause::UnmountStuck, Stage::Release, Confidence::Likely, summary);
+    let finding = finding.held_on(&hold, "does not unmount").broken_at(Part::Node).steps(remedies(volume, &hold));
+    Some(with_error(finding, volume, error))
+}
+
+/// A log has the error that the first step would look for.
+pub fn with_error(mut finding: Finding, volume: &ResolvedVolume, error: &ErrorMessage) -> Finding {
+    finding.published.confidence = finding.published.confidence.min(Confidence::Likely);
+    let node = finding.at_node.clone().unwrap_or_default();
+    let steps = &mut finding.published.steps;
+    steps.retain(|step| *step != find_error(&node));
+    let reading = error.read(volume);
+    if regex!("directory not empty|[Oo]rphaned pod ").is_match(error.message) {
+        *steps = clear_leftovers(&node).into();
+    } else if reading.weight == messages::Weight::Specific && reading.cause != Cause::UnmountStuck {
+        let explain = Step::new(format!("The error reads as {}.", reading.cause));
+        steps.insert(0, explain.run(command!("volume-doctor explain {}", reading.cause.code())));
+    }
+    finding.facts([error.quoted("reports")])
+}
+
+/// The kubelet removes only empty folders, and no reboot empties one.
+fn clear_leftovers(node: &str) -> [Step; 2] {
+    let verify = format!("On {}, verify that nothing is mounted at or below the Pod's folder.", named("node", node));
+    [
+        Step::new(verify).run(command!("findmnt -l | grep -F /pods/")),
+        Step::new(
+            "If nothing is, move what is left in the volume's folder elsewhere, and keep it: it may have been written \
+             while the volume was not mounted. Never delete it while it is mounted. The kubelet retries by itself.",
+        ),
+    ]
+}
+
+fn find_error(node: &str) -> Step {
+    Step::new(format!(
+        "Read the kubelet's log on {node} for UnmountVolume errors. They make no Event, so they show only there."
+    ))
+}
+
 fn finding(view: &View, volume: &ResolvedVolume, hold: &Hold, confidence: Confidence) -> Finding {
     let node = &hold.node;
     let summary = format!("Node {node} has not unmounted {volume}, although the Pod that used it has stopped.");
@@ -58,22 +103,23 @@ fn finding(view: &View, volume: &ResolvedVolume, hold: &Hold, confidence: Confid
         .fact(Kind::Node, node, fact)
         .driver(&driver::plugin(view, &volume.driver, node));
     finding.freed_claims.extend(data::claims_on(view, node));
-    finding.steps([
-        Step::new(format!(
-            "Read the kubelet's log on {node} for UnmountVolume errors. They make no Event, so they show only there."
-        )),
+    finding.step(find_error(node)).steps(remedies(volume, hold))
+}
+
+fn remedies(volume: &ResolvedVolume, hold: &Hold) -> [Step; 3] {
+    [
         Step::new(
-            "Fix what it names, often a stopped node plugin or a process that keeps the mount busy. The kubelet \
+            "Fix what the error names, often a stopped node plugin or a process that keeps the mount busy. The kubelet \
              retries by itself. Do not delete the attachment: that pulls a mounted disk.",
         ),
         Step::new(
             "If the mount is beyond repair, drain the node and reboot it. A Pod that cannot unmount makes the drain \
              time out; reboot once the others have gone.",
         )
-        .run(command!("kubectl drain {} --ignore-daemonsets --timeout=5m", node))
+        .run(command!("kubectl drain {} --ignore-daemonsets --timeout=5m", hold.node))
         .risking(Risk::Downtime),
         Step::new("Once the reboot has freed the volume, let the node take Pods again.").run(uncordon(volume, hold)),
-    ])
+    ]
 }
 
 fn uncordon(volume: &ResolvedVolume, hold: &Hold) -> Option<String> {

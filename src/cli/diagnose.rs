@@ -7,6 +7,7 @@ use super::{
     follow, gaps,
     grounds::Grounds,
     live::Question,
+    logs,
     options::{Inputs, Scope},
     output::{Output, note},
     overview::Layout,
@@ -42,6 +43,9 @@ pub struct Options {
     /// Print every incident in full, also where there are more than three
     #[arg(long)]
     full: bool,
+    /// Read no driver's log from the cluster, even where the objects name no cause
+    #[arg(long)]
+    no_logs: bool,
     /// Judge the files as of this time [default: their newest timestamp]
     #[arg(long, value_name = "TIME", requires = "files")]
     now: Option<Time>,
@@ -53,7 +57,10 @@ pub struct Options {
 impl Options {
     fn layout(&self) -> Layout {
         let stuck_after = Some(self.stuck_after).filter(|it| Ok(*it) != parse_duration(STUCK_AFTER));
-        Layout { is_full: self.full, rerun: Rerun { files: self.inputs.files.clone(), now: self.now, stuck_after } }
+        Layout {
+            is_full: self.full,
+            rerun: Rerun { files: self.inputs.files.clone(), now: self.now, stuck_after, no_logs: self.no_logs },
+        }
     }
 }
 
@@ -63,8 +70,8 @@ pub async fn run(connection: &Connection, scope: &Scope, options: &Options) -> a
     let mut survey = if inputs.files.is_empty() {
         let client = source::connect(connection).await?;
         let (namespace, layout) = (scope.in_cluster(&client), options.layout());
-        let question =
-            Question { namespace, client, target, stuck_after: *stuck_after, layout, shelf: Default::default() };
+        let (shelf, tails) = (Default::default(), (!options.no_logs).then(Default::default));
+        let question = Question { namespace, client, target, stuck_after: *stuck_after, layout, shelf, tails };
         if options.watch {
             return Ok(Output { text: String::new(), has_findings: follow::run(&question, inputs.output).await? });
         }
@@ -103,8 +110,9 @@ fn offline(scope: &Scope, mut target: Option<Target>, options: &Options) -> anyh
     }
     let now = options.now.or(files.newest).unwrap_or_else(Time::local_now);
     let candidates = Candidates::of(&files.index);
-    let mut examination =
-        examine(&View::new(&files.index, now, options.stuck_after), &candidates, &namespace, target.as_ref());
+    let view = View::new(&files.index, now, options.stuck_after);
+    let mut examination = examine(&view, &candidates, &namespace, target.as_ref());
+    logs::add_verdicts(&view, &files.index, &namespace, target.as_ref(), &mut examination);
     own_up_to_what_is_not_shown(&files, &mut examination.verdicts);
     let (index, grounds) = (files.index, files.grounds);
     let is_unseen = files.targeted.is_empty() && !examination.has_subjects && !index.coverage.is_whole;
@@ -112,7 +120,8 @@ fn offline(scope: &Scope, mut target: Option<Target>, options: &Options) -> anyh
         bail!("{named} is not in the input; check the name");
     }
     let (is_live, has_verdicts) = (has_live_subjects(&index, &grounds, &namespace), !examination.verdicts.is_empty());
-    if !files.has_pasted_text && !is_live && !has_verdicts {
+    let has_text = files.has_pasted_text || index.logs.were_read;
+    if !has_text && !is_live && !has_verdicts {
         bail!(
             "the input has no Pods, claims, PVs or attachments{} from a cluster. \
              Add them, or for manifests use `audit`",
@@ -123,12 +132,14 @@ fn offline(scope: &Scope, mut target: Option<Target>, options: &Options) -> anyh
         Some(_) => files.targeted.contains(subject),
         None => namespace.is_empty() || subject.key.namespace == namespace,
     };
-    let instead_of_all_clear = (files.has_pasted_text && !is_live && !has_verdicts)
-        .then(|| grounds.without_verdict(&index, &examination, is_asked_for))
-        .transpose()?;
+    let without_verdict = || match files.has_pasted_text {
+        true => grounds.without_verdict(&index, &examination, is_asked_for),
+        false => Ok(logs::NO_ERROR.into()),
+    };
+    let instead_of_all_clear = (!is_live && !has_verdicts).then(without_verdict).transpose()?;
     let is_open = has_verdicts || !examination.unexplained.is_empty();
     if is_open && !index.coverage.is_whole {
-        gaps::note_missing_kinds(&index, &examination, files.has_pasted_text);
+        gaps::note_missing_kinds(&index, &examination, files.has_pasted_text || has_text && !is_live);
     }
     let (told, layout) = (Default::default(), options.layout());
     Ok(Survey {

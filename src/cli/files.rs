@@ -8,8 +8,8 @@ use super::{
     unplaced::{Unplaced, Waiting},
 };
 use crate::{
-    index::Index,
-    input::{self, Age, Aside, DumpedEvents, Sink},
+    index::{Index, Logs},
+    input::{self, Age, Aside, DumpedEvents, Sink, logs::Ledger},
     kind::Kind,
     model::{Decoder, Extra, Key, Name, Object, Record},
     time::Time,
@@ -28,6 +28,7 @@ pub struct Files<'a> {
     pub redacted: BTreeMap<(Kind, Key), String>,
     pub newest: Option<Time>,
     pub has_pasted_text: bool,
+    ledger: Ledger,
     /// The objects that the target names, or whose labels it selects.
     pub targeted: HashSet<Subject>,
     /// The one namespace that a snapshot was taken for.
@@ -64,6 +65,7 @@ impl<'a> Files<'a> {
             redacted: BTreeMap::new(),
             newest: None,
             has_pasted_text: false,
+            ledger: Ledger::default(),
             targeted: HashSet::new(),
             only_namespace: Name::default(),
             snapshots: Vec::new(),
@@ -95,6 +97,7 @@ impl<'a> Files<'a> {
         files.place_held().map_err(anyhow::Error::msg)?;
         files.adopt_snapshot_scope();
         files.fall_back_on_events(now.or(files.newest).unwrap_or(started)).map_err(anyhow::Error::msg)?;
+        files.adopt_logs(now, started);
         Ok(files)
     }
 
@@ -108,6 +111,20 @@ impl<'a> Files<'a> {
             self.index.apply(Record::gone(Kind::Event, key));
         }
         events.objects(now.timestamp()).iter().try_for_each(|(kind, json)| self.pasted(*kind, json))
+    }
+
+    /// Only now is it known which year the dump is of. Where there is none, the logs say what time it is.
+    fn adopt_logs(&mut self, now: Option<Time>, started: Time) {
+        let ledger = std::mem::take(&mut self.ledger);
+        if !ledger.has_logs {
+            return;
+        }
+        if ledger.has_overflowed {
+            note("note: the logs have too many errors, so the oldest are left out");
+        }
+        let troubles = ledger.finish(now.or(self.newest).unwrap_or(started));
+        self.newest = self.newest.or(troubles.iter().filter(|it| it.is_dated).map(|it| it.last()).max());
+        self.index.logs = Logs::new(troubles);
     }
 
     fn place_held(&mut self) -> Result<(), String> {
@@ -237,6 +254,10 @@ impl Sink for Files<'_> {
 
     fn aside(&mut self, aside: Aside) {
         self.grounds.asides.insert(aside);
+    }
+
+    fn ledger(&mut self) -> &mut Ledger {
+        &mut self.ledger
     }
 
     fn progress(&mut self, source: &str, read: u64, size: Option<u64>) {

@@ -1,15 +1,17 @@
 //! One look at a cluster for `diagnose`.
 
 use super::{
-    examination::{Candidates, examine},
+    examination::{Candidates, Examination, examine},
     overview::Layout,
     source,
     stored::{Enquiry, Shelf},
     survey::Survey,
+    tails::{self, Tails},
     target::{CRON_JOB, Named, Target},
 };
 use crate::{
     cluster::{ApiError, Client, Fetch, Loader, Request, Resource},
+    facts::View,
     kind::Kind,
     model::{Extra, Key, Name, for_each_item},
     text::place,
@@ -26,6 +28,8 @@ pub struct Question {
     pub stuck_after: Duration,
     pub layout: Layout,
     pub shelf: Cell<Shelf>,
+    /// `None` with --no-logs.
+    pub tails: Option<Cell<Tails>>,
 }
 
 impl Question {
@@ -41,8 +45,12 @@ impl Question {
             _ => {}
         }
         let candidates = Candidates::of(&loader.index);
-        let mut examination =
-            loader.resolve(self.stuck_after, |view| examine(view, &candidates, namespace, target.as_ref())).await?;
+        let look = |view: &View| examine(view, &candidates, namespace, target.as_ref());
+        let mut examination = loader.resolve(self.stuck_after, look).await?;
+        let of_logs = self.read_logs(&mut loader, &examination).await?;
+        if !loader.index.logs.all().is_empty() {
+            examination = loader.resolve(self.stuck_after, look).await?;
+        }
         let enquiry = Enquiry::new(&loader.index, client.now(), self.stuck_after, &examination);
         let mut shelf = self.shelf.take();
         shelf.refresh(client, &enquiry.wanted).await;
@@ -61,9 +69,22 @@ impl Question {
             now: client.now(),
             namespace: namespace.clone(),
             target,
-            notes,
+            notes: [notes, of_logs].concat(),
             is_inconclusive,
         })
+    }
+
+    /// Puts the errors of the drivers' logs into the index, and returns notes on those that it could not read.
+    async fn read_logs(&self, loader: &mut Loader<'_>, examination: &Examination) -> Result<Vec<String>, ApiError> {
+        let Some(kept) = &self.tails else { return Ok(Vec::new()) };
+        let wanted = loader.resolve(self.stuck_after, |view| tails::wanted(view, &examination.verdicts)).await?;
+        let mut tails = kept.take();
+        let notes = tails.refresh(&self.client, &wanted).await;
+        if !wanted.is_empty() {
+            loader.index.logs = tails.logs(self.client.now());
+        }
+        kept.set(tails);
+        Ok(notes)
     }
 
     /// A mistyped name has nothing stuck, and must not pass for healthy.

@@ -16,6 +16,7 @@ mod hearsay;
 mod history;
 mod labels;
 mod live;
+mod logs;
 mod options;
 mod output;
 mod overview;
@@ -28,6 +29,7 @@ mod source;
 mod stored;
 mod survey;
 mod table;
+mod tails;
 mod target;
 mod unplaced;
 

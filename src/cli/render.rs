@@ -144,7 +144,8 @@ fn noun(part: Part) -> &'static str {
 
 /// `Pod shop/web-0`. An attachment's name is a hash, of which the start will do.
 fn title(kind: impl Display, name: impl Display) -> String {
-    format!("{kind} {}", abridged(&name.to_string()))
+    let of = if kind.to_string() == "Log" { " of the" } else { "" };
+    format!("{kind}{of} {}", abridged(&name.to_string()))
 }
 
 fn abridged(name: &str) -> String {

@@ -15,6 +15,7 @@ pub struct Rerun {
     pub now: Option<Time>,
     /// Unless it is the default.
     pub stuck_after: Option<Duration>,
+    pub no_logs: bool,
 }
 
 impl Rerun {
@@ -35,7 +36,9 @@ impl Rerun {
         });
         let now = self.now.map(|now| command!("--now {}", now.timestamp().to_string()));
         let stuck_after = self.stuck_after.map(|it| command!("--stuck-after {}s", it.as_secs_f64().to_string()));
-        let words: Option<Vec<_>> = [start].into_iter().chain(files).chain(now).chain(stuck_after).collect();
+        let no_logs = self.no_logs.then(|| Some("--no-logs".into()));
+        let words: Option<Vec<_>> =
+            [start].into_iter().chain(files).chain(now).chain(stuck_after).chain(no_logs).collect();
         Some(words?.join(" "))
     }
 

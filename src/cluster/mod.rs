@@ -5,6 +5,7 @@ mod body;
 mod buffering;
 mod client;
 mod connection;
+pub mod container_log;
 mod credentials;
 mod endpoint;
 mod error;

@@ -110,7 +110,7 @@ impl Request {
         Self::new(Verb::Delete, resource, key, body)
     }
 
-    /// For an update or a patch.
+    /// For a get, an update or a patch.
     pub fn subresource(self, name: &'static str) -> Self {
         Self { subresource: Some(name), ..self }
     }
@@ -164,7 +164,8 @@ impl Request {
         let patch = PatchParams { field_manager: Some(FIELD_MANAGER.into()), ..PatchParams::default() };
         let body = || self.body.to_string().into_bytes();
         match (self.verb, self.subresource) {
-            (Verb::Get, _) => api.get(name, &Default::default()),
+            (Verb::Get, None) => api.get(name, &Default::default()),
+            (Verb::Get, Some(part)) => api.get_subresource(part, name),
             (Verb::List | Verb::Watch, _) => api.list(&Default::default()),
             (Verb::Create, _) => api.create(&post, body()),
             (Verb::Update, None) => api.replace(name, &post, body()),

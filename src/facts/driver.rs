@@ -158,7 +158,7 @@ fn judge_controller(view: &View, driver: &Name, role: Role) -> DriverHealth {
     DriverHealth { host, is_in_doubt: is_in_doubt && host.is_none(), has_leader: renewed.is_some(), ..health }
 }
 
-fn lease_of<'i>(view: &View<'i>, driver: &Name, role: Role) -> Option<&'i Lease> {
+pub(super) fn lease_of<'i>(view: &View<'i>, driver: &Name, role: Role) -> Option<&'i Lease> {
     let prefix = if role == Role::Attacher { "external-attacher-leader-" } else { "" };
     let named = view.list::<Lease>(Lookup::LeasesNamed(Name::new(&sanitize(&format!("{prefix}{driver}")))));
     named.present().max_by_key(|lease| lease.renewed).filter(|lease| view.knows(Kind::Lease, &lease.key.namespace))
@@ -169,7 +169,7 @@ fn can_lead(view: &View, member: &Member, role: Role) -> bool {
     !is_node_down(view, member.pod) && judge(view, *member, &[role]).trouble.is_none()
 }
 
-fn is_node_down(view: &View, pod: &Pod) -> bool {
+pub(super) fn is_node_down(view: &View, pod: &Pod) -> bool {
     match view.node(&pod.node) {
         Seen::Present(node) => node.traits.unready,
         Seen::Absent(confidence) => confidence == Confidence::Confirmed,

@@ -4,6 +4,7 @@ use super::ResolvedVolume;
 use crate::{
     cause::{Cause, Stage},
     kind::Kind,
+    logged::Trouble,
     messages::{self, Context, Reading, Weight},
     model::{Attachment, Event, Name, Signal, Source},
     text,
@@ -21,11 +22,13 @@ pub struct ErrorMessage<'m> {
     pub message: &'m str,
     pub first: Time,
     pub last: Time,
+    /// Set where it stands in a log, and not on an object.
+    pub log: Option<&'m Trouble>,
 }
 
 impl<'m> ErrorMessage<'m> {
     pub fn new(kind: Kind, name: &Name, stage: Stage, message: &'m str, at: Time) -> Self {
-        Self { kind, name: name.clone(), stage, message, first: at, last: at }
+        Self { kind, name: name.clone(), stage, message, first: at, last: at, log: None }
     }
 
     pub fn of_event(event: &'m Event) -> Option<Self> {

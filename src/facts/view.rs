@@ -3,7 +3,7 @@
 use super::{Dependencies, Listing, Seen, SharedFacts};
 use crate::{
     cause::Confidence,
-    index::{Index, Lookup},
+    index::{Index, Logs, Lookup},
     kind::Kind,
     model::{Event, Key, Meta, Name, Node, NodeTraits, Slim},
     time::Time,
@@ -122,6 +122,11 @@ impl<'i> View<'i> {
     /// The Events about this very object, and not an earlier one of its name.
     pub fn events(&self, kind: Kind, meta: &Meta) -> Listing<Vec<&'i Event>> {
         self.list::<Event>(Lookup::EventsAbout(kind, meta.key.clone())).filter(|it| !it.uid.contradicts(&meta.uid))
+    }
+
+    /// They are read once, before the rules run, so there is no change to look out for.
+    pub fn logs(&self) -> &'i Logs {
+        &self.index.logs
     }
 
     /// The namespace is empty for the whole cluster.

@@ -213,7 +213,11 @@ impl<'i> ResolvedVolume<'i> {
 /// `claim data`, `PV pv-1` or `volume config`.
 impl fmt::Display for ResolvedVolume<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.pod.is_some() || self.claim.present().is_some(), self.entry, &self.disk) {
+        match (
+            self.pod.is_some() || self.claim.present().is_some() || self.pv.present().is_none(),
+            self.entry,
+            &self.disk,
+        ) {
             (true, ..) if self.has_claim() => write!(f, "claim {}", self.claim_key.name),
             _ if !self.pv_name.is_empty() => write!(f, "PV {}", self.pv_name),
             (_, Some(entry), _) => write!(f, "volume {}", entry.name),

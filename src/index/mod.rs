@@ -2,10 +2,11 @@
 
 mod coverage;
 mod event_budget;
+mod logs;
 mod lookup;
 mod table;
 
-pub use {coverage::Coverage, lookup::Lookup};
+pub use {coverage::Coverage, logs::Logs, lookup::Lookup};
 
 use crate::{
     kind::Kind,
@@ -19,6 +20,7 @@ pub struct Index {
     event_budget: EventBudget,
     pub coverage: Coverage,
     pub dropped_events: DroppedEvents,
+    pub logs: Logs,
 }
 
 /// How many there was no room for, by what they were about.
@@ -31,8 +33,8 @@ pub struct DroppedEvents {
 impl Default for Index {
     fn default() -> Self {
         let tables = Kind::ALL.iter().map(|kind| Table::new(*kind)).collect();
-        let (coverage, dropped_events) = Default::default();
-        Self { tables, event_budget: EventBudget::FOR_A_CLUSTER, coverage, dropped_events }
+        let (coverage, dropped_events, logs) = Default::default();
+        Self { tables, event_budget: EventBudget::FOR_A_CLUSTER, coverage, dropped_events, logs }
     }
 }
 

@@ -25,7 +25,9 @@ pub enum Fault {
     Binary,
     #[error("is a {0} file; unpack it and give the folder or file")]
     Packed(&'static str),
-    #[error("holds no Kubernetes objects, `kubectl describe` output, events or attacher log; capture with: {CAPTURE}")]
+    #[error(
+        "holds no Kubernetes objects, `kubectl describe` output, events or log of volumes; capture with: {CAPTURE}"
+    )]
     Unrecognised,
     #[error("this is not a Kubernetes object; capture with: {CAPTURE}")]
     NotKubernetes,

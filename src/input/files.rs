@@ -10,7 +10,8 @@ use jiff::Timestamp;
 use super::bytes::{self, Bytes, Content, Counted};
 use super::error::{Error, Fault, printable};
 use super::objects::{Objects, Progress};
-use super::{Sink, bundle, limits, paste, stream, undress};
+use super::text::Text;
+use super::{Sink, bundle, limits, log_file, paste, stream, undress};
 
 const NAMES_IN_A_NOTE: usize = 5;
 
@@ -39,7 +40,9 @@ impl<'a> Reader<'a> {
         let mut progress = Progress::new(&name, size);
         match bytes::open(Counted::new(source, progress.counter())).map_err(|fault| named(path, fault))? {
             Content::Tar(archive) => self.archive(path, archive, &mut progress),
-            Content::Text(text) => self.text(&name, bundle::member(&resolved(path)), text, &mut progress),
+            Content::Text(text) => {
+                self.text(&name, bundle::member(&resolved(path)), undress::text(text), &mut progress)
+            }
         }
     }
 
@@ -74,12 +77,12 @@ impl<'a> Reader<'a> {
             files.iter().filter_map(|file| Some(bundle::root(&full(file))?.into())).collect();
         for file in &files {
             let full = full(file);
-            let wanted = if full.ancestors().any(|above| bundles.contains(above)) {
-                bundle::member(&full).is_some()
-            } else {
-                !is_container_log(file)
-            };
-            if wanted {
+            let is_in_bundle = full.ancestors().any(|above| bundles.contains(above));
+            if log_file::is_named_so(file.strip_prefix(folder).unwrap_or(file)) {
+                let source = File::open(file).map_err(|error| named(file, error))?;
+                let name = file.display().to_string();
+                self.log(&name, source, is_in_bundle, &mut Progress::new(&name, None))?;
+            } else if !is_in_bundle || bundle::member(&full).is_some() {
                 self.optionally(file, |reader| reader.file(file))?;
             }
         }
@@ -112,7 +115,10 @@ impl<'a> Reader<'a> {
             }
             if bundle::member(&inner).is_some() {
                 self.entry(path, &inner, entry, progress)?;
-            } else if !is_bundle && outside_bundle.is_ok() && !is_container_log(&inner) {
+            } else if log_file::is_named_so(&inner) {
+                let read = self.log(&format!("{}:{}", path.display(), inner.display()), entry, is_bundle, progress);
+                outside_bundle = outside_bundle.and(read);
+            } else if !is_bundle && outside_bundle.is_ok() {
                 outside_bundle = self.entry(path, &inner, entry, progress);
             }
         }
@@ -128,9 +134,23 @@ impl<'a> Reader<'a> {
         let name = format!("{}:{}", archive.display(), inner.display());
         let path = Path::new(&name);
         self.optionally(path, |reader| match bytes::open(entry).map_err(|fault| named(path, fault))? {
-            Content::Text(text) => reader.text(&name, bundle::member(inner), text, progress),
+            Content::Text(text) => reader.text(&name, bundle::member(inner), undress::text(text), progress),
             Content::Tar(_) => Err(named(path, Fault::Packed("tar"))),
         })
+    }
+
+    /// A file of a collection that is named as a log. Whatever a program has written there, it fails nothing.
+    fn log(&mut self, name: &str, source: impl Read, is_in_bundle: bool, progress: &mut Progress) -> Result<(), Error> {
+        let Ok(Content::Text(text)) = bytes::open(source) else { return Ok(()) };
+        let mut text = if is_in_bundle { Text::new(text) } else { undress::text(text) };
+        if !is_in_bundle && log_file::is_misnamed(name, &mut text) {
+            return self.optionally(Path::new(name), |reader| reader.text(name, None, text, progress));
+        }
+        let (is_recognised, note) =
+            log_file::read(name, &mut text, &mut Objects::new(self.sink, progress, None), self.now);
+        self.recognised += u64::from(is_recognised);
+        self.notes.extend(note);
+        Ok(())
     }
 
     /// Passes over a file of a folder or archive if nothing in it was meant for us.
@@ -149,11 +169,11 @@ impl<'a> Reader<'a> {
         &mut self,
         name: &str,
         member: Option<bundle::Member>,
-        source: Bytes<'_>,
+        mut text: Text<'_>,
         progress: &mut Progress,
     ) -> Result<(), Error> {
         let mut objects = Objects::new(self.sink, progress, member);
-        let result = stream::read(&mut undress::text(source), &mut objects, self.now);
+        let result = stream::read(name, &mut text, &mut objects, self.now);
         self.recognised += objects.recognised();
         let found = result.map_err(|error| error.of(name))?;
         self.recognised += 1;
@@ -174,11 +194,6 @@ fn resolved(path: &Path) -> PathBuf {
 
 fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
-/// `kubectl cluster-info dump --output-directory` writes one for every Pod; they tell of faults long past.
-fn is_container_log(path: &Path) -> bool {
-    path.ends_with("logs.txt")
 }
 
 /// Regular files, sorted. Links are followed, but nothing is visited twice.

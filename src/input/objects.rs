@@ -95,6 +95,10 @@ impl<'a> Objects<'a> {
         self.sink.aside(Aside::UnreadFault);
     }
 
+    pub fn ledger(&mut self) -> &mut super::logs::Ledger {
+        self.sink.ledger()
+    }
+
     pub fn report_progress(&mut self) {
         self.progress.report(self.sink);
     }

@@ -5,10 +5,11 @@ use jiff::Timestamp;
 use super::error::{Error, Fault};
 use super::objects::Objects;
 use super::paste::{self, Found};
-use super::{limits, terminal};
+use super::sieve::Sieve;
+use super::{limits, logs, terminal};
 
-#[derive(Default)]
 pub struct Prose {
+    log: Sieve,
     text: String,
     lines: usize,
     /// The indentation of the pasted output that is going on, in which YAML and JSON are only part of messages.
@@ -20,13 +21,35 @@ pub struct Prose {
 }
 
 impl Prose {
+    pub fn new(name: &str, now: Timestamp) -> Self {
+        let (text, lines, paste_indent, first_notice, first_error, first_table, first_other) = Default::default();
+        Self {
+            log: Sieve::new(name, now),
+            text,
+            lines,
+            paste_indent,
+            first_notice,
+            first_error,
+            first_table,
+            first_other,
+        }
+    }
+
+    /// Keeps a log from filling memory. What is short enough to have been pasted waits, to be tidied as a whole.
+    pub fn sift(&mut self, objects: &mut Objects<'_>) {
+        self.lines -= self.log.sift_if_long(&mut self.text, objects.ledger());
+    }
+
     pub fn paste_indent(&self) -> Option<usize> {
         self.paste_indent
     }
 
     /// A container's arguments can hold anything: commands, fences, whole manifests.
     pub fn is_within_paste(&self, line: &[u8]) -> bool {
-        self.paste_indent.is_some_and(|indent| line.iter().take_while(|&&byte| byte == b' ').count() > indent + 2)
+        // Azure's errors have rulers in them.
+        self.paste_indent.is_some_and(|indent| {
+            line.starts_with(&[b'-'; 80]) || line.iter().take_while(|&&byte| byte == b' ').count() > indent + 2
+        })
     }
 
     pub fn push(&mut self, line: &str, number: u64) -> Result<(), Error> {
@@ -39,7 +62,7 @@ impl Prose {
         if !self.is_within_paste(line.as_bytes()) && (terminal::is_fence(content) || terminal::is_prompt(content)) {
             self.paste_indent = None;
         } else if self.paste_indent.is_some() || content.is_empty() || content.starts_with(['#', '%']) {
-        } else if paste::begins(content) {
+        } else if paste::begins(content) || logs::begins(content) && !terminal::is_kubectls(content) {
             self.paste_indent = Some(terminal::indent_of(line));
             self.first_other.get_or_insert(number);
         } else if terminal::is_error(content) {
@@ -63,10 +86,13 @@ impl Prose {
     }
 
     /// What the text holds. Fails if neither it nor the dumps beside it held anything.
-    pub fn finish(self, objects: &Objects<'_>, now: Timestamp) -> Result<Found, Error> {
-        let mut found = match paste::read(&self.text, now, objects.has_pods()) {
+    pub fn finish(self, objects: &mut Objects<'_>, now: Timestamp) -> Result<Found, Error> {
+        let (refusal, mut lines) = (self.why_useless(), paste::lines(&self.text));
+        let is_log = self.log.finish(&mut lines, objects.ledger());
+        let mut found = match paste::read(&lines, now, objects.has_pods()) {
             Some(found) => found,
-            None if objects.recognised() == 0 => return Err(self.why_useless()),
+            None if is_log => Found { objects: Vec::new(), notes: Vec::new(), has_unread_fault: false },
+            None if objects.recognised() == 0 => return Err(refusal),
             None => {
                 let first = self.first_table.into_iter().chain(self.first_other).min();
                 let note =

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::logs::Ledger;
 use crate::kind::Kind;
 
 /// What text shows of how long an object has waited. A pasted object has it as `age`, beside its `metadata`.
@@ -45,6 +46,8 @@ pub trait Sink {
     /// An object pieced together from pasted text, in the API's JSON shape. It proves nothing about what is absent.
     fn pasted(&mut self, kind: Kind, json: &str) -> Result<(), String>;
     fn aside(&mut self, _: Aside) {}
+    /// Where the errors and successes of all logs meet.
+    fn ledger(&mut self) -> &mut Ledger;
     /// Bytes read so far from this source and its size if known; called about once a megabyte.
     fn progress(&mut self, source: &str, read: u64, size: Option<u64>);
 }

@@ -7,18 +7,19 @@ use super::objects::Objects;
 use super::paste::Found;
 use super::prose::Prose;
 use super::text::Text;
-use super::{json, terminal, yaml};
+use super::{json, log_file, terminal, yaml};
 
 /// How far to look for what a line begins. JSON may be one endless line.
 const WINDOW: usize = 1024;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Gives the source's objects to `objects`, and returns what was pasted.
-pub fn read(text: &mut Text<'_>, objects: &mut Objects<'_>, now: Timestamp) -> Result<Found, Error> {
-    let mut prose = Prose::default();
+pub fn read(name: &str, text: &mut Text<'_>, objects: &mut Objects<'_>, now: Timestamp) -> Result<Found, Error> {
+    let mut prose = Prose::new(name, now);
     let mut documents = yaml::Documents::default();
     loop {
         objects.report_progress();
+        prose.sift(objects);
         let ahead = text.ahead(WINDOW)?;
         let window = &ahead[..ahead.len().min(WINDOW)];
         if window.starts_with(BYTE_ORDER_MARK) {
@@ -29,7 +30,7 @@ pub fn read(text: &mut Text<'_>, objects: &mut Objects<'_>, now: Timestamp) -> R
         } else if !window.is_empty() && b"apiVersion:".starts_with(window) {
             return Err(Fault::CutShort("it ends in the first word of an object").at(text.line_number()));
         } else if window.starts_with(b"==== START logs for ") {
-            skip_container_log(text, objects)?;
+            log_file::read_section(text, objects, now)?;
         } else if !prose.is_within_paste(window) && begins_json(window, prose.paste_indent().is_some()) {
             prose.interrupt();
             json::read(text, objects)?;
@@ -71,7 +72,15 @@ fn begins_json(window: &[u8], in_paste: bool) -> bool {
 
 fn is_json_log(line: &[u8]) -> bool {
     let has = |key: &[u8]| memchr::memmem::find(line, key).is_some();
-    line.starts_with(b"{\"ts\":") || (has(b"\"msg\":") && !has(b"\"metadata\":") && !has(b"\"apiVersion\":"))
+    let is_entry = has(b"\"msg\":")
+        || has(b"\"level\":")
+        || has(b"\"__CURSOR\"")
+        || has(b"\"MESSAGE\"")
+        || has(b"\"_HOSTNAME\"")
+        || has(b"\"_BOOT_ID\"");
+    line.starts_with(b"{\"ts\":")
+        || line.starts_with(b"{\"log\":")
+        || (is_entry && !has(b"\"metadata\":") && !has(b"\"apiVersion\":"))
 }
 
 /// More JSON punctuation means that the value was only a piece of a larger one.
@@ -89,18 +98,4 @@ fn end_json(text: &mut Text<'_>) -> Result<(), Error> {
         text.skip(line_end + 1);
     }
     Ok(())
-}
-
-/// `kubectl cluster-info dump` puts every container's log between its lists.
-fn skip_container_log(text: &mut Text<'_>, objects: &mut Objects<'_>) -> Result<(), Error> {
-    let start = text.line_number();
-    while let Some((line, length)) = text.peek_line()? {
-        let ended = line.contains("==== END logs for ");
-        text.skip(length);
-        objects.report_progress();
-        if ended {
-            return Ok(());
-        }
-    }
-    Err(Fault::CutShort("the container log that begins here never ends").at(start))
 }

@@ -52,6 +52,11 @@ pub fn is_stderr(line: &str) -> bool {
     is_notice || is_error(line) || is_klog(line)
 }
 
+/// A line of kubectl's own log, which can come before its output.
+pub fn is_kubectls(line: &str) -> bool {
+    regex!(r" (?:memcache|request|round_trippers|loader|helpers|warnings|gcp)\.go:").is_match(line)
+}
+
 /// A line that begins as `I1025 00:51:35`.
 pub fn is_klog(line: &str) -> bool {
     regex!("^[IWEF][0-9]{4} ..:").is_match(line)

@@ -96,6 +96,29 @@ impl Pod {
         })
     }
 
+    /// One of which a log shows no more than this.
+    pub fn only_named(meta: Meta, node: Name, volumes: Box<[PodVolume]>) -> Self {
+        let (owner, labels, ready_changed, restarts, startup, driver) = Default::default();
+        let (pending, finished, failed, ready, opted_out, has_running_container) = Default::default();
+        Self {
+            meta,
+            owner,
+            labels,
+            node,
+            pending,
+            finished,
+            failed,
+            ready,
+            ready_changed,
+            restarts,
+            opted_out,
+            has_running_container,
+            volumes,
+            startup,
+            driver,
+        }
+    }
+
     /// As the attach/detach controller sees it: even a Pending Pod holds its volumes, until it has stopped for good.
     pub fn holds_volumes(&self) -> bool {
         !self.node.is_empty() && !self.finished && (!self.meta.is_deleting() || self.has_running_container)

@@ -1,6 +1,6 @@
 //! A claim: missing, going or lost, and for a Pending one its class, its data source, then its provisioner.
 
-use super::{Verdict, from_error};
+use super::{Verdict, from_error, from_log};
 use crate::{causes::*, wording::prelude::*};
 
 /// A claim as a subject of its own: one that cannot finish deleting, or cannot bind and has no Pod to say so.
@@ -10,7 +10,7 @@ pub fn examine(view: &View, claim: &Claim) -> Option<Verdict> {
     let (since, mut finding) = match &claim.meta.deletion {
         Some(deletion) => (deletion.due, deletion_blocked::of_claim(view, &volume, deletion)?),
         None if view.list::<Pod>(Lookup::PodsOfClaim(key.clone())).present().next().is_some() => return None,
-        None => (claim.meta.created, blocking(view, &volume, "")?),
+        None => (claim.meta.created, from_log::sharpen_claim(view, &volume, blocking(view, &volume, ""))?),
     };
     data::keep_all_first(view, &[volume], std::slice::from_mut(&mut finding));
     Verdict::new(Kind::PersistentVolumeClaim, &claim.meta, Some(since), [finding])

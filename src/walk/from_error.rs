@@ -12,7 +12,9 @@ pub fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> F
         (Stage::Attach, _) => driver::controller(view, &volume.driver, Role::Attacher),
         _ => Default::default(),
     };
-    let names = Names { tanzu_guest, fixes, is_hosted: health.host.is_some(), ..Names::of(view, volume, stage) };
+    let is_expanding = decisive.log.is_some_and(|it| it.operation == crate::logged::Operation::Expand);
+    let names =
+        Names { tanzu_guest, fixes, is_expanding, is_hosted: health.host.is_some(), ..Names::of(view, volume, stage) };
     let advice = advise(cause, &names);
     let confidence = if may_be_a_symptom(view, volume, errors, &health) { Confidence::Possible } else { confidence };
     let mut finding = Finding::new(volume, cause, stage, confidence, advice.summary).outlook(advice.outlook);

@@ -4,7 +4,10 @@ mod attach;
 mod attachment;
 mod claim;
 mod from_error;
+mod from_log;
 mod holder;
+mod logs_alone;
+mod logs_wanted;
 mod mounting;
 mod next_in_line;
 mod pod;
@@ -16,9 +19,17 @@ mod verdict;
 #[cfg(test)]
 mod tests;
 
+pub use logs_alone::verdicts as verdicts_of_logs;
+pub use logs_wanted::containers as logs_worth_reading;
 pub use verdict::{Incident, Subject, Verdict, short_hash};
 
-use crate::{causes::deletion_blocked, facts::View, index::Index, kind::Kind, model::PersistentVolume};
+use crate::{
+    causes::deletion_blocked,
+    facts::{ResolvedVolume, View},
+    index::Index,
+    kind::Kind,
+    model::PersistentVolume,
+};
 
 /// The kinds whose objects can be stuck.
 pub const SUBJECT_KINDS: [Kind; 4] =
@@ -40,7 +51,10 @@ pub fn examine(view: &View, subject: &Subject) -> Option<Verdict> {
 fn examine_pv(view: &View, pv: &PersistentVolume) -> Option<Verdict> {
     let released = pv.offer.as_ref().filter(|it| it.awaits_reclaim).map(|it| it.since.unwrap_or(pv.meta.created));
     let since = pv.meta.deletion.as_ref().map(|deletion| deletion.due).or(released)?;
-    Verdict::new(Kind::PersistentVolume, &pv.meta, Some(since), deletion_blocked::of_pv(view, pv, since))
+    let mut finding = deletion_blocked::of_pv(view, pv, since)?;
+    let volume = ResolvedVolume { since, ..Default::default() }.with_pv(view, pv.meta.name());
+    from_log::sharpen(view, &volume, &mut finding);
+    Verdict::new(Kind::PersistentVolume, &pv.meta, Some(since), [finding])
 }
 
 /// Every subject that could be stuck, in order.

@@ -1,6 +1,6 @@
 //! Walks a stuck Pod's volumes, from the stage that the Pod has reached.
 
-use super::{Verdict, from_error, mounting, next_in_line, scheduling, terminating};
+use super::{Verdict, from_error, from_log, mounting, next_in_line, scheduling, terminating};
 use crate::{causes::*, wording::prelude::*};
 
 pub fn examine(view: &View, pod: &Pod) -> Option<Verdict> {
@@ -22,6 +22,7 @@ pub fn examine(view: &View, pod: &Pod) -> Option<Verdict> {
             }
         },
     };
+    from_log::sharpen_pod(view, &any, &volumes, &mut findings);
     rolling_update_deadlock::advise(view, pod, &volumes, &mut findings);
     if let Some(startup) = &pod.startup {
         next_in_line::add(view, startup, &volumes, &mut findings);

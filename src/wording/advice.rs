@@ -37,6 +37,8 @@ pub struct Names<'a> {
     pub tanzu_guest: bool,
     /// What the knowledge advises for the error.
     pub fixes: [Option<Fix>; 2],
+    /// The claim has its volume, and fails to grow.
+    pub is_expanding: bool,
 }
 
 pub struct Advice {
@@ -111,6 +113,7 @@ impl<'a> Names<'a> {
             is_hosted: false,
             tanzu_guest: false,
             fixes: [None; 2],
+            is_expanding: false,
         }
     }
 
@@ -136,6 +139,7 @@ impl<'a> Names<'a> {
 
     pub fn blocked(&self) -> String {
         let verb = match self.stage {
+            Stage::Claim if self.is_expanding => "expanded",
             Stage::Claim => "provisioned",
             Stage::Schedule => "placed",
             Stage::Attach => "attached",

@@ -11,7 +11,15 @@ const TIMELINE_LENGTH: usize = 4;
 
 impl ErrorMessage<'_> {
     pub fn quoted(&self, lead: &str) -> Evidence {
-        evidence(self.kind, &self.name, format!("{lead}: {}", self.gist(900)))
+        self.cited(format!("{lead}: {}", self.gist(900)))
+    }
+
+    /// A fact about the object or the log that has the message.
+    pub fn cited(&self, fact: impl Into<String>) -> Evidence {
+        match self.log {
+            Some(trouble) => evidence("Log", trouble.component.name(), fact),
+            None => evidence(self.kind, &self.name, fact),
+        }
     }
 }
 

@@ -225,6 +225,7 @@ fn source_state(source: &Source) -> String {
     match source {
         Source::Disk(disk) | Source::SharedDisk(disk) => disk.driver.to_string(),
         Source::Csi(driver) => driver.to_string(),
+        Source::Nfs(server) if server.is_empty() => "NFS".into(),
         Source::Nfs(server) => format!("NFS on {server}"),
         Source::Iscsi => "iSCSI".into(),
         Source::Block => "in-tree block device".into(),

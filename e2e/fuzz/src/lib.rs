@@ -11,8 +11,12 @@ pub mod invocation;
 #[allow(unused_imports)]
 #[path = "../../../src/kind.rs"]
 pub mod kind;
+#[path = "../../../src/logged.rs"]
+pub mod logged;
 #[path = "../../../src/messages/mod.rs"]
 pub mod messages;
+#[path = "../../../src/time.rs"]
+pub mod time;
 #[path = "../../../src/unshown.rs"]
 pub mod unshown;
 
@@ -24,11 +28,17 @@ use crate::kind::Kind;
 /// Reads `bytes` as `diagnose -f -` does, and checks what must hold for any input.
 pub fn read(mut bytes: &[u8]) {
     let now = jiff::Timestamp::constant(1_800_000_000, 0);
-    let said = input::read_from("input", &mut bytes, now, &mut Checker).unwrap_or_else(|error| vec![error.to_string()]);
+    let mut checker = Checker::default();
+    let said = input::read_from("input", &mut bytes, now, &mut checker).unwrap_or_else(|error| vec![error.to_string()]);
     assert!(!said.concat().contains(char::is_control), "{said:?}");
+    for trouble in checker.0.finish(now.into()) {
+        let is_sound = |error: &logged::LoggedError| !error.message.is_empty() && error.first <= error.last;
+        assert!(!trouble.errors.is_empty() && trouble.errors.iter().all(is_sound), "{trouble:?}");
+    }
 }
 
-struct Checker;
+#[derive(Default)]
+struct Checker(input::logs::Ledger);
 
 impl input::Sink for Checker {
     fn object(&mut self, _: Kind, json: &str) -> Result<(), String> {
@@ -45,6 +55,10 @@ impl input::Sink for Checker {
         let [first, last, _] = times.map(|time| time.as_str().map(|time| time.parse::<jiff::Timestamp>().unwrap()));
         assert!(first <= last, "{json}");
         Ok(())
+    }
+
+    fn ledger(&mut self) -> &mut input::logs::Ledger {
+        &mut self.0
     }
 
     fn progress(&mut self, _: &str, _: u64, _: Option<u64>) {}

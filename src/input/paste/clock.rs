@@ -1,7 +1,6 @@
-//! Times as kubectl and klog print them.
+//! Times as kubectl prints them.
 
-use jiff::tz::TimeZone;
-use jiff::{SignedDuration, Timestamp, civil};
+use jiff::{SignedDuration, Timestamp};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Moment {
@@ -54,16 +53,4 @@ pub fn written(time: Timestamp) -> String {
 /// A date in `kubectl describe`.
 pub fn described(text: &str) -> Option<Timestamp> {
     text.parse().ok().or_else(|| jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(text).ok())
-}
-
-/// klog's `1025 00:51:35` has no year: this is the latest such time that is not well after `now`.
-pub fn of_klog(stamp: &str, now: Timestamp) -> Option<Timestamp> {
-    let stamp = stamp.get(.."1025 00:51:35".len())?;
-    let this_year = now.to_zoned(TimeZone::UTC).year();
-    (this_year - 4..=this_year)
-        .rev()
-        .filter_map(|year| civil::DateTime::strptime("%Y %m%d %T", format!("{year} {stamp}")).ok())
-        .filter_map(|time| TimeZone::UTC.to_timestamp(time).ok())
-        .find(|&time| before(time, 86_400) <= now)
-        .map(|time| time.min(now))
 }

@@ -1,14 +1,12 @@
-//! Pieces objects together from what people paste: `kubectl describe`, tables of events, lone messages, attacher logs.
+//! Pieces objects together from what people paste: `kubectl describe`, tables of events, lone messages.
 //!
 //! Tickets lose indentation and columns, so words and their order decide, not their positions.
 
-mod attacher;
 mod clock;
 mod describe;
 mod dumped;
 mod find;
 mod gather;
-mod log_line;
 mod message;
 mod pod;
 mod row;
@@ -21,10 +19,12 @@ mod tidy;
 mod unread;
 mod volumes;
 
+use std::borrow::Cow;
+
 use jiff::Timestamp;
 use serde_json::Value;
 
-pub use self::{dumped::DumpedEvents, message::reason_for, row::is_about_claim};
+pub use self::{dumped::DumpedEvents, message::reason_for, row::is_about_claim, tidy::lines};
 use crate::kind::Kind;
 
 /// A kind and an object of it as JSON.
@@ -39,7 +39,12 @@ pub struct Found {
 
 /// Whether this line is surely pasted output.
 pub fn begins(line: &str) -> bool {
-    sections::begins(line) || attacher::tells_of_attachment(line)
+    sections::begins(line)
+}
+
+/// Whether it begins a description or a table of events. A lone message may as well be part of a longer error.
+pub fn begins_section(line: &str) -> bool {
+    describe::is_landmark(line) || row::is_heading(line) || row::parse(line).is_some()
 }
 
 pub fn is_row(line: &str) -> bool {
@@ -58,21 +63,16 @@ pub fn is_moment(word: &str) -> bool {
 
 /// None if nothing is recognised. `beside_pods` is whether the same source holds real Pods, which lone messages
 /// are then taken to be about.
-pub fn read(text: &str, now: Timestamp, beside_pods: bool) -> Option<Found> {
-    let mut log = attacher::Log::new(now);
-    let mut lines = tidy::lines(text);
-    lines.retain(|line| !log.take(line));
-    let sections = sections::split(&lines, beside_pods);
+pub fn read(lines: &[Cow<'_, str>], now: Timestamp, beside_pods: bool) -> Option<Found> {
+    let sections = sections::split(lines, beside_pods);
     let has_events = sections.iter().flat_map(|section| &section.rows).any(|row| row.kind.is_some());
-    let has_unread_fault = unread::has_fault(&lines, &sections);
+    let has_unread_fault = unread::has_fault(lines, &sections);
 
-    let mut objects = gather::objects(sections, now);
-    objects.extend(log.failing().map(|attachment| (Kind::VolumeAttachment, attachment)));
-    let note = match (objects.is_empty(), log.is_recognised(), has_events) {
-        (false, ..) => None,
-        (true, true, _) => Some("no attachment in this attacher log ends in an error (it logs them from --v=2 up)"),
-        (true, false, true) => Some("none of these events is about a Pod or a claim"),
-        (true, false, false) => return None,
+    let objects = gather::objects(sections, now);
+    let note = match (objects.is_empty(), has_events) {
+        (false, _) => None,
+        (true, true) => Some("none of these events is about a Pod or a claim"),
+        (true, false) => return None,
     };
     let objects = objects.into_iter().map(|(kind, object)| (kind, finished(kind, object))).collect();
     Some(Found { objects, notes: note.map(str::to_owned).into_iter().collect(), has_unread_fault })

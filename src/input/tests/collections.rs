@@ -41,7 +41,7 @@ fn tar(files: &[(&str, &str)]) -> Vec<u8> {
 fn read_path(path: &Path) -> Result<Seen, String> {
     let mut seen = Seen::default();
     seen.notes = crate::input::read(path, NOW, &mut seen).map_err(|error| error.to_string())?;
-    Ok(seen)
+    Ok(seen.finished())
 }
 
 #[test]
@@ -107,4 +107,56 @@ fn a_missing_or_oversized_file_is_refused_unread() {
     assert!(read_path(&path).unwrap_err().contains("dump.json: does not exist"));
     fs::File::create(&path).unwrap().set_len(crate::input::limits::SOURCE_BYTES + 1).unwrap();
     assert!(read_path(&path).unwrap_err().contains("over the size limit of 4 GiB"));
+}
+
+fn failure(attachment: &str) -> String {
+    format!("I0601 11:00:00.000001 1 csi_handler.go:9] Error processing \"{attachment}\": failed to attach: no\n")
+}
+
+fn failing(seen: &Seen) -> Vec<&str> {
+    let mut names: Vec<_> = seen.troubles.iter().map(|trouble| &*trouble.about.attachment).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn the_logs_of_a_collection_are_read_and_whatever_they_hold_fails_nothing() {
+    let (first, endless) = (failure("csi-1"), failure("csi-2") + &failure("csi-3") + &"x".repeat(17 << 20));
+    let marked =
+        format!("==== START logs for container a of pod b/c ====\n{}==== END logs for container a\n", failure("csi-4"));
+    let logs = [
+        ("b/cluster-resources/pods/logs/kube-system/ctl-0/csi-attacher.log", &*first),
+        ("b/logs/endless.log", &endless),
+        ("b/kube-system/ctl-0/logs.txt", &marked),
+        ("b/logs/app", "{\"broken\n---\napiVersion: ["),
+    ];
+    for objects in [&BUNDLE[..], &[("b/dump.log", LIST_YAML)]] {
+        let files = [&logs, objects].concat();
+        for seen in [read_path(folder(&files).path()).unwrap(), read(tar(&files))] {
+            assert_eq!(failing(&seen), ["csi-1", "csi-2", "csi-3", "csi-4"]);
+            assert!(seen.objects.len() >= 2 && seen.pasted.is_empty());
+        }
+    }
+}
+
+#[test]
+fn the_logs_between_the_lists_of_a_cluster_dump_are_read() {
+    let marks = ["START", "END"].map(|mark| format!("==== {mark} logs for container a of pod b/c ====\n"));
+    let seen = read([LIST_JSON, &marks[0], &failure("csi-1"), &marks[1], LIST_JSON].concat());
+    assert_eq!((failing(&seen), seen.objects.len()), (vec!["csi-1"], 4));
+}
+
+#[test]
+fn a_long_log_keeps_its_first_error_and_its_last() {
+    let noise = format!("I0601 11:00:00.000002 1 main.go:9] {}\n", "x".repeat(1000)).repeat(3000);
+    assert_eq!(failing(&read(failure("csi-1") + &noise + &failure("csi-2"))), ["csi-1", "csi-2"]);
+}
+
+#[test]
+fn a_date_without_a_year_is_in_the_past() {
+    let seen = read(failure("csi-1").replace("I0601", "I1231"));
+    assert_eq!(
+        (seen.troubles[0].last().to_string().as_str(), seen.troubles[0].is_dated),
+        ("2025-12-31T11:00:00Z", false)
+    );
 }

@@ -8,8 +8,8 @@ use std::io::Write;
 use jiff::Timestamp;
 use serde_json::Value;
 
-use super::{Sink, read_from};
-use crate::kind::Kind;
+use super::{Sink, logs::Ledger, read_from};
+use crate::{kind::Kind, logged::Trouble};
 
 pub const NOW: Timestamp = Timestamp::constant(1_780_315_200, 0); // 2026-06-01T12:00:00Z
 
@@ -60,9 +60,16 @@ pub struct Seen {
     pub pasted: Vec<(Kind, Value)>,
     pub progress: Vec<u64>,
     pub notes: Vec<String>,
+    pub troubles: Vec<Trouble>,
+    ledger: Ledger,
 }
 
 impl Seen {
+    fn finished(mut self) -> Self {
+        self.troubles = std::mem::take(&mut self.ledger).finish(NOW.into());
+        self
+    }
+
     fn names(&self) -> Vec<String> {
         let name = |(kind, object): &(Kind, Value)| format!("{kind}/{}", object["metadata"]["name"].as_str().unwrap());
         self.objects.iter().map(name).collect()
@@ -88,6 +95,10 @@ impl Sink for Seen {
         Ok(())
     }
 
+    fn ledger(&mut self) -> &mut Ledger {
+        &mut self.ledger
+    }
+
     fn progress(&mut self, _: &str, read: u64, _: Option<u64>) {
         self.progress.push(read);
     }
@@ -96,7 +107,7 @@ impl Sink for Seen {
 fn try_read(input: impl AsRef<[u8]>) -> Result<Seen, String> {
     let mut seen = Seen::default();
     seen.notes = read_from("in", &mut input.as_ref(), NOW, &mut seen).map_err(|error| error.to_string())?;
-    Ok(seen)
+    Ok(seen.finished())
 }
 
 #[track_caller]

@@ -146,7 +146,7 @@ fn a_drivers_bare_error_counts_if_it_is_about_a_volume() {
 
 #[test]
 fn a_components_log_names_the_object_of_its_message() {
-    let kubelet = format!("E0601 11:00:00.1 7 kubelet.go:1] \"Error syncing pod\" err={MESSAGE:?} pod=\"shop/web\"");
+    let kubelet = format!("kubelet.go:1] \"Error syncing pod\" err={MESSAGE:?} pod=\"shop/web\"");
     assert_eq!(names(&kubelet, Kind::Pod), ["shop/web"]);
     let provisioner = r#"Event(v1.ObjectReference{Kind:"PersistentVolumeClaim", Namespace:"shop", Name:"data"}): failed to provision volume with StorageClass "a": no"#;
     assert_eq!(names(provisioner, Kind::PersistentVolumeClaim), ["shop/data"]);

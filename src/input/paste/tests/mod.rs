@@ -1,6 +1,5 @@
 mod descriptions;
 mod events;
-mod logs;
 
 use serde_json::{Value, json};
 
