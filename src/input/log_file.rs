@@ -26,7 +26,7 @@ pub fn is_named_so(path: &Path) -> bool {
 pub fn is_misnamed(name: &str, text: &mut Text<'_>) -> bool {
     let Ok(ahead) = text.ahead(4096) else { return false };
     let head = utf8(&ahead[..ahead.len().min(4096)]);
-    let mut lines = head.lines().map(str::trim).take_while(|line| !logs::is_line(line));
+    let mut lines = head.lines().map(str::trim).take(5).take_while(|line| !logs::is_line(line));
     !name.ends_with("logs.txt")
         && lines.any(|line| regex!(r#"^\{? *"?apiVersion"?:"#).is_match(line) || paste::begins_section(line))
 }

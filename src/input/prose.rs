@@ -46,10 +46,7 @@ impl Prose {
 
     /// A container's arguments can hold anything: commands, fences, whole manifests.
     pub fn is_within_paste(&self, line: &[u8]) -> bool {
-        // Azure's errors have rulers in them.
-        self.paste_indent.is_some_and(|indent| {
-            line.starts_with(&[b'-'; 80]) || line.iter().take_while(|&&byte| byte == b' ').count() > indent + 2
-        })
+        self.paste_indent.is_some_and(|indent| line.iter().take_while(|&&byte| byte == b' ').count() > indent + 2)
     }
 
     pub fn push(&mut self, line: &str, number: u64) -> Result<(), Error> {

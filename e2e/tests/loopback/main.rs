@@ -10,6 +10,7 @@ mod history;
 mod holders;
 mod k9s;
 mod lifecycle;
+mod logs;
 mod memory;
 mod networks;
 mod plugin;
@@ -41,6 +42,7 @@ fn main() -> ExitCode {
     history::register(&mut suite);
     holders::register(&mut suite);
     lifecycle::register(&mut suite);
+    logs::register(&mut suite);
     memory::register(&mut suite);
     steps::register(&mut suite);
     harness::register(&mut suite);

@@ -42,9 +42,9 @@ pub fn begins(line: &str) -> bool {
     sections::begins(line)
 }
 
-/// Whether it begins a description or a table of events. A lone message may as well be part of a longer error.
+/// Whether it begins a description or a table of events. A message or a ruler may as well be part of a longer error.
 pub fn begins_section(line: &str) -> bool {
-    describe::is_landmark(line) || row::is_heading(line) || row::parse(line).is_some()
+    describe::is_landmark(line) || row::is_heading(line) && !line.starts_with('-') || row::parse(line).is_some()
 }
 
 pub fn is_row(line: &str) -> bool {

@@ -125,16 +125,16 @@ fn the_logs_of_a_collection_are_read_and_whatever_they_hold_fails_nothing() {
     let marked =
         format!("==== START logs for container a of pod b/c ====\n{}==== END logs for container a\n", failure("csi-4"));
     let logs = [
-        ("b/cluster-resources/pods/logs/kube-system/ctl-0/csi-attacher.log", &*first),
+        ("b/kube-system/ctl-0/csi-attacher.log.1", &*first),
         ("b/logs/endless.log", &endless),
         ("b/kube-system/ctl-0/logs.txt", &marked),
-        ("b/logs/app", "{\"broken\n---\napiVersion: ["),
+        ("b/logs/app", "{\"broken\n---\na: ["),
     ];
     for objects in [&BUNDLE[..], &[("b/dump.log", LIST_YAML)]] {
         let files = [&logs, objects].concat();
         for seen in [read_path(folder(&files).path()).unwrap(), read(tar(&files))] {
             assert_eq!(failing(&seen), ["csi-1", "csi-2", "csi-3", "csi-4"]);
-            assert!(seen.objects.len() >= 2 && seen.pasted.is_empty());
+            assert!(seen.objects.len() >= 2 && seen.pasted.is_empty(), "{seen:?}");
         }
     }
 }
