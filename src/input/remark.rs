@@ -4,6 +4,8 @@ use regex::regex;
 
 /// Whether this line, below a message, is somebody's remark on it.
 pub fn follows(message: &str, line: &str, after_blank: bool) -> bool {
+    // A remark may begin in a line that is still the message's.
+    let line = Some(cut_off(line)).filter(|own| !own.is_empty()).unwrap_or(line);
     let quotes_output = regex!("(?i-u)\n|output:|stderr|details:|fsck").is_match(message);
     if is_personal(line) {
         return true;
@@ -25,7 +27,10 @@ pub fn is_personal(line: &str) -> bool {
         r"(?x) (?: ^ | [.,!?]\ | ^[A-Za-z]+\ (?:[a-z]+\ ){0,6} ) (?: [Ii] (?:['’](?:m|ve|d))? | [Ww]e (?:['’](?:re|ve))? | [Mm]y | [Oo]urs? ) \ [a-z]
         | (?i-u: ^ (?: thanks | thank\ you | thx | cheers | regards | best\ regards | hi | hello | btw | fyi | any\ (?:idea|help|hint|clue|thought|suggestion)s?
             | edit: | update: | p\.?s\.?:? ) (?: [\ ,.!?] | $ ) )
-        | ^ (?: \#{1,4}\ | \*\*[A-Z] | --\ ?$ | On\ .*\ wrote:$ | Sent\ from\ )
+        | (?i-u: last\ (?:week|night|month|year) | yesterday | this\ (?:morning|afternoon) | ruled\ out | (?:could|might|is|can)\ (?:this|it)\ be\  | (?:other|different)\ cluster
+            | ^ [(*\ -]* (?: tried | checked | restarted | maybe | we\ also | i\ also ) \  | (?:earlier|before)\ it\  )
+        | ^ (?: Source | Count | Sub-object | Last\ seen ) (?: $ | \t )  # Lens puts these below a message.
+        | ^ (?: @[A-Za-z] | Note:\  | \#{1,4}\ | \*\*[A-Z] | --\ ?$ | On\ .*\ wrote:$ | Sent\ from\ )
         | (?: ^ | \ ) [A-Za-z']+ \ [A-Za-z']+ \ ?\?+ $"
     );
     speaks.is_match(line) && !is_providers(line)
@@ -63,5 +68,9 @@ pub fn cut_off(message: &str) -> &str {
     let remark = regex!(
         r"(?:`|[.!,] | - | {2,}|<-+) *(?:(?:but|and|so) )?(?:I(?:['’](?:m|ve))? [a-z]|My [a-z]|Any (?:idea|help)|(?:Does|Has|Can) (?:any|some)one)"
     );
-    remark.find(message).map_or(message, |found| message[..found.start()].trim_end())
+    let last_line = message.rfind('\n').unwrap_or(0);
+    let stop =
+        message[last_line..].rfind(". ").map(|stop| last_line + stop).filter(|stop| is_personal(&message[stop + 2..]));
+    let start = remark.find(message).map(|found| found.start()).or(stop);
+    start.map_or(message, |start| message[..start].trim_end())
 }

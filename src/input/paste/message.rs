@@ -30,9 +30,11 @@ pub fn parse(line: &str) -> Option<Row> {
     if opening.ends_with("Volume.") && !line[start..].split(' ').take(4).any(|word| word == "failed") {
         return None;
     }
-    // What follows inline code is the writer's.
+    // What follows inline code or a quotation is the writer's.
     let rest = &line[start..];
     let rest = rest.split_once('`').filter(|_| line[..start].ends_with('`')).map_or(rest, |(code, _)| code);
+    let is_quoted = line[..start].ends_with(" \"") && rest.matches('"').count() % 2 == 1;
+    let rest = rest.rsplit_once('"').filter(|_| is_quoted).map_or(rest, |(quoted, _)| quoted);
     let message = if line.contains("\\\"") { unescaped(rest) } else { rest.to_owned() };
     let (namespace, name) = logged_object(line, &message).unzip();
     Some(Row {

@@ -33,7 +33,7 @@ pub fn as_kubectl_prints(lines: &[Line<'_>]) -> Option<String> {
     let mut heading = None;
     dump::rewritten(lines, |line| {
         if let Some(found) = Heading::parse(line) {
-            heading = Some(found).filter(|found| !found.is_kubectls() || line.contains('|'));
+            heading = Some(found).filter(|found| !found.is_kubectls() || line.matches('|').count() > 1);
             return heading.as_ref().map(|_| "LAST SEEN  TYPE  REASON  OBJECT  MESSAGE".into());
         }
         heading.take_if(|_| terminal::is_fence(line) || terminal::is_prompt(line) || line.starts_with("Name:"));
@@ -46,6 +46,10 @@ pub fn as_kubectl_prints(lines: &[Line<'_>]) -> Option<String> {
     })
 }
 
+pub fn is_name(text: &str) -> bool {
+    text.len() < 20 && Column::named(text) != Column::Other
+}
+
 impl Heading {
     fn parse(line: &str) -> Option<Self> {
         (line.len() < 2000 && regex!("(?i-u)reason|message").is_match(line)).then_some(())?;
@@ -55,19 +59,25 @@ impl Heading {
         let columns: Vec<_> = columns.map(|(column, start)| (column, line[..start].chars().count())).collect();
         let known = columns.iter().filter(|(column, _)| *column != Column::Other).count();
         let is_bare = !line.trim_start().starts_with(['|', '│', '┃', '║', '>']) && !line.contains(':');
-        (is_bare && known >= 3 && columns.len() <= known + 3).then_some(Self(columns))
+        let is_of_events = columns.iter().any(|(it, _)| [Column::Type, Column::Reason, Column::Object].contains(it));
+        (is_bare && is_of_events && known >= 3 && columns.len() <= known + 3).then_some(Self(columns))
     }
 
     /// Those are read by their words, which also works where the columns have collapsed.
     fn is_kubectls(&self) -> bool {
         use Column::*;
         let columns: Vec<_> = self.0.iter().map(|(column, _)| *column).collect();
-        match columns.strip_prefix(&[Namespace]).unwrap_or(&columns) {
-            [Type, Reason, Age, Source, Message] | [Last, Type, Reason, Object | Kind, Message] => true,
-            [Last, Type, Reason, Object, Other, Source, Message, First, Count, Name] => true,
-            [First, Last, Count, .., Message] | [Last, First, Count, .., Message] => true,
-            _ => false,
-        }
+        let columns = columns.strip_prefix(&[Namespace]).unwrap_or(&columns);
+        let layouts: [&[Column]; 4] = [
+            &[Type, Reason, Age, Source, Message],
+            &[Last, Type, Reason, Object, Message],
+            &[Last, Type, Reason, Kind, Message],
+            &[Last, Type, Reason, Object, Other, Source, Message, First, Count, Name],
+        ];
+        // The heading may be wrapped, even inside a word, or stand behind a job's name.
+        let known = columns.strip_suffix(&[Other]).unwrap_or(columns);
+        layouts.iter().any(|layout| layout.starts_with(known) || columns.get(1..) == Some(layout))
+            || matches!(columns, [First, Last, Count, ..] | [Last, First, Count, ..])
     }
 
     fn cells(&self, line: &str) -> Vec<String> {
@@ -96,7 +106,7 @@ impl Heading {
             let cell = self.0.iter().zip(&cells).find(|((column, _), _)| *column == wanted)?.1.as_str();
             (!["", "-", "—", "<none>", "n/a"].contains(&cell)).then_some(cell)
         };
-        let message = get(Column::Message).unwrap_or_default();
+        let message = get(Column::Message).unwrap_or("(the table shows no message)");
         let shown_type = get(Column::Type).map(str::to_lowercase);
         let (reason, is_warning) = match (get(Column::Reason), shown_type.as_deref()) {
             (_, Some(other)) if !["normal", "warning"].contains(&other) => return None,
@@ -144,11 +154,14 @@ impl Column {
     }
 }
 
-/// `5 mins ago` as `5m`. An age or a time that kubectl could have printed stays.
+/// `5 mins ago` as `5m`, and a browser's date as if in UTC. An age or a time that kubectl could have printed stays.
 fn moment(cell: &str) -> Option<String> {
     let spelled =
         regex!(r"^(?:about )?([0-9]+|an?)(?:\.[0-9]+)? (s|m|h|d)(?:ec|in|our|r|ay)[a-z]*(?: ago)?$").captures(cell);
     let brief = spelled.map(|found| format!("{}{}", found[1].parse().unwrap_or(1_u32), &found[2]));
+    let date =
+        |format| Some(format!("{}Z", jiff::civil::DateTime::strptime(format, cell.replace('\u{202f}', " ")).ok()?));
+    let brief = brief.or_else(|| ["%b %e, %Y, %I:%M:%S %p", "%b %e, %Y, %I:%M %p"].into_iter().find_map(date));
     brief.or(Some(cell.trim_end_matches(" ago").to_owned())).filter(|word| paste::is_moment(word))
 }
 

@@ -43,10 +43,12 @@ fn opens(content: &str) -> bool {
 
 /// Whether YAML or JSON can have this at the left edge. JSON logs are left to count as text.
 fn is_outermost(content: &str) -> bool {
+    // Such as `failed: exit status 32`, the rest of a wrapped line.
+    let is_sentence = || regex!("^[a-z]+: [A-Za-z0-9/][^ ]* [^ #]+ ").is_match(content);
     content.starts_with(['#', '}', ']'])
         || content.starts_with("- ")
         || content == "---"
-        || yaml::key(content).is_some()
+        || yaml::key(content).is_some_and(|key| ["message", "note"].contains(&key) || !is_sentence())
 }
 
 fn is_heading(content: &str) -> bool {

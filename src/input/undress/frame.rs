@@ -30,6 +30,22 @@ pub fn unframed(lines: &[Line<'_>]) -> Option<String> {
     })
 }
 
+/// Puts together the lines of a screen that was wider than the mail it was sent in.
+pub fn mended(lines: &[Line<'_>]) -> Option<String> {
+    const MOST_PIECES: usize = 6;
+    let is_closed = |line: &Line<'_>| line.text.trim_end().ends_with(['│', '┐', '┘']);
+    let is_opened = |line: &Line<'_>| line.text.starts_with(['│', '┌', '└']) && line.text.trim_end() != "│";
+    let runs = || lines.chunk_by(|above, below| !is_closed(above) && !is_opened(below));
+    let is_broken = |run: &&[Line<'_>]| matches!(run, [first, .., last] if is_opened(first) && is_closed(last) && run.len() <= MOST_PIECES);
+    let mut lengths = runs().filter(is_broken).map(|run| run[0].text.chars().count());
+    let is_cut = lengths.next().map(|first| lengths.all(|length| length == first))?;
+    dump::by_runs(runs(), |run| {
+        let pieces: Vec<_> = Some(run).filter(is_broken)?.iter().map(|line| line.text).collect();
+        let width = pieces.iter().map(|piece| piece.chars().count()).max()?;
+        Some(if is_cut { pieces.concat() } else { wrap::joined(&pieces, width + 2) } + "\n")
+    })
+}
+
 fn is_top(line: &str) -> bool {
     line.trim_start().starts_with(['┌', '╭', '╔', '┏'])
 }

@@ -52,11 +52,14 @@ fn without_tags(markup: &str) -> Cow<'_, str> {
     })
 }
 
-/// For text without one plain `"`. A dump's strings may hold entities, so there they must stand where its syntax has quotes.
+/// For text without one plain `"`. A dump's strings may hold entities, so there they must stand where its
+/// syntax or Kubernetes' own words have quotes.
 fn is_escaped(block: &str) -> bool {
     let sign = match block.contains("apiVersion:") || block.contains("metadata:") {
         true => {
-            regex!("(?m)^&gt;|(?:^|[ >])(?:status|resourceVersion|imageID|message): &(?:quot|apos|#0?3[49]|#x2[27]);")
+            regex!(
+                "(?m)^&gt;|(?:^|[ >])(?:status|resourceVersion|imageID|message): &(?:quot|apos|#0?3[49]|#x2[27]);|(?:volume|claim) &quot;"
+            )
         }
         false => regex!("(?m)^&gt;|&(?:quot|#0?34|#x22);"),
     };

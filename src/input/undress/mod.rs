@@ -2,6 +2,7 @@
 //!
 //! The text passes in blocks, so a dump of any size streams. Each layer that a block has comes off in turn.
 
+mod cards;
 mod columns;
 mod dump;
 mod frame;
@@ -91,7 +92,9 @@ impl Layers {
             }
             let lines: Vec<_> = dump::lines(&text, may_be_in_dump).collect();
             // A mail program wraps lines with their prefixes, so they are joined before those come off.
-            let barer = columns::as_kubectl_prints(&lines)
+            let barer = frame::mended(&lines)
+                .or_else(|| cards::as_table(&lines))
+                .or_else(|| columns::as_kubectl_prints(&lines))
                 .or_else(|| wrap::rejoined(&lines, None))
                 .or_else(|| quote::unquoted(&lines))
                 .or_else(|| self.runner.unstamped(&lines))

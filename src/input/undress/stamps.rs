@@ -77,7 +77,8 @@ fn shape(prefix: &str) -> String {
 fn is_kubectls(rest: &str) -> bool {
     regex!(
         r#"(?x) ^ \ * (?: (?:-\ )? "?apiVersion"?: | \{"(?:apiVersion|kind)" | Name:\ + [a-z0-9.-]+ $ | Events: | Mounting\ command:
-          | (?: Normal | Warning ) \ + [A-Za-z]+ \ + (?: [0-9]+[smhd] | <unknown> )
+          | \#\#\[ | [A-Za-z]+Volume\.[A-Za-z]+\ failed | Unable\ to\ attach | Multi-Attach | [Ff]ailed\ to\ provision
+          | (?: (?: Normal | Warning ) \ + [A-Z] | Failed | Provisioning ) [A-Za-z]* \ + (?: [0-9]+[smhd] | <unknown> )
           | (?: [a-z0-9-]+ \ + )? [0-9]+[smhd][0-9a-z]* \ + (?: \(x | Normal | Warning )
           | (?: NAMESPACE \ + )? LAST\ SEEN | [>│┌] \ *[^\ ] .* \ .* [^"]$ | \| .* \| .* \| )"#
     )
@@ -96,7 +97,7 @@ pub fn has_own_time(text: &str) -> bool {
 
 /// `kubectl logs --prefix` names the container, which is worth more to the log's reader than a bare line.
 fn is_runners_time(prefix: &str) -> bool {
-    prefix.contains(':') && !prefix.starts_with("[pod/")
+    prefix.contains([':', '|']) && !prefix.starts_with("[pod/")
 }
 
 fn is_runners_own(line: &str) -> bool {

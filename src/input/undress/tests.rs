@@ -120,7 +120,7 @@ fn outcome(text: &str) -> String {
 
 #[test]
 fn every_form_in_every_dress_gives_what_it_gives_bare() {
-    let dresses: [Dress; 24] = [
+    let dresses: [Dress; 29] = [
         reply,
         |text| reply(&reply(text)),
         |text| prefixed(">>", text),
@@ -135,6 +135,11 @@ fn every_form_in_every_dress_gives_what_it_gives_bare() {
         |text| reply(&screen(" Logs(shop/web-0) ", 101, text)),
         |text| prefixed("    ", &screen("", 300, text)),
         |text| each_line(text, |line| format!("{line:250}")),
+        |text| cut(76, &screen("", 150, text)),
+        |text| reply(&wrapped(78, &prefixed("> ", text))),
+        |text| cut(143, text),
+        |text| cut(144, text),
+        |text| prefixed("e2e-1  | ", text),
         github,
         |text| reply(&github(text)),
         |text| page(&wrapped(100, &github(text))),
@@ -171,6 +176,17 @@ fn a_dumps_strings_never_change() {
     assert_eq!(undressed(dump), dump);
     assert_eq!(undressed(&prefixed("> ", dump)), dump);
     assert_eq!(undressed(&format!("> Why?\n\n{dump}")), format!("Why?\n\n{dump}"));
+}
+
+#[test]
+fn the_rest_of_a_dumps_line_may_look_like_a_key_or_like_kubectls_error() {
+    let first = "kind: Event\nmessage: 'AttachVolume.Attach failed for volume \"pv-1\" : the call ended in rpc";
+    for rest in ["error: code = Internal desc = no'\n", "failed: exit status 32'\n"] {
+        assert_eq!(undressed(&format!("{first}\n{rest}")), format!("{first} {rest}"));
+    }
+    for own in ["error: the server doesn't have a resource type\n", "status: {a: b, c: d}\n", "This is all of it.\n"] {
+        assert_eq!(undressed(&format!("{first}'\n{own}")), format!("{first}'\n{own}"));
+    }
 }
 
 #[test]
@@ -214,6 +230,21 @@ fn tables_are_read_by_their_heading() {
             assert_eq!(outcome(&text), expected, "{text}\n{}", undressed(&text));
         }
     }
+}
+
+#[test]
+fn a_consoles_cards_and_cells_become_rows() {
+    let failed = "MountVolume.SetUp failed for volume \"tls\" : mount failed\nMounting command: mount";
+    let card = |more: &str| {
+        format!("PodPweb-0\nNamespaceNSshop\nJun 1, 2026, 11:29 AM\nGenerated from kubelet on n1\n{more}\n")
+    };
+    let row = |rest: &str| format!("shop 2026-06-01T11:29:00Z {rest}\n");
+    let rows = row(&format!("Warning FailedMount pod/web-0 kubelet, n1 {failed}"))
+        + &row("Normal Started pod/web-0 kubelet, n1 Started container web");
+    let cards = card("Started container web") + &card(&format!("9 times in the last 6 minutes\n{failed}"));
+    assert_eq!(outcome(&cards), outcome(&rows));
+    let cells = "Events\nType\nReason\nAge\nMessage\nWarning\nFailedMount\n2m\nno disk\n";
+    assert_eq!(outcome(cells), outcome("2m Warning FailedMount no disk"));
 }
 
 #[test]

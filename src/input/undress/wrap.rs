@@ -31,6 +31,8 @@ pub fn rejoined(lines: &[Line<'_>], width: Option<usize>) -> Option<String> {
     let is_gap = |line: &Line<'_>| line.text.trim().is_empty() || !line.is_dump && terminal::is_fence(line.text);
     dump::by_runs(lines.chunk_by(|above, below| !is_gap(above) && !is_gap(below)), |paragraph| {
         let (may_go_on, longest) = survey(paragraph);
+        // All of a dump's longer lines may have been broken early, before one long word.
+        let longest = if paragraph[0].is_dump { longest.max(*MAIL_WIDTHS.start()) } else { longest };
         let wrap = Wrap::of(paragraph, &may_go_on, width.unwrap_or(longest), width.is_some())?;
         let mut text = paragraph.first()?.text.to_owned();
         for (pair, &may_go_on) in paragraph.windows(2).zip(&may_go_on[1..]) {
@@ -120,7 +122,8 @@ fn begins_anew(line: &str) -> bool {
         || regex!(r#"^(?:[│┌└|]|---|\{$|Events:|Name: +[^ ]+$|(?:- )?(?:apiVersion|kind):|[A-Z][A-Za-z -]*:  )"#)
             .is_match(content)
         || is_record(line)
-        || terminal::is_prompt(content)
+        // `k` is the end of a word more often than it is kubectl's alias.
+        || terminal::is_prompt(content) && (!content.starts_with("k ") || regex!(" (?:get|describe|logs) ").is_match(content))
         || terminal::is_table_heading(content)
         || remark::is_personal(content)
 }
@@ -150,7 +153,8 @@ fn goes_on_dump(line: &str, head: &str, next: &str) -> bool {
     };
     let is_next_value =
         regex!(r#"^\[?\{ *"(?:apiVersion|kind|metadata|items|type)""#).is_match(content) && head.ends_with('}');
-    !(is_sound || is_next_value || begins_anew(line) || terminal::is_stderr(content) || remark::is_sentence(content))
+    let is_stderr = terminal::is_stderr(content) && !content.starts_with("error: code = ");
+    !(is_sound || is_next_value || begins_anew(line) || is_stderr || remark::is_sentence(content))
 }
 
 struct Wrap {
@@ -171,6 +175,7 @@ impl Wrap {
             // The longest line of any text is full, and a remark may follow it.
             is_proven |= !remark::is_sentence(next) || width <= USUAL_TERMINALS[0] && !line.ends_with('.');
             match width.checked_sub(length(line)) {
+                Some(0) if is_surely_cut(line, next) => full += 2,
                 Some(0) if ends_in_whole_word(line) && !next.starts_with(' ') => against += 1,
                 Some(0) => full += 1,
                 // A cut after a space, which was then trimmed.
@@ -178,7 +183,9 @@ impl Wrap {
                 _ => against += 2,
             }
         }
-        let is_cut = full > against && (full > 1 || is_known || USUAL_TERMINALS.contains(&width));
+        // No mail is that wide, and the dump would be malformed as it stands.
+        let is_wide_dump = width > *MAIL_WIDTHS.end() && paragraph[0].is_dump;
+        let is_cut = full > against && (full > 1 || is_known || is_wide_dump || USUAL_TERMINALS.contains(&width));
         let is_wrapped =
             is_known || is_proven && MAIL_WIDTHS.contains(&width) || is_cut && width > *MAIL_WIDTHS.start();
         is_wrapped.then_some(Self { width, is_cut })
@@ -191,19 +198,36 @@ impl Wrap {
         if self.is_cut {
             return ["", " "].get(room).copied();
         }
-        let is_in_word = length(line) == self.width && length(last_word) + length(next_word) > self.width
+        let is_in_word = length(line) == self.width
+            && !line.ends_with([':', '"'])
+            && length(last_word) + length(next_word) > self.width
             || regex!("[A-Za-z0-9]-$").is_match(last_word);
-        (!next.starts_with("  ") && length(next_word) >= room).then_some(if is_in_word || last_word.is_empty() {
-            ""
-        } else {
-            " "
-        })
+        // The padding after a row's age is lost in the break, so the next column seems to have had room.
+        let is_after_age =
+            regex!(r"\(x[0-9]+ over [0-9a-z]+\)$|(?:Normal|Warning) +[A-Za-z]+ +[0-9][0-9a-z]+$").is_match(line);
+        (!next.starts_with("  ") && (length(next_word) >= room || is_after_age))
+            .then_some(if is_in_word || last_word.is_empty() { "" } else { " " })
     }
+}
+
+/// Whether the break goes through a UUID, or a word that every error has.
+fn is_surely_cut(line: &str, next: &str) -> bool {
+    let tail = &line[line.ceil_char_boundary(line.len().saturating_sub(40))..];
+    let seam = [tail, &next[..next.floor_char_boundary(40)]].concat();
+    let words = regex!(
+        "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?:Mount|Attach)?[Vv]olume(?:\\.[A-Za-z]+)?|[Ff]ailed|[Ee]rror|found|kubelet|\
+         attach|mount|already|provision|exceeded|denied"
+    );
+    // A mail program breaks after a hyphen too, but begins no line with a space or a word's last letter.
+    let is_through = |word: regex::Match<'_>| word.start() < tail.len() && tail.len() < word.end();
+    !tail.ends_with('-') && words.find_iter(&seam).any(is_through)
+        || line.ends_with(' ')
+        || regex!("^(?: [^ >]|[b-hj-z] )").is_match(next)
 }
 
 /// A cut that happens to fall after a word leaves the space to the next line.
 fn ends_in_whole_word(line: &str) -> bool {
-    regex!(r#"(?: (?:the|for|not|and|with|failed|volume|from|was|of|to|is)|[a-z"]:|[a-z],| [:=])$"#).is_match(line)
+    regex!(r#"(?: (?:the|for|not|and|with|failed|from|was|of|to|is)|[a-z"]:|[a-z],| [:=])$"#).is_match(line)
 }
 
 fn length(text: &str) -> usize {

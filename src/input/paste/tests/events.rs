@@ -177,6 +177,11 @@ fn a_remark_is_no_part_of_the_message_but_a_tools_sentence_is() {
         "\nis the disk full?",
         "\n\nsame thing happened in March",
         "\nThanks!",
+        "\n- tried restarting the node",
+        "\n@kim see above",
+        "\nNote: the node is new",
+        "\nSource\nkubelet n1",
+        ". Yesterday the disk was full.",
         "  <- I think the disk is full",
     ] {
         assert_eq!(message(&format!("{MESSAGE}{remark}")), MESSAGE, "{remark}");
@@ -195,5 +200,7 @@ fn a_remark_is_no_part_of_the_message_but_a_tools_sentence_is() {
         let whole = message(&format!("{output}{more}"));
         assert!(whole.as_str().unwrap().ends_with(more.rsplit('\n').next().unwrap()), "{whole}");
     }
-    assert_eq!(only(&format!("It says `{MESSAGE}` though the disk is full"), Kind::Event)["message"], MESSAGE);
+    for mark in ['`', '"'] {
+        assert_eq!(only(&format!("It says {mark}{MESSAGE}{mark} though it is full"), Kind::Event)["message"], MESSAGE);
+    }
 }
