@@ -137,6 +137,7 @@ entries:
   - subvolume group * does not exist
   - subvolumegroup * does not exist
   cause: DriverMisconfigured
+  confidence: Possible
   source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = rados: ret=-2, No such file or directory: "subvolume group 'csi' does not exist"

@@ -4,6 +4,7 @@ signs:
 entries:
 - pattern: no key available with this passphrase
   cause: ProviderUnauthorized
+  confidence: Possible
   source: mbroz/cryptsetup src/utils_password.c
   example: 'rpc error: code = Internal desc = cryptsetup luksOpen failed: No key available with this passphrase.'
   fix: >-

@@ -68,7 +68,8 @@ entries:
   - command not found
   - <helper>|<mkfs> not_found|not_installed
   - exec|env|chroot|nsenter|sh|execute .. <helper>|<mkfs> no such file
-  - <cannot> execute|find|locate|run|exec ~ <helper>|<mkfs>
+  - <cannot> execute|exec ~ <helper>|<mkfs>
+  - <cannot> find|locate ~ <helper>|<mkfs> binary|command|executable|in_path
   - error while loading shared libraries
   - needed shared library
   - '@module .. <no-file>'
@@ -84,7 +85,7 @@ entries:
   tier: general
   source: POSIX's shell command language
   example: 'attach script failed: exit status 127'
-- pattern: [open|stat|read @config <no-file>, exec format error]
+- pattern: [open|stat|read @config <no-file>, fork/exec .. exec format error]
   cause: DriverMisconfigured
   tier: general
   source: golang/sys unix/zerrors_linux_amd64.go

@@ -100,6 +100,7 @@ entries:
     (invalid_input)
 - pattern: missing device path
   cause: DriverMisconfigured
+  confidence: Possible
   source: hetznercloud/csi-driver internal/driver/node.go
   example: 'rpc error: code = InvalidArgument desc = missing device path'
   fix: >-

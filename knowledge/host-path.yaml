@@ -2,8 +2,6 @@
 drivers: [kubernetes.io/host-path, kubernetes.io/local-volume]
 entries:
 - pattern:
-  - mounts denied
-  - not shared from
   - is a directory
   - invalid HostPath
   - stat|lstat .. <denied>

@@ -424,11 +424,29 @@ entries:
   source: containerd/containerd and cri-o/cri-o, as the kubelet relays them; not checked against their source
   example: 'error mounting "/var/lib/kubelet/pods/1/volumes/a" to rootfs at "/etc/app.conf": not a directory'
   fix: The volume is a folder and the mountPath a file. To replace one file, add subPath with its key.
-- pattern: [duplicate mount point, cannot be mounted because it is inside]
+- pattern: [duplicate mount point, mount path must be absolute]
   stages: [Mount]
   cause: InvalidVolumeConfig
   source: containerd/containerd and cri-o/cri-o, as the kubelet relays them; not checked against their source
   example: 'Error response from daemon: Duplicate mount point: /data'
+- pattern: [bind source path does not exist, mounts denied]
+  stages: [Mount]
+  cause: HostPathInvalid
+  confidence: Possible
+  source: containerd/containerd and cri-o/cri-o, as the kubelet relays them; not checked against their source
+  example: 'invalid mount config for type "bind": bind source path does not exist: /srv/a'
+- pattern: at stage container volume configuration
+  stages: [Mount]
+  cause: OwnershipNotApplied
+  confidence: Possible
+  source: containerd/containerd and cri-o/cri-o, as the kubelet relays them; not checked against their source
+  example: >-
+    Kubelet may be retrying requests that are timing out in CRI-O due to system load. Currently at stage container
+    volume configuration: context deadline exceeded
+  fix: >-
+    CRI-O is probably relabelling a volume with very many files. Have it skip that, with the TrySkipVolumeSELinuxLabel
+    annotation and a RuntimeClass that allows it.
+  risk: Downtime
 - pattern: [not a shared mount, not a shared or slave mount]
   stages: [Mount]
   cause: DriverMisconfigured

@@ -168,7 +168,7 @@ entries:
 - pattern:
   - engine image * is not deployed
   - cannot attach volume * with image
-  cause: DriverNotOnNode
+  cause: DriverMisconfigured
   confidence: Possible
   source: longhorn/longhorn-manager manager/volume.go
   example: >-

@@ -1,6 +1,8 @@
 signs:
 - mount.cifs|SmbGlobalMapping|New-SmbGlobalMapping|NT_STATUS
 - t cifs|smb3
+- mount smb|cifs share
+- output mount error 2|13|22|112|113|115
 - smb mapping failed
 - cifs filesystem not supported
 - mount error could not resolve address

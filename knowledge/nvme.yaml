@@ -36,6 +36,7 @@ entries:
 - pattern:
   - nvme connect|discover|connect-all .. failed|error|exit_status|<no-route>
   - no controller found
+  unless: ['@module .. <no-file>']
   stages: [Attach, Mount]
   cause: DeviceNotFound
   tier: general

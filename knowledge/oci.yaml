@@ -48,6 +48,7 @@ entries:
   example: 'rpc error: code = Internal desc = rate limited(read) for operation: ListVolumeAttachments'
   fix: This is the driver's own limiter. Raise the rateLimiter QPS and bucket values in its cloud configuration.
 - pattern: code|error LimitExceeded
+  unless: [attachments]
   cause: QuotaExceeded
   source: oracle/oci-cloud-controller-manager pkg/util/commons.go, pkg/util/commons_test.go
   example: >-

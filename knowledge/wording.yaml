@@ -213,6 +213,8 @@ entries:
   - not|no enough balance
   - not have enough balance
   - exceeds ~ account|project|subscription|tenant limit
+  - licenced|licensed capacity
+  - exceed|exceeds ~ license|licence
   - quota limit
   - OverLimit
   - volume|volumes|resource|capacity|storage|account|service|point|snapshot|size limit ~ <exceeded>
@@ -370,6 +372,9 @@ entries:
   - preempted by
   - <machine> ~ in stopped|stopping|starting|terminated|terminating state
   - too many pending operations
+  - <machine> ~ in maintenance
+  - is busy completing
+  - <machine> state illegal
   - has pending action
   - <machine> .. another|other action|operation|task
   - TaskInProgress
@@ -398,6 +403,7 @@ entries:
   - <cannot> get ~ node|<machine> with id
   - <cannot> get * instance id
   - node.longhorn.io|nodes.longhorn.io ~ <absent>
+  - invalid NodeID
   - unknown initiator
   - error finding <machine>
   - empty ~ vm|node ~ uuid
@@ -418,6 +424,7 @@ entries:
   - no * profile|policy|datastore|datastores|pool|pools found
   - device-class|share_type|disk_type|storage_pool|volume_type * <absent>
   - <cannot> find * container|array|pool|policy|profile|template with
+  - no * pool|policy|profile|view|network named * found
   - no such pool
   - subnet|subnets|vnet|network|vpc|account|zone|parent|tag ~ <absent>
   - no subnet|subnets|network found
@@ -556,6 +563,8 @@ entries:
   - <cannot> open config file
   - mknod .. not permitted
   - fork/exec @path permission denied
+  - not implemented server-side
+  - no handler found
   - provider not set
   - sidecar .. not injected
   - cloud provider ~ not_initialized|not_configured|nil
@@ -648,6 +657,8 @@ entries:
   - directory traversal
   - requires exactly
   - is invalid .. required value
+  - required value
+  - illegal base64
   - badly formatted
   - unknown flag
   - option * is required
@@ -682,7 +693,10 @@ entries:
   tier: loose
   source: common wording
   example: invalid parameter "tier"
-- pattern: [<cannot> connect to nas|nfs|smb|file ~ host|server, no mds server is up]
+- pattern:
+  - <cannot> connect to nas|nfs|smb|file ~ host|server
+  - <cannot> connect to master|mfsmaster|filer|mgmtd
+  - no mds server is up
   stages: [Mount]
   cause: ShareUnreachable
   tier: loose
@@ -703,6 +717,7 @@ entries:
   - still mounted by other references
   - mounted by|on|at ~ another|other|different pod|process|path|target_path
   - mountpoint|directory ~ not empty
+  - mountpath|mount_path ~ already exists
   - mounted in multiple places
   - open|opened .. exclusively
   - already|currently mounted
@@ -713,6 +728,9 @@ entries:
   source: common wording
   example: the volume is already published at another target path
 - pattern:
+  - wait|waiting for device .. <timeout>
+  - <cannot> find ~ <disk> with uuid|serial|wwn|wwid
+  - EnableUUID
   - <cannot> get ~ portals
   - <cannot> get mounted device
   - not published to node
@@ -773,6 +791,7 @@ entries:
   - unexpected filesystem
   - <mkfs> command failed .. too small
   - formatting ~ disk|device|volume failed
+  - has fstype|filesystem .. not|cannot be mounted as
   - already ~ formatted
   - already formatted with
   - already has|contains ~ filesystem|file_system|partition|partitions
@@ -823,6 +842,9 @@ entries:
   - running modprobe
   - no * mounters found
   - fuse pod .. not ready
+  - <cannot> find|locate|run ~ iscsiadm|cryptsetup|fusermount|mount.nfs|mount.cifs|<mkfs>
+  - not found please install
+  - install * package
   - line .. <helper> no such file
   - package|packages|utils|tools ~ not_installed|missing|installation|not_found
   - <helper> ~ <absent>
@@ -917,6 +939,7 @@ entries:
 - pattern:
   - credentials|credential|authenticate|authentication|authorization|authorize|login|privilege|privileges
   - <cannot> .. token|password
+  unless: with|using credentials
   cause: ProviderUnauthorized
   tier: fallback
   source: common wording

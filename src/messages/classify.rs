@@ -79,7 +79,9 @@ fn contests(other: &Match<'static>, winner: &Match<'static>) -> bool {
     let (theirs, ours) = (&other.found.span, &winner.found.span);
     let is_apart = theirs.end <= ours.start || ours.end <= theirs.start;
     let is_sure = |it: &Match<'static>| it.reading().confidence == Confidence::Likely && it.depth.0;
-    is_apart && other.tier == winner.tier && is_sure(other) && is_sure(winner)
+    // A provider's code can be broader than the sentence that comes with it.
+    let says_more = other.depth >= winner.depth && other.found.words > winner.found.words;
+    is_apart && (other.tier == winner.tier || says_more) && is_sure(other) && is_sure(winner)
 }
 
 /// Whether one match explains the other's words and more, or the same words in narrower circumstances.

@@ -61,6 +61,7 @@ const PATH_KINDS: &[(&str, &str)] = &[
     ("/dev/", "@device"),
     ("/sys/", "@device"),
     ("/kubelet/", "@kubelet-dir"),
+    ("\\kubelet\\", "@kubelet-dir"),
     ("/instances/", "@machine"),
     ("/virtualMachine", "@machine"),
     ("/servers/", "@machine"),
@@ -91,7 +92,7 @@ pub fn split<'a>(text: &'a str, names: &[&str], mut emit: impl FnMut(&'a str, Ro
         previous_end = end;
         if role == Role::Name {
             emit(chunk, role, start);
-        } else if chunk.contains('/') {
+        } else if chunk.contains(['/', '\\']) {
             emit(path_word(chunk), role, start);
         } else {
             split_code(chunk, |word| {
@@ -129,7 +130,7 @@ fn role_of(chunk: &str, previous: &str, gap: &str, rest: &str, names: &[&str]) -
         if introduced() { Role::LikelyName } else { Role::Namesake }
     } else if enclosed
         || (previous == "name" && gap == " ")
-        || chunk.bytes().any(|byte| byte.is_ascii_digit() || b"-./".contains(&byte))
+        || chunk.bytes().any(|byte| byte.is_ascii_digit() || b"-./\\".contains(&byte))
     {
         Role::Identifier
     } else {
@@ -139,8 +140,13 @@ fn role_of(chunk: &str, previous: &str, gap: &str, rest: &str, names: &[&str]) -
 
 /// Where each word, path or URL begins and ends. The `n` of an escaped line break begins none.
 fn chunks(text: &str) -> impl Iterator<Item = (usize, usize)> {
-    let chunk = regex!(r#"(?-u)\\[nrt]|(?:n't|[[:alnum:]/])(?:n't|[\w./~-])*(?:://(?:n't|[!-~--"'\\])*)?"#);
-    let found = chunk.find_iter(text).filter(|found| !found.as_str().starts_with('\\'));
+    let chunk = regex!(
+        r#"(?x-u) \\+ var \\+ lib \\+ [\w.~\\-]* \w | \\[nrt]
+         # People blank parts of a path as <pod-id>, [redacted] or ***.
+         | / (?: [\w./~*-] | < [\w\ -]{1,40} > | \[ [\w-]{1,40} \] / )*
+         | (?: n't | [[:alnum:]] ) (?: n't | [\w./~-] )* (?: :// (?: n't | [!-~--"'\\] )* )?"#
+    );
+    let found = chunk.find_iter(text).filter(|found| !matches!(found.as_str(), r"\n" | r"\r" | r"\t"));
     found.map(|found| (found.start(), found.start() + found.as_str().trim_end_matches(['.', '-', '_', '~']).len()))
 }
 
@@ -205,5 +211,7 @@ mod tests {
     fn a_path_is_one_word() {
         let text = r#"/dev/sdb /sbin/mount.nfs Get "https://a:1/b?c=denied": i/o /srv/quota"#;
         assert_eq!(words(text), "@device mount.nfs get @url i/o @path");
+        let blanked = r"/var/lib/kubelet/<pod id>/***/[redacted]/mount \var\lib\kubelet\a: gone";
+        assert_eq!(words(blanked), "@kubelet-dir @kubelet-dir gone");
     }
 }

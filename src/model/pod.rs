@@ -201,7 +201,10 @@ fn mount_failure(container: &wire::ContainerStatus) -> Option<Box<str>> {
     let message = detail.as_ref().or(state.terminated.as_ref())?.runtime_error()?;
     let about_environment = regex!(r#"^(?:secret "|configmap "|couldn't find key)"#).is_match(&message);
     let marks = regex!(
-        r"subPath|volume-subpaths|volumeMount|/volumes/kubernetes\.io|cannot find volume|error mounting|spec: failed to mkdir"
+        r"(?x) [Ss]ubPath | volume-subpaths | volumeMount | /volumes/kubernetes\.io | cannot\ find\ volume | error\ mounting
+         | spec:\ failed\ to\ mkdir | not\ a\ shared\ (?: or\ slave\ )? mount | mount\ source\ path | Mounts\ denied
+         | invalid\ (?: mount\ config | volume\ specification ) | Duplicate\ mount\ point | container\ volume\ configuration
+         | ^stat\ / | ^missing\ value\ for\ "
     );
     (!about_environment && marks.is_match(&message)).then_some(message)
 }

@@ -95,6 +95,9 @@ fn a_sub_path_is_a_volume_fault_and_an_environment_secret_is_not() {
     let sub_path = "failed to prepare subPath for volumeMount \"data\" of container \"app\"";
     let verdict = expect(&failing("waiting", "CreateContainerConfigError", sub_path), "app", SubPathInvalid, &[]);
     assert_eq!(verdict.main.published.stage, Stage::Container);
+    let unshared = "failed to generate spec: path \"/sys/fs/bpf\" is mounted on \"/sys\" but it is not a shared mount";
+    expect(&failing("waiting", "CreateContainerError", unshared), "app", DriverMisconfigured, &[]);
+    expect_nothing(&failing("waiting", "RunContainerError", "exec: \"/app\": stat /app: no such file or directory"));
     expect_nothing(&failing("waiting", "CreateContainerConfigError", "secret \"volume-subpaths\" not found"));
     expect_nothing(&failing("terminated", "Error", sub_path));
 }
