@@ -142,3 +142,15 @@ fn the_driver_comes_from_the_text_where_no_object_names_it() {
         assert_says(diagnose(inputs, &["-o", "json"]), 1, &[], &["\"driver\""]);
     }
 }
+
+#[test]
+fn a_path_shows_that_a_pasted_volume_is_storage() {
+    let row = |plugin: &str| {
+        format!(
+            "Warning FailedMount 1m kubelet, n1 MountVolume.SetUp failed for volume \"a\" : \
+             mount /var/lib/kubelet/pods/1/volumes/kubernetes.io~{plugin}/a: no space left on device"
+        )
+    };
+    assert_says(diagnose(&[&row("nfs")], &[]), 1, &["n1 cannot mount it"], &[]);
+    assert_says(diagnose(&[&row("empty-dir")], &[]), 1, &[], &["cannot mount it"]);
+}
