@@ -27,11 +27,11 @@ pub fn add_verdicts(view: &View, index: &Index, namespace: &Name, target: Option
     to.has_subjects |= !verdicts.is_empty();
     to.verdicts.append(&mut verdicts);
     let lapsed = all.iter().filter(|trouble| trouble.has_lapsed).count();
-    if lapsed > 0 {
+    if lapsed > 0 && lapsed < all.len() {
         let errors = text::count(lapsed, "error");
         note(format!("note: left out {errors} after which the log goes on for over 20 minutes with no retry"));
     }
-    if is_unused && lapsed < all.len() && walk::SUBJECT_KINDS.into_iter().any(|kind| view.knows_any(kind)) {
+    if is_unused && walk::SUBJECT_KINDS.into_iter().any(|kind| view.knows_any(kind)) {
         note(
             "note: the logs have errors, but not of anything that the objects show as stuck; give a log alone to see them",
         );

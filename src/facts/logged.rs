@@ -25,7 +25,7 @@ pub struct Query<'a> {
     pub since: Time,
 }
 
-pub fn troubles<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>, query: &Query) -> Vec<&'i Trouble> {
+fn troubles<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>, query: &Query) -> Vec<&'i Trouble> {
     let (own, attachments) = (names(volume), attachment_names(view, volume, query.node));
     let of_pod = volume
         .pod
@@ -46,8 +46,16 @@ pub fn troubles<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>, query: &Query)
         }
     };
     let found = view.logs().named(all.iter().map(String::as_str));
-    let is_wanted = |trouble: &&Trouble| query.operations.contains(&trouble.operation) && !trouble.has_lapsed;
-    found.filter(is_wanted).filter(is_of_volume).collect()
+    let is_wanted = |trouble: &&Trouble| query.operations.contains(&trouble.operation);
+    without_lapsed(found.filter(is_wanted).filter(is_of_volume).collect())
+}
+
+/// Those that were never tried again are probably over, and count only for want of any other.
+pub fn without_lapsed(mut troubles: Vec<&Trouble>) -> Vec<&Trouble> {
+    if troubles.iter().any(|trouble| !trouble.has_lapsed) {
+        troubles.retain(|trouble| !trouble.has_lapsed);
+    }
+    troubles
 }
 
 /// Their errors since the present trouble began.

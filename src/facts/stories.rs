@@ -1,7 +1,7 @@
 //! Joins what several programs log of one fault, so that it is told once.
 
 use super::ErrorMessage;
-use crate::logged::{About, Operation, Operation::*, Trouble, last_part};
+use crate::logged::{About, Component, Operation, Operation::*, Trouble, last_part};
 use std::collections::HashMap;
 
 /// One volume's troubles in one part of its life.
@@ -29,9 +29,14 @@ pub fn pod_of(about: &About) -> Option<String> {
     }
 }
 
-pub fn gather<'i>(troubles: impl Iterator<Item = &'i Trouble>) -> Vec<Story<'i>> {
+pub fn gather<'i>(mut troubles: Vec<&'i Trouble>) -> Vec<Story<'i>> {
+    // A line of the kubelet's that names nothing only comes before one that does.
+    let is_bare =
+        |it: &&Trouble| it.component == Component::Kubelet && pod_of(&it.about).is_none() && it.about.ids().is_empty();
+    if !troubles.iter().all(is_bare) {
+        troubles.retain(|trouble| !is_bare(trouble));
+    }
     // Those that say most of who is stuck begin the stories, and of them the latest.
-    let mut troubles: Vec<_> = troubles.collect();
     troubles.reverse();
     troubles.sort_by_key(|Trouble { about, .. }| {
         [&about.pod, &about.pod_uid, &about.claim, &about.attachment].map(String::is_empty)

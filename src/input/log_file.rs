@@ -13,6 +13,7 @@ use super::text::{Text, utf8};
 
 const START: &str = "==== START logs for ";
 const END: &str = "==== END logs for ";
+const LONGEST_ERROR_LINES: u64 = 50;
 
 /// `kubelet.log`, `0.log.20261103.gz`, `logs.txt`, `syslog`, or any file under `logs/` that is not named as a dump.
 pub fn is_named_so(path: &Path) -> bool {
@@ -64,11 +65,15 @@ fn read_to_end_mark(
     objects: &mut Objects<'_>,
     now: Timestamp,
 ) -> (Recognition, Result<bool, Error>) {
-    let mut log = Log::new(name, now.into());
+    let (mut log, mut dull_lines) = (Log::new(name, now.into()), 0_u64);
     let mut read = || {
         while let Some((line, length)) = text.peek_line()? {
             let has_ended = line.contains(END);
-            log.take(line.split(END).next().unwrap_or_default(), |_| true, objects.ledger());
+            // Most of a bundle's bytes are the logs of applications.
+            dull_lines = if log.is_recognised() || logs::may_matter(&line) { 0 } else { dull_lines + 1 };
+            if dull_lines < LONGEST_ERROR_LINES {
+                log.take(line.split(END).next().unwrap_or_default(), |_| true, objects.ledger());
+            }
             text.skip(length);
             objects.report_progress();
             if has_ended {

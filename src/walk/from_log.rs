@@ -4,7 +4,7 @@ use super::from_error;
 use crate::{
     causes::*,
     facts::logged::{self, Query},
-    logged::{Component, Operation, Operation::*},
+    logged::{Component, Operation, Operation::*, Trouble},
     wording::prelude::*,
 };
 use std::time::Duration;
@@ -113,7 +113,7 @@ pub fn sharpen(view: &View, volume: &ResolvedVolume, found: &mut Finding) {
     };
 }
 
-/// A timeout in a log is no news beside a silence that the objects show.
+/// The control plane's timeout is no news beside a silence that the objects show.
 fn is_weaker(errors: &ErrorHistory, found: &Finding) -> bool {
     let is_onlooker = errors.decisive.log.is_some_and(|it| it.component == Component::ControlPlane);
     is_onlooker && found.published.cause != Cause::Unknown
@@ -155,12 +155,13 @@ fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> Findi
         &ErrorHistory { reading: errors.decisive.read(volume), decisive: errors.decisive.clone(), rest: Vec::new() };
     let is_timed = trouble.is_dated && !volume.pod.is_some_and(|pod| pod.meta.is_pasted());
     let finding = from_error::finding(view, volume, errors);
-    match is_timed && view.has_passed(trouble.last() + STALE_AFTER) {
-        true => finding
-            .at_most(Confidence::Possible)
-            .facts([errors.decisive.cited("has nothing on it in the last half hour")]),
-        false => finding,
-    }
+    let is_stale = is_timed && view.has_passed(trouble.last() + STALE_AFTER);
+    if is_stale || trouble.has_lapsed { may_be_over(finding, trouble) } else { finding }
+}
+
+pub fn may_be_over(finding: Finding, trouble: &Trouble) -> Finding {
+    let fact = "shows no retry for over 20 minutes after that error, so it may be over";
+    finding.at_most(Confidence::Possible).outlook(Outlook::Unknown).fact("Log", trouble.component.name(), fact)
 }
 
 /// A sidecar that may not do its work is silent about every volume.

@@ -2,13 +2,13 @@
 
 use super::{
     Verdict, attach, attachment, from_error,
-    from_log::{STALE_AFTER, decisive},
+    from_log::{STALE_AFTER, decisive, may_be_over},
     root,
 };
 use crate::{
     causes::*,
     facts::{
-        logged::{completed, name},
+        logged::{completed, name, without_lapsed},
         stories::{self, Story},
     },
     logged::{About, Component, Operation, Operation::*, Trouble},
@@ -19,7 +19,8 @@ use std::collections::{BTreeMap, HashSet};
 
 /// `shown` are the names of the Pods, claims and attachments of pasted text, which has its own verdicts.
 pub fn verdicts(view: &View, shown: &HashSet<&str>) -> Vec<Verdict> {
-    let troubles = view.logs().all().iter().filter(|it| !it.has_lapsed && !is_for_the_dump_to_say(view, it.operation));
+    let troubles = view.logs().all().iter().filter(|it| !is_for_the_dump_to_say(view, it.operation));
+    let troubles = without_lapsed(troubles.collect());
     let mut by_subject: BTreeMap<(Kind, bool, String), Vec<Story>> = BTreeMap::new();
     for (position, story) in stories::gather(troubles).into_iter().enumerate() {
         let kind = kind_of(&story);
@@ -115,6 +116,9 @@ fn judge(view: &View, kind: Kind, mut stories: Vec<Story>, unnamed: &mut usize) 
     let mut verdict = Verdict { node, ..verdict? };
     if let Some(check) = verdict.main.published.steps.last_mut().filter(|_| phase == Expand) {
         check.description = "Verify that the claim shows its new capacity.".into();
+    }
+    if let Some(lapsed) = troubles().find(|it| it.has_lapsed) {
+        verdict.main = may_be_over(verdict.main, lapsed);
     }
     Some(verdict)
 }

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use e2e::binary::repository;
 use e2e::controller::NAMESPACE;
-use e2e::manifests::policy;
+use e2e::manifests::{IMAGE, policy};
 use e2e::{Cluster, Group, Object, Scene, Suite, merged, scenarios};
 use serde_json::{Value, json};
 
+use crate::csi::DRIVER;
 use crate::images::DOCTOR_REPOSITORY;
 use crate::lab::{Lab, SCENE};
 
@@ -23,6 +24,7 @@ pub fn suite(images: PathBuf, cgroup: String) -> Suite {
                 a_missing_config_map_is_diagnosed_until_it_exists,
                 a_bad_host_path_is_diagnosed,
                 a_bad_sub_path_is_diagnosed_and_a_good_one_is_not,
+                the_logs_of_a_kubelet_and_a_plugin_are_read,
                 the_standby_takes_over,
                 a_policy_heals_a_deadlock_and_the_data_follows
             ])
@@ -109,6 +111,39 @@ async fn a_bad_sub_path_is_diagnosed_and_a_good_one_is_not(cluster: &Cluster) ->
     let bad = scene.api.create(mounting("bad-sub-path", "ap.conf")).await?;
     cluster.diagnosis(&bad, "SubPathInvalid").await?;
     cluster.cleared(&good).await
+}
+
+/// The plugin cannot make a folder with so long a name. A Pod that stands for it logs a better reason.
+async fn the_logs_of_a_kubelet_and_a_plugin_are_read(lab: &Lab) -> Result<()> {
+    let (scene, handle) = (&lab.empty_scene(SCENE).await?, "disk-1".repeat(50));
+    let volume =
+        merged(scene.persistent_volume("logged", "ReadWriteOnce"), json!({"spec": {"csi": {"volumeHandle": handle}}}));
+    scene.bind(volume, scene.claim("logged", "ReadWriteOnce")).await?;
+    let pod = scene.api.create(scene.pod_on("logged", "logged", &scene.node(1))).await?;
+    let error = format!("NodePublishVolume: err: volume {handle}: UNEXPECTED INCONSISTENCY; RUN fsck MANUALLY.");
+    let script = format!("echo 'E0101 00:00:00.0 1 server.go:1] {error}'; trap exit TERM; sleep 86400 & wait");
+    let plugin = json!({"name": "plugin", "image": IMAGE, "command": ["/bin/sh", "-c", script, format!("--drivername={DRIVER}")]});
+    let spec = json!({"nodeName": scene.node(1), "containers": [plugin, {"name": "csi-registrar", "image": IMAGE}]});
+    scene.api.create(json!({"kind": "Pod", "metadata": {"name": "plugin", "namespace": SCENE}, "spec": spec})).await?;
+
+    let shows = async |flags: &[&str], phrases: [&str; 2]| {
+        let told = lab.doctor(&[&["diagnose", "pod/logged", "-n", SCENE], flags].concat(), "").await?.expect_code(1)?;
+        Ok(ensure!(phrases.iter().all(|phrase| told.contains(phrase)), "{told}"))
+    };
+    scene
+        .eventually("the plugin's log to be read", async || {
+            shows(&[], ["FilesystemCorrupt", "Log of the driver"]).await
+        })
+        .await?;
+    let log = lab.folder().join(scene.node(1)).join("kubelet.log").display().to_string();
+    let flags = ["-f", &log];
+    scene
+        .eventually("the kubelet's log to be read", async || {
+            shows(&flags, ["pv-shop-logged", "Log of the kubelet"]).await
+        })
+        .await?;
+    scene.api.force_delete(&pod).await?;
+    scene.api.delete("Pod", SCENE, "plugin").await
 }
 
 async fn the_standby_takes_over(cluster: &Cluster) -> Result<()> {

@@ -24,12 +24,12 @@ pub struct Driver {
 
 impl Driver {
     pub fn read(&mut self, entry: &Entry, at: Time) -> Option<Report> {
-        regex!("(?i-u)rpc|volume|mount|disk|Req-ID|handl|method").is_match(&entry.whole).then_some(())?;
+        regex!("(?i-u)rpc|volume|mount|disk|Req-ID|handl|method|^panic: ").is_match(&entry.whole).then_some(())?;
         let tags = regex!(r"(?-u)^(?:\[ID:\d+\] |ID: \d+ (?:Req-ID: [!-~]+ )?)?").find(&entry.message)?.as_str();
         let id = [group(tags, regex!("ID: ?([0-9]+)")), entry.value(&["TraceId", "requestID"])].concat();
         let (text, method) = (&entry.message[tags.len()..], wording::method(entry));
         let about = wording::names(entry, method);
-        let before = self.mentioned.take().filter(|(_, then)| at.since(*then).as_secs() < 1).map(|(about, _)| about);
+        let before = self.mentioned.take().filter(|(_, then)| at.since(*then).as_secs() < 2).map(|(about, _)| about);
         // A sidecar logs its calls too, without a level: an answer, and then an error that may be nil.
         let is_caller = entry.file == "connection.go";
         let is_nil = text == "GRPC error: <nil>";
@@ -47,7 +47,8 @@ impl Driver {
             (Outcome::Succeeded(call.operation?), call.about)
         } else if let Some(operation) = wording::success(entry, text, method) {
             let call = self.calls.find(&id, &about, at).map(|call| call.about.clone());
-            let about = about.or(&call.unwrap_or_default());
+            let is_nameless = about.handle.is_empty() && about.pv.is_empty();
+            let about = about.or(&call.or(before.filter(|_| is_nameless)).unwrap_or_default());
             if !self.logs_answers {
                 self.calls.forget(&about);
             }
@@ -85,7 +86,10 @@ impl Driver {
             None => about,
         };
         // Many a program speaks gRPC.
-        let is_placed = operation != Operation::Unstated || !about.ids().is_empty() || text.starts_with("GRPC error");
+        let is_placed = operation != Operation::Unstated
+            || !about.ids().is_empty()
+            || text.starts_with("GRPC error")
+            || is_last && message.contains("volume");
         is_placed.then(|| (Outcome::failed(operation, &message), about))
     }
 }

@@ -146,6 +146,9 @@ fn heading(text: &str, follows_time: bool, now: Time) -> Option<(Heading, Option
     if regex!("^(?:time|ts|level)=.* (?:msg|err)=").is_match(text) {
         return Some((of(Format::Pairs, false, ""), None, text));
     }
+    if text.starts_with("panic: ") {
+        return Some((of(Format::Console, true, ""), None, text));
+    }
     // logrus at a terminal.
     if let Some(found) = regex!(r"^(?:INFO|WARN|ERRO|DEBU|FATA)\[[0-9TZ:+-]+\] ").find(text) {
         return Some((of(Format::Console, is_error_level(text), ""), None, &text[found.end()..]));

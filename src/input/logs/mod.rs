@@ -68,7 +68,12 @@ struct Source {
 
 /// Whether this line is surely of a log that tells of volumes.
 pub fn begins(text: &str) -> bool {
-    regex!("(?i-u)volume|csi|rpc|mount|claim|pvc|kubelet").is_match(text) && is_line(text)
+    may_matter(text) && is_line(text)
+}
+
+/// A quick test, which nearly all lines of other programs fail.
+pub fn may_matter(text: &str) -> bool {
+    regex!("(?i-u)volume|csi|rpc|mount|claim|pvc|kubelet|disk|provision").is_match(text)
 }
 
 pub fn is_line(text: &str) -> bool {
@@ -106,6 +111,8 @@ impl Log {
         let open = self.writers.get_mut(&line.origin).and_then(|source| source.open.as_mut());
         let Some(open) = open.filter(|open| line.is_wrapped || goes_on(&open.text)) else {
             self.close(ledger);
+            // What follows a prompt or a remark is another excerpt, perhaps of another program and day.
+            self.writers.remove(&line.origin);
             return line.is_wrapped && !line.host.is_empty();
         };
         // The other formats escape their line ends, and what follows them is a stack trace.
@@ -113,6 +120,10 @@ impl Log {
             open.text.extend(["\n", &line.text]);
         }
         true
+    }
+
+    pub fn is_recognised(&self) -> bool {
+        self.kind > Recognition::Nothing
     }
 
     pub fn finish(mut self, ledger: &mut Ledger) -> Recognition {

@@ -28,7 +28,7 @@ pub fn read(entry: &Entry) -> Option<Report> {
     let waits =
         regex!(r"(?:timeout expired waiting for volumes|unmounted volumes=\[|failed to (?:prepare|create) subPath)");
     let outcome = match from(waits) {
-        Some(message) => Outcome::failed(SetUp, message),
+        Some(message) => Outcome::failed(SetUp, &message.replace("\\\"", "\"")),
         None if text.starts_with("Cleaned up orphaned pod volumes") => {
             Outcome::Past(&[AwaitAttach, MountDevice, SetUp, TearDown])
         }
@@ -36,6 +36,26 @@ pub fn read(entry: &Entry) -> Option<Report> {
         None => return None,
     };
     Some(outcome.of(Component::Kubelet, pod(entry)?))
+}
+
+/// What the kubelet's parts log just before the operation's own error, which an excerpt may lack.
+pub fn of_step(entry: &Entry) -> Option<Report> {
+    let paths = About::of_paths(&entry.whole);
+    let mut about = About { pod_uid: paths.pod_uid, plugin: paths.plugin, volume: paths.volume, ..About::default() };
+    let message = entry.error_or_message();
+    let operation = match &*entry.file {
+        "volume_linux.go" if message.starts_with("Setting volume ownership") => SetUp,
+        _ if !entry.is_error => return None,
+        "desired_state_of_world_populator.go" => {
+            about = About { volume: entry.value(&["volumeName"]).into(), ..pod(entry)? };
+            SetUp
+        }
+        "csi_attacher.go" if message.contains(".MountDevice failed") => MountDevice,
+        "csi_mounter.go" if message.contains(".SetUpAt failed") => SetUp,
+        "mount_linux.go" if message.starts_with("Mount failed") && !about.pod_uid.is_empty() => SetUp,
+        _ => return None,
+    };
+    Some(Outcome::failed(operation, message).of(Component::Kubelet, about))
 }
 
 /// The kubelet does none of this before every volume is mounted, or the Pod is deleted.
@@ -64,7 +84,7 @@ pub fn is_kubelets(origin: &str, file: &str) -> bool {
         || regex!(
             r"(?x) ^ (?: kubelet.* | kuberuntime_.* | pod_workers | prober | remote_(?: runtime | image ) | dns | eviction_manager
               | reconciler_common | nestedpendingoperations | operation_generator | csi_(?: attacher | mounter | plugin )
-              | desired_state_of_world_populator | pod_startup_latency_tracker | volume_stat_calculator ) \.go $"
+              | desired_state_of_world_populator | pod_startup_latency_tracker | volume_stat_calculator | volume_linux ) \.go $"
         )
         .is_match(file)
 }

@@ -40,6 +40,11 @@ impl Provisioner {
         if let Some(pv) = text.strip_prefix("successfully created PV ").and_then(|rest| rest.split(' ').next()) {
             return Some((Outcome::Succeeded(Provision), About { pv: pv.into(), ..About::default() }));
         }
+        // Its work is logged as done even so.
+        if let Some(message) = error.find("error saving volume ").map(|at| &error[at..]) {
+            let pv = group(message, regex!("^error saving volume ([^:]+)")).into();
+            return Some((Outcome::failed(Provision, message), About { pv, ..About::default() }));
+        }
         let (path, class, what) = match regex!(r#"(?s)^provision "([^"]*)" class "([^"]*)": (.*)"#).captures(text) {
             Some(found) => found.extract().1.into(),
             None => (entry.value(&["PVC"]), entry.value(&["StorageClass"]), text),
@@ -47,7 +52,11 @@ impl Provisioner {
         (!path.is_empty() && !class.is_empty()).then_some(())?;
         let pv = [entry.value(&["PV"]), group(what, regex!(r#"^volume "([^"]*)" provisioned"#))].concat();
         let about = About { class: class.into(), pv, ..About::of_claim(path) };
-        if what.eq_ignore_ascii_case("started") {
+        if entry.is_error || what.contains("olume rescheduled because") {
+            self.0.forget(&about);
+            let message = entry.error().unwrap_or(what).trim_start_matches("volume rescheduled because: ");
+            return Some((Outcome::failed(Provision, message), about));
+        } else if what.eq_ignore_ascii_case("started") {
             self.0.begin("", Some(Provision), about.clone(), at);
         } else if regex!("^[Ss]ucceeded|provisioned$|already exists, skipping").is_match(what) {
             self.0.forget(&about);

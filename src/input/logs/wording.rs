@@ -24,14 +24,14 @@ pub fn method(entry: &Entry) -> Option<Method> {
         ("nodeunpublishvolume", TearDown),
     ];
     let name = regex!(
-        r"(?xi-u) \b (?: (?: controller | node ) _? (?: (?:un)? (?: publish | stage ) | expand | modify ) _? volume
+        r"(?xi-u) \b (?: (?: controller | node ) [_\ ]? (?: (?:un)? (?: publish | stage ) | expand | modify ) [_\ ]? volume
           | (?: create | delete ) _? (?: volume | snapshot ) | list _? (?: volumes | snapshots ) | get _? capacity
           | (?: node | controller ) _? get \w+ | get _? plugin \w+ | validate _? volume \w+ | Identity/Probe ) \b"
     );
     // Further on, a provider's error may name its own CreateVolume.
     let opening = entry.message.split("rpc error").next().unwrap_or_default();
     let found = name.find(entry.value(&["method", "Method", "function", "func"])).or_else(|| name.find(opening))?;
-    let plain = found.as_str().replace('_', "").to_ascii_lowercase();
+    let plain = found.as_str().replace(['_', ' '], "").to_ascii_lowercase();
     Some(Method(WAITED_FOR.into_iter().find(|(name, _)| *name == plain).map(|(_, operation)| operation)))
 }
 
@@ -49,7 +49,7 @@ pub fn is_answer(text: &str) -> bool {
 /// Whether it is the line with which a failed call returns.
 pub fn ends_call(text: &str) -> bool {
     regex!(
-        "^(?:GRPC (?:error|response)|[A-Za-z]+: err: |[^ ]+ returned with error|method failed|handler (?:failed|error)|error on grpc call|finished handling)"
+        "^(?:GRPC (?:error|response)|[A-Za-z]+: err: |[^ ]+ returned with error|method failed|handler (?:failed|error)|error on grpc call|finished handling|panic: )"
     )
     .is_match(text)
 }
@@ -57,7 +57,7 @@ pub fn ends_call(text: &str) -> bool {
 /// The operation that a line of the driver's own says has succeeded.
 pub fn success(entry: &Entry, text: &str, method: Option<Method>) -> Option<Operation> {
     let is_good = regex!(
-        r"(?i-u)succe(?:ss|eded)|is finished|(?:: |volume (?:was )?)(?:attached|detached|created)$|^Mounted volume"
+        r"(?i-u)succe(?:ss|eded)|is finished|volume complete$|(?:: |volume (?:was )?)(?:attached|detached|created)$|^Mounted volume"
     );
     // Formatting, checking and mapping a device are only steps of a mount.
     let is_partial = regex!(r"(?i-u)unsucc|\bnot\b|fail|fsck|formatted|mapped|login|token|secret");
@@ -68,7 +68,7 @@ pub fn success(entry: &Entry, text: &str, method: Option<Method>) -> Option<Oper
 /// The operation that the words are of, for a line that names no call.
 pub fn guess(entry: &Entry, text: &str) -> Option<Method> {
     let is_on_node = regex!("^(?:node|mount|linux_os)").is_match(&entry.file);
-    let of_pod = text.contains("/pods/");
+    let of_pod = text.contains("/pods/") || !entry.value(&["pod"]).is_empty();
     let says = |pattern: &regex::Regex| pattern.is_match(text);
     Some(Method(Some(match () {
         () if says(regex!(r"(?i-u)statfs|\bstats\b|metrics|(?:create|delete|list) ?snapshot|stat (?:file|volume)")) => {
@@ -108,7 +108,7 @@ pub fn guess(entry: &Entry, text: &str) -> Option<Method> {
 pub fn is_of_volumes(entry: &Entry) -> bool {
     let is_drivers = regex!(r"^(?:node|node_?server|controller_?server|mount_(?:linux|windows)|linux_os_utils)\.go$");
     (is_drivers.is_match(&entry.file) || entry.whole.contains("rpc error: code = "))
-        && regex!(r"(?i-u)volume|disk|\bpvc-|\bvol-|Mounting command").is_match(&entry.whole)
+        && regex!(r"(?i-u)volume|disk|\bpvc-|\bvol-|Mounting command|^failed to mount").is_match(&entry.whole)
 }
 
 pub fn error(entry: &Entry, text: &str, ends_call: bool) -> String {
@@ -132,5 +132,5 @@ pub fn names(entry: &Entry, method: Option<Method>) -> About {
     let pv = group(text, regex!(r"(?-u)\b(pvc-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b"));
     let handle = handle.filter(|it| !(is_new && *it == pv) && !it.starts_with("/var/") && !it.starts_with("/dev/"));
     let named = About { handle: last_part(handle.unwrap_or_default()).into(), pv: pv.into(), ..About::default() };
-    About::of_paths(text).or(&named)
+    About::of_paths(text).or(&named).or(&About::of_pod(entry.value(&["pod"])))
 }

@@ -18,7 +18,7 @@ const MOST_GUESSES: usize = 20;
 
 #[derive(Default)]
 pub struct Writer {
-    /// Known from its name or its lines. It is only a guess for a driver, whose words the others use too.
+    /// Known from its name or its lines. Not from a driver's, whose words the others use too.
     pub component: Option<Component>,
     pub driver: String,
     guesses: usize,
@@ -48,7 +48,10 @@ impl Writer {
                 .or_else(|| self.resizer.read(entry, at))
                 .or_else(|| refusal::read(entry, self.component))
                 .or_else(|| pods::read(entry))
-                .or_else(|| (!is_kubelet || !is_own(entry, origin)).then(|| self.plugin.read(entry, at))?)
+                .or_else(|| match is_kubelet && is_own(entry, origin) {
+                    true => pods::of_step(entry),
+                    false => self.plugin.read(entry, at),
+                })
         })?;
         if report.component != Component::Driver {
             self.component = Some(report.component);
@@ -69,7 +72,7 @@ impl Writer {
         }
         if self.driver.is_empty() && self.component != Some(Component::Kubelet) {
             let stated = regex!(
-                r#"(?x-u) (?: \ driver= | (?i: driver (?:\ name)? ) :\ "? | Detected\ CSI\ driver\  | does\ not\ contain\ driver\ 
+                r#"(?x-u) (?: \ driver= | (?i: driver (?:\ name)? ) :\ "? | Detected\ CSI\ driver\  | does\ not\ contain\ driver \s
                   | external\ resizer\ (?: controller= )? | by\ resizer\ " | provisioner\ controller\ (?: component= )? )
                   ( [a-z0-9-]+ (?: \.[a-z0-9-]+ )+ (?: /[a-z0-9-]+ )? )"#
             );

@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 use tokio::net::TcpListener;
 use tokio::task::JoinHandle;
 use tokio_rustls::TlsAcceptor;
-use tokio_rustls::rustls::ServerConfig;
 use tokio_rustls::rustls::pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject};
+use tokio_rustls::rustls::{ServerConfig, crypto::ring};
 
 pub struct LogServer {
     port: u16,
@@ -34,8 +34,9 @@ impl LogServer {
         // The API server checks no kubelet's certificate, so its own will do.
         let chain = CertificateDer::pem_file_iter(cluster.certificate())?.collect::<Result<_, _>>()?;
         let key = PrivateKeyDer::from_pem_file(cluster.certificate().with_extension("key"))?;
-        let tls =
-            TlsAcceptor::from(Arc::new(ServerConfig::builder().with_no_client_auth().with_single_cert(chain, key)?));
+        let config = ServerConfig::builder_with_provider(ring::default_provider().into());
+        let config = config.with_safe_default_protocol_versions()?.with_no_client_auth();
+        let tls = TlsAcceptor::from(Arc::new(config.with_single_cert(chain, key)?));
         let (listener, state) = (TcpListener::bind("127.0.0.1:0").await?, Arc::default());
         Ok(Self {
             port: listener.local_addr()?.port(),
