@@ -4,7 +4,7 @@ use regex::regex;
 pub const ENTRY: Entry = Entry {
     meaning: "A Ready node does not give the volume up although its Pod has stopped or gone.",
     shows: "The volume stays in the Node's volumesInUse, or the Pod stays Terminating with its containers stopped.
-        Unmount errors make no Event; they are only in the kubelet's log.",
+        Unmount errors make no Event; they are only in the kubelet's and the node plugin's logs.",
     waiting: "Seldom. Kubernetes does not force a detach from a healthy node.",
     remedy: "Read the kubelet's and the node plugin's logs on that node. Restore the plugin or the file server, or stop
         the process that keeps the mount open. Failing that, drain and reboot the node.",

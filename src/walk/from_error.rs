@@ -18,8 +18,8 @@ pub fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> F
     let advice = advise(cause, &names);
     let confidence = if may_be_a_symptom(view, volume, errors, &health) { Confidence::Possible } else { confidence };
     let mut finding = Finding::new(volume, cause, stage, confidence, advice.summary).outlook(advice.outlook);
-    if let Some(name) =
-        messages::volume_named(decisive.message).filter(|_| volume.entry.is_none() && volume.pod.is_some())
+    if let Some(name) = messages::volume_named(decisive.message)
+        .filter(|name| volume.entry.is_none() && volume.pod.is_some() && volume.pv_name != *name)
     {
         finding = finding.link(Part::Volume, text::shorten(name, 253), "named in the error");
     }

@@ -119,8 +119,10 @@ fn is_field(line: &str) -> bool {
 fn begins_anew(line: &str) -> bool {
     let content = line.trim();
     line.starts_with('\t')
-        || regex!(r#"^(?:[│┌└|]|---|\{$|Events:|Name: +[^ ]+$|(?:- )?(?:apiVersion|kind):|[A-Z][A-Za-z -]*:  )"#)
-            .is_match(content)
+        || regex!(
+            r#"^(?:[│┌└|]|---|\{$|Events:|panic: |Name: +[^ ]+$|(?:- )?(?:apiVersion|kind):|[A-Z][A-Za-z -]*:  )"#
+        )
+        .is_match(content)
         || is_record(line)
         // `k` is the end of a word more often than it is kubectl's alias.
         || terminal::is_prompt(content) && (!content.starts_with("k ") || regex!(" (?:get|describe|logs) ").is_match(content))
