@@ -2,6 +2,9 @@
 
 use crate::{cause::Stage, time::Time};
 
+/// The kind of the evidence that comes from a log.
+pub const LOG: &str = "Log";
+
 /// A step in a volume's life, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Operation {

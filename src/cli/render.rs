@@ -8,6 +8,7 @@ use super::{
 use crate::{
     api::{Evidence, RemediationState, SharedFate},
     cause::Outlook,
+    logged::LOG,
     model::Uid,
     text,
     time::{Time, brief},
@@ -144,7 +145,7 @@ fn noun(part: Part) -> &'static str {
 
 /// `Pod shop/web-0`. An attachment's name is a hash, of which the start will do.
 fn title(kind: impl Display, name: impl Display) -> String {
-    let of = if kind.to_string() == "Log" { " of the" } else { "" };
+    let of = if kind.to_string() == LOG { " of the" } else { "" };
     format!("{kind}{of} {}", abridged(&name.to_string()))
 }
 

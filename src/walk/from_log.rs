@@ -4,7 +4,7 @@ use super::from_error;
 use crate::{
     causes::*,
     facts::logged::{self, Query},
-    logged::{Component, Operation, Operation::*, Trouble},
+    logged::{Component, LOG, Operation, Operation::*, Trouble},
     wording::prelude::*,
 };
 use std::time::Duration;
@@ -161,7 +161,7 @@ fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> Findi
 
 pub fn may_be_over(finding: Finding, trouble: &Trouble) -> Finding {
     let fact = "shows no retry for over 20 minutes after that error, so it may be over";
-    finding.at_most(Confidence::Possible).outlook(Outlook::Unknown).fact("Log", trouble.component.name(), fact)
+    finding.at_most(Confidence::Possible).outlook(Outlook::Unknown).fact(LOG, trouble.component.name(), fact)
 }
 
 /// A sidecar that may not do its work is silent about every volume.

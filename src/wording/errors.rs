@@ -4,6 +4,7 @@ use super::finding::{Finding, evidence};
 use crate::{
     api::Evidence,
     facts::{ErrorHistory, ErrorMessage},
+    logged::LOG,
     messages,
 };
 
@@ -17,7 +18,7 @@ impl ErrorMessage<'_> {
     /// A fact about the object or the log that has the message.
     pub fn cited(&self, fact: impl Into<String>) -> Evidence {
         match self.log {
-            Some(trouble) => evidence("Log", trouble.component.name(), fact),
+            Some(trouble) => evidence(LOG, trouble.component.name(), fact),
             None => evidence(self.kind, &self.name, fact),
         }
     }

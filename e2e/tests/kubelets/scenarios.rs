@@ -128,7 +128,8 @@ async fn the_logs_of_a_kubelet_and_a_plugin_are_read(lab: &Lab) -> Result<()> {
 
     let shows = async |flags: &[&str], phrases: [&str; 2]| {
         let told = lab.doctor(&[&["diagnose", "pod/logged", "-n", SCENE], flags].concat(), "").await?.expect_code(1)?;
-        Ok(ensure!(phrases.iter().all(|phrase| told.contains(phrase)), "{told}"))
+        ensure!(phrases.iter().all(|phrase| told.contains(phrase)), "{told}");
+        Ok(())
     };
     scene
         .eventually("the plugin's log to be read", async || {

@@ -6,6 +6,7 @@ use crate::{
     facts::View,
     index::{Index, Lookup},
     kind::Kind,
+    logged::LOG,
     model::{Claim, Pod, Progress, Signal},
     walk::{Subject, Verdict},
 };
@@ -40,6 +41,10 @@ pub fn gap(index: &Index, reads: impl FnOnce() -> Vec<Lookup>, own: Option<&Verd
     match own.map(|verdict| &verdict.main.published) {
         // The rules withhold Confirmed wherever something unseen could change the cause.
         Some(own) if own.confidence == Confidence::Confirmed => None,
+        // The controller reads no logs, and has only the silence or timeout that this one explains.
+        Some(own) if own.cause != Cause::Unknown && own.evidence.first().is_some_and(|it| it.object.kind == LOG) => {
+            None
+        }
         _ if reads().iter().any(is_unseen) => Some(Gap::Forbidden),
         Some(own) if own.cause != Cause::Unknown => None,
         _ => Some(Gap::NoEvent),

@@ -319,3 +319,13 @@ fn a_pod_behind_an_orphan_shows_the_attachments_plan_unless_two_diagnoses_claim_
     let forged = merged(diagnosis.clone(), json!({"metadata": {"namespace": "shop"}}));
     assert!(approvals(&world, &[diagnosis.clone(), forged]).is_empty());
 }
+
+#[test]
+fn a_cause_from_a_log_is_not_in_doubt_for_what_the_user_may_not_read() {
+    let world = tenant(waiting().with(event("web", "FailedMount", CORRUPT)));
+    let mut own = world.verdict("web").unwrap();
+    let gap = |own: &Verdict| doubt::gap(&world.index(), || vec![Lookup::All(Kind::Node)], Some(own));
+    assert_eq!(gap(&own), Some(doubt::Gap::Forbidden));
+    own.main.published.evidence[0].object.kind = crate::logged::LOG.into();
+    assert_eq!(gap(&own), None);
+}

@@ -130,7 +130,7 @@ pub fn names(entry: &Entry, method: Option<Method>) -> About {
     let is_new = method.is_some_and(|it| it.0 == Some(Provision)) || text.contains("Req-ID: pvc-");
     let handle = [keyed, in_prose].into_iter().map(|pattern| group(text, pattern)).find(|it| it.len() >= 5);
     let pv = group(text, regex!(r"(?-u)\b(pvc-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\b"));
-    let handle = handle.filter(|it| !(is_new && *it == pv) && !it.starts_with("/var/") && !it.starts_with("/dev/"));
+    let handle = handle.filter(|it| !regex!("^/(?:var|dev)/").is_match(it)).filter(|it| !is_new || *it != pv);
     let named = About { handle: last_part(handle.unwrap_or_default()).into(), pv: pv.into(), ..About::default() };
     About::of_paths(text).or(&named).or(&About::of_pod(entry.value(&["pod"])))
 }

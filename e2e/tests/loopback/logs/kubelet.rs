@@ -34,6 +34,7 @@ impl LogServer {
         // The API server checks no kubelet's certificate, so its own will do.
         let chain = CertificateDer::pem_file_iter(cluster.certificate())?.collect::<Result<_, _>>()?;
         let key = PrivateKeyDer::from_pem_file(cluster.certificate().with_extension("key"))?;
+        #[expect(deprecated, reason = "it lacks post-quantum key exchange, which loopback does not need")]
         let config = ServerConfig::builder_with_provider(ring::default_provider().into());
         let config = config.with_safe_default_protocol_versions()?.with_no_client_auth();
         let tls = TlsAcceptor::from(Arc::new(config.with_single_cert(chain, key)?));

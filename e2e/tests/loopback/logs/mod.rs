@@ -65,7 +65,10 @@ impl<'a> Lab<'a> {
         let spec = json!({"nodeName": self.scene.node(node), "containers": containers});
         let (api, system) = (self.scene.api, self.system());
         api.create(json!({"kind": "Pod", "metadata": {"name": name, "namespace": system}, "spec": spec})).await?;
-        let runs = async || Ok(ensure!(api.get("Pod", &system, name).await?.is_ready(), "it is not ready"));
+        let runs = async || {
+            ensure!(api.get("Pod", &system, name).await?.is_ready(), "it is not ready");
+            Ok(())
+        };
         self.scene.eventually("the driver's Pod to run", runs).await
     }
 
@@ -119,7 +122,8 @@ impl<'a> Lab<'a> {
 
     fn was_asked_for(&self, expected: &[String]) -> Result<()> {
         let asked = self.logs.take_requests();
-        Ok(ensure!(asked == expected, "it asked for {asked:#?}"))
+        ensure!(asked == expected, "it asked for {asked:#?}");
+        Ok(())
     }
 }
 
@@ -163,7 +167,8 @@ async fn a_log_that_cannot_be_had_is_a_note(cluster: &Cluster) -> Result<()> {
 
     lab.logs.hang("node-2/plugin");
     let (_, notes) = lab.finds(&[], "OperationTimedOut").await?;
-    Ok(ensure!(notes.contains("note: the log of container plugin of Pod barred-system/node-2 did not come"), "{notes}"))
+    ensure!(notes.contains("note: the log of container plugin of Pod barred-system/node-2 did not come"), "{notes}");
+    Ok(())
 }
 
 async fn the_leader_explains_a_silent_attachment(cluster: &Cluster) -> Result<()> {
@@ -183,10 +188,11 @@ async fn the_leader_explains_a_silent_attachment(cluster: &Cluster) -> Result<()
     let reads_last_run = async || {
         lab.run(&[]).await?;
         let asked = lab.logs.take_requests();
-        Ok(ensure!(
+        ensure!(
             asked.iter().any(|it| it.starts_with("controller-2/plugin") && it.contains("previous=true")),
             "{asked:?}"
-        ))
+        );
+        Ok(())
     };
     lab.scene.eventually("the log of the run that crashed to be read", reads_last_run).await
 }
@@ -226,7 +232,10 @@ async fn following_reads_a_log_seldom(cluster: &Cluster) -> Result<()> {
     let mut command = cluster.command(binary::path().await?)?;
     let follower =
         Process::spawn(command.args(["diagnose", "-w", "-n", "follow"]), &cluster.folder().join("follow.log"))?;
-    let has_cause = async || Ok(ensure!(follower.log().contains("ShareAccessDenied"), "{}", follower.log()));
+    let has_cause = async || {
+        ensure!(follower.log().contains("ShareAccessDenied"), "{}", follower.log());
+        Ok(())
+    };
     lab.scene.eventually("the first look", has_cause).await?;
     tokio::time::sleep(Duration::from_secs(8)).await;
     ensure!(!follower.log().contains("OperationTimedOut"), "{}", follower.log());
@@ -234,5 +243,6 @@ async fn following_reads_a_log_seldom(cluster: &Cluster) -> Result<()> {
 }
 
 async fn the_controller_reads_no_log(cluster: &Cluster) -> Result<()> {
-    Ok(ensure!(cluster.requests()?.iter().all(|request| request.subresource != "log")))
+    ensure!(cluster.requests()?.iter().all(|request| request.subresource != "log"));
+    Ok(())
 }
