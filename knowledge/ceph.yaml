@@ -261,3 +261,16 @@ entries:
   source: from memory of reports, not checked against source
   example: 'Rook: Mount volume failed: failed to load cluster information from clusters namespace rook'
   fix: Check that clusterNamespace in the StorageClass or the volume's options is the CephCluster's namespace.
+# Ceph's tools exit with the errno.
+- pattern: running ceph|rbd|rados args
+  code: exit 13
+  cause: ProviderUnauthorized
+  tier: loose
+  source: ceph/ceph-csi internal/util/cephcmds.go
+  example: 'an error (exit status 13) occurred while running ceph args: [-m 192.0.2.1 --id csi fs ls]'
+- pattern: running ceph|rbd|rados args
+  code: exit 110
+  cause: ProviderUnreachable
+  tier: loose
+  source: ceph/ceph-csi internal/util/cephcmds.go
+  example: 'an error (exit status 110) occurred while running ceph args: [-m 192.0.2.1 --id csi fs ls]'

@@ -95,6 +95,12 @@ entries:
   tier: general
   source: golang/sys unix/zerrors_linux_amd64.go
   example: 'chown /var/lib/kubelet/pods/1/mount: operation not permitted'
+- pattern: '@template .. <no-file>|invalid'
+  cause: DriverMisconfigured
+  tier: loose
+  source: common wording
+  example: 'stat {{ .kubeletDir }}/plugins/a: no such file or directory'
+  fix: A template in a setting was never filled in. Put the real value there.
 - pattern:
   - mkdir|lstat @kubelet-dir <no-file>
   - mkdir @kubelet-dir read-only file system

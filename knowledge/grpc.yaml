@@ -56,6 +56,19 @@ entries:
   tier: general
   source: grpc/grpc-go internal/transport/http2_client.go
   example: 'rpc error: code = Unavailable desc = EOF'
+- pattern: [the connection is unavailable, all SubConns are in TransientFailure, the client connection is closing]
+  stages: [Mount, Release]
+  cause: DriverNotOnNode
+  tier: loose
+  source: grpc/grpc-go internal/transport/http2_client.go
+  example: 'rpc error: code = Unavailable desc = grpc: the connection is unavailable'
+- pattern: [the connection is unavailable, all SubConns are in TransientFailure, the client connection is closing]
+  stages: [Claim, Attach]
+  cause: DriverCrashed
+  tier: loose
+  weight: Vague
+  source: grpc/grpc-go internal/transport/http2_client.go
+  example: 'rpc error: code = Unavailable desc = grpc: the connection is unavailable'
 - pattern:
   - panic .. runtime error
   - nil pointer dereference

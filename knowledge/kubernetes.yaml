@@ -476,7 +476,13 @@ entries:
   cause: DriverForbidden
   source: kubernetes/kubernetes staging/src/k8s.io/apiserver/pkg/endpoints/handlers/responsewriters/errors.go
   example: 'secrets "a" is forbidden: User "system:serviceaccount:b:c" cannot get resource "secrets" in API group ""'
-- pattern: [against any pod security policy, violates PodSecurity, against any security context constraint]
+- pattern:
+  - against any pod security policy
+  - violates PodSecurity
+  - unable to admit pod
+  - privileged .. disallowed by cluster policy
+  - pods * is forbidden .. admission_webhook|PodSecurityPolicy
+  - against any security context constraint
   stages: [Claim, Mount]
   cause: DriverForbidden
   confidence: Possible

@@ -191,3 +191,11 @@ entries:
   example: >-
     rpc error: code = Internal desc = NodePublishVolume failed for pvc-1: FsType don't match: existing: 'ext4',
     requested: 'xfs'
+# The satellite's connection status, which is anything but ONLINE.
+- pattern: on node * node CONNECTED|OFFLINE|VERSION_MISMATCH|HOSTNAME_MISMATCH|FULL_SYNC_FAILED|AUTHENTICATION_ERROR
+  stages: [Attach]
+  cause: DriverNotOnNode
+  confidence: Possible
+  source: piraeusdatastore/linstor-csi pkg/client/linstor.go
+  example: 'rpc error: code = NotFound desc = ControllerPublishVolume failed for pvc-1 on node n-1: node OFFLINE'
+  fix: The node's LINSTOR satellite is not online. See its state with linstor node list, and read its Pod's log.

@@ -452,6 +452,18 @@ entries:
   tier: loose
   source: common wording
   example: could not find the volume
+- pattern: get|getting|find|finding|fetch|fetching|retrieve|retrieving ~ <disk>
+  code: http 404
+  cause: DiskNotFound
+  tier: loose
+  source: common wording
+  example: 'error getting dataset "tank-1": status: 404'
+- pattern: get|getting|find|finding|fetch|fetching|retrieve|retrieving ~ <machine>|node
+  code: http 404
+  cause: InstanceNotFound
+  tier: loose
+  source: common wording
+  example: 'error getting instance i-1: status: 404'
 # By now Kubernetes has found the claim, so this is one that backs the disk, as under KubeVirt.
 - pattern: <claim> ~ <absent>
   stages: [Attach]
@@ -733,7 +745,7 @@ entries:
   - EnableUUID
   - <cannot> get ~ portals
   - <cannot> get mounted device
-  - not published to node
+  - not published|been_published|mapped|been_mapped to ~ node|this_node|host|this_host
   - WaitForAttach failed
   - <cannot> get|determine ~ device|devicepath|@device
   - device|devicepath|device_path|device_name ~ empty|not_available

@@ -35,7 +35,7 @@ pub fn denial(error: &ErrorMessage) -> Option<Evidence> {
 
 pub fn advice(names: &Names) -> Advice {
     let step = Step::new(
-        "Give the account that the error names that verb on that resource, where the driver's roles are declared. \
+        "Give the account that the error names that verb on that resource, in the driver's ClusterRole or Role. \
          After an upgrade, apply the roles that come with the new version.",
     );
     let verdict = format!("{} lacks a Kubernetes permission that {} needs", names.the_driver(), names.the_volume());

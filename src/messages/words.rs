@@ -92,6 +92,8 @@ pub fn split<'a>(text: &'a str, names: &[&str], mut emit: impl FnMut(&'a str, Ro
         previous_end = end;
         if role == Role::Name {
             emit(chunk, role, start);
+        } else if chunk.starts_with("{{") {
+            emit("@template", role, start);
         } else if chunk.contains(['/', '\\']) {
             emit(path_word(chunk), role, start);
         } else {
@@ -142,6 +144,7 @@ fn role_of(chunk: &str, previous: &str, gap: &str, rest: &str, names: &[&str]) -
 fn chunks(text: &str) -> impl Iterator<Item = (usize, usize)> {
     let chunk = regex!(
         r#"(?x-u) \\+ var \\+ lib \\+ [\w.~\\-]* \w | \\[nrt]
+         | \{\{ [\w\ .$-]{1,60} \}\}
          # People blank parts of a path as <pod-id>, [redacted] or ***.
          | / (?: [\w./~*-] | < [\w\ -]{1,40} > | \[ [\w-]{1,40} \] / )*
          | (?: n't | [[:alnum:]] ) (?: n't | [\w./~-] )* (?: :// (?: n't | [!-~--"'\\] )* )?"#
@@ -152,7 +155,7 @@ fn chunks(text: &str) -> impl Iterator<Item = (usize, usize)> {
 
 #[cfg(test)]
 pub fn is_path_kind(word: &str) -> bool {
-    word == "@path" || PATH_KINDS.iter().any(|(_, kind)| *kind == word)
+    matches!(word, "@path" | "@template") || PATH_KINDS.iter().any(|(_, kind)| *kind == word)
 }
 
 fn path_word(path: &str) -> &str {
