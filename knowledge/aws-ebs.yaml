@@ -344,3 +344,10 @@ entries:
   example: >-
     rpc error: code = Internal desc = Could not attach volume "vol-0a1" to node "i-0b2": OperationNotPermitted:
     'vol-0a1' with Marketplace codes may not be attached
+- pattern: [VolumeModificationRateExceeded, maximum modification rate per volume]
+  cause: ProviderThrottled
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Could not resize volume "vol-0a1": VolumeModificationRateExceeded: You've reached
+    the maximum modification rate per volume limit.
+  fix: EBS limits how often one volume may be changed. Wait as long as the error says; the resizer retries by itself.

@@ -1,6 +1,10 @@
 product: DigitalOcean Block Storage
 drivers: [dobs.csi.digitalocean.com, com.digitalocean.csi.dobs]
-signs: [dobs.csi.digitalocean.com, droplet already has a pending event, attached to the wrong droplet]
+signs:
+- unable to authenticate you
+- dobs.csi.digitalocean.com
+- droplet already has a pending event
+- attached to the wrong droplet
 fixes:
   ProviderUnauthorized:
     fix: >-

@@ -30,6 +30,7 @@ entries:
   fix: Start csi-proxy on this Windows node, in a version that offers the API that the error names.
 # The driver's container is down, and its Pod tells more than this.
 - pattern: dial unix .. <no-route>|<no-file>
+  unless: dbus
   stages: [Claim, Attach]
   cause: DriverCrashed
   tier: general
@@ -56,13 +57,21 @@ entries:
   tier: general
   source: grpc/grpc-go internal/transport/http2_client.go
   example: 'rpc error: code = Unavailable desc = EOF'
-- pattern: [the connection is unavailable, all SubConns are in TransientFailure, the client connection is closing]
+- pattern:
+  - the connection is unavailable
+  - failed fast due to transport failure
+  - all SubConns are in TransientFailure
+  - the client connection is closing
   stages: [Mount, Release]
   cause: DriverNotOnNode
   tier: loose
   source: grpc/grpc-go internal/transport/http2_client.go
   example: 'rpc error: code = Unavailable desc = grpc: the connection is unavailable'
-- pattern: [the connection is unavailable, all SubConns are in TransientFailure, the client connection is closing]
+- pattern:
+  - the connection is unavailable
+  - failed fast due to transport failure
+  - all SubConns are in TransientFailure
+  - the client connection is closing
   stages: [Claim, Attach]
   cause: DriverCrashed
   tier: loose
@@ -70,6 +79,7 @@ entries:
   source: grpc/grpc-go internal/transport/http2_client.go
   example: 'rpc error: code = Unavailable desc = grpc: the connection is unavailable'
 - pattern:
+  - RST_STREAM .. INTERNAL_ERROR
   - panic .. runtime error
   - nil pointer dereference
   - index out of range

@@ -482,6 +482,7 @@ entries:
   - unable to admit pod
   - privileged .. disallowed by cluster policy
   - pods * is forbidden .. admission_webhook|PodSecurityPolicy
+  - admission webhook .. denied .. HostPath|privileged
   - against any security context constraint
   stages: [Claim, Mount]
   cause: DriverForbidden

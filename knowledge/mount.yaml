@@ -440,3 +440,9 @@ entries:
   source: from memory of reports, not checked against source
   example: >-
     rpc error: code = Internal desc = mount failed: exit status 32 Output: NTFS signature is missing.
+- pattern: has duplicate UUID
+  stages: [Mount]
+  cause: InvalidVolumeConfig
+  source: from memory of reports, not checked against source
+  example: 'mount failed: exit status 32: XFS (sdb): Filesystem has duplicate UUID 1a2b - can''t mount'
+  fix: A clone or restored copy of this XFS filesystem is mounted on the same node. Add nouuid to the PV's mountOptions.

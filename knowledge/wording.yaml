@@ -215,6 +215,7 @@ entries:
   - exceeds ~ account|project|subscription|tenant limit
   - licenced|licensed capacity
   - exceed|exceeds ~ license|licence
+  - and limit is
   - quota limit
   - OverLimit
   - volume|volumes|resource|capacity|storage|account|service|point|snapshot|size limit ~ <exceeded>
@@ -245,6 +246,8 @@ entries:
   - <cannot> schedule .. more bytes
   - no more free
   - <cannot> find free * port
+  - add more storage
+  - <cannot> find suitable storage|pool|node|nodes
   - no enough
   - AllocationFailed
   - no valid backend|host was found
@@ -308,6 +311,7 @@ entries:
   - private key ~ invalid|should
   - <cannot> get * access|account key
   - authentication or connectivity
+  - missing from token
   - identity not found
   - kms|cmek|encryption_key|KeyVault .. denied|disabled|invalid|inaccessible|not_accessible|<absent>
   - <cannot> access|use ~ kms|encryption key
@@ -439,6 +443,7 @@ entries:
   - map failed ~ no such file
   - getting|get ~ <disk> .. resource not found
   - resource was not found
+  - <cannot> found ~ <disk>
   - <cannot> find|locate ~ <disk>
   - '@disk .. <absent>'
   - no <disk> found|with
@@ -577,6 +582,10 @@ entries:
   - fork/exec @path permission denied
   - not implemented server-side
   - no handler found
+  - <cannot> get|create ~ kube|kubernetes client
+  - no zone labels
+  - no PriorityClass
+  - pod * is invalid
   - provider not set
   - sidecar .. not injected
   - cloud provider ~ not_initialized|not_configured|nil
@@ -648,6 +657,8 @@ entries:
   source: common wording
   example: the secret has no key "user"
 - pattern:
+  - no secret|secrets matched
+  - secret ~ missing
   - secret|secrets ~ empty
   - <cannot> get|find|fetch ~ secret|secrets
   - secrets cannot be nil
@@ -668,9 +679,12 @@ entries:
   - previously published with different
   - directory traversal
   - requires exactly
-  - is invalid .. required value
   - required value
   - illegal base64
+  - size is different
+  - <cannot> infer
+  - cannot|can_not be less|greater|larger|smaller than
+  - unknown * mode
   - badly formatted
   - unknown flag
   - option * is required
@@ -708,6 +722,7 @@ entries:
 - pattern:
   - <cannot> connect to nas|nfs|smb|file ~ host|server
   - <cannot> connect to master|mfsmaster|filer|mgmtd
+  - <cannot> resolve master|filer
   - no mds server is up
   stages: [Mount]
   cause: ShareUnreachable
@@ -743,6 +758,12 @@ entries:
   - wait|waiting for device .. <timeout>
   - <cannot> find ~ <disk> with uuid|serial|wwn|wwid
   - EnableUUID
+  - no device information
+  - null device path
+  - <cannot> find * * volume device
+  - resolved symlink .. unexpected
+  - not a symlink
+  - device path * did not match
   - <cannot> get ~ portals
   - <cannot> get mounted device
   - not published|been_published|mapped|been_mapped to ~ node|this_node|host|this_host
@@ -804,6 +825,8 @@ entries:
   - <mkfs> command failed .. too small
   - formatting ~ disk|device|volume failed
   - has fstype|filesystem .. not|cannot be mounted as
+  - format fstype|filesystem failed
+  - no filesystem ~ type ~ detected|found
   - already ~ formatted
   - already formatted with
   - already has|contains ~ filesystem|file_system|partition|partitions
@@ -857,6 +880,12 @@ entries:
   - <cannot> find|locate|run ~ iscsiadm|cryptsetup|fusermount|mount.nfs|mount.cifs|<mkfs>
   - not found please install
   - install * package
+  - spawn * ENOENT
+  - cannot run program
+  - <cannot> find * on|in path
+  - no such file or directory <helper>|<mkfs>
+  - <helper>|initiatorname.iscsi .. host initiator
+  - host initiator .. no such file
   - line .. <helper> no such file
   - package|packages|utils|tools ~ not_installed|missing|installation|not_found
   - <helper> ~ <absent>
@@ -918,11 +947,15 @@ entries:
   - took too long
   - max|maximum retries|retry .. <exceeded>
   - signal killed
-  - RST_STREAM
   cause: OperationTimedOut
   tier: fallback
   source: common wording
   example: 'rpc error: code = Internal desc = context deadline exceeded'
+- pattern: RST_STREAM .. cancel
+  cause: OperationTimedOut
+  tier: fallback
+  source: common wording
+  example: 'stream terminated by RST_STREAM with error code: CANCEL'
 - pattern: [operation with the given .. already exists, already an operation, operation .. already exists]
   cause: OperationTimedOut
   tier: loose

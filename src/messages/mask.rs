@@ -13,7 +13,9 @@ fn candidates() -> &'static Regex {
     regex!(
         r#"(?x-u) (?: ^ | (?u:[^[:word:].-]) ) (?:
             [\w.-]* -----BEGIN (?u:[^[:word:].-]) (?su:.*?) ----- (?<pem> (?su:.*?) ) (?: -----END | $ )
-          | [\w.-]+ :// (?u:[^\ /"\n:]*) : (?<url_password> (?u: [^\ /"\n]* | [0-9]* [^\ /"\n0-9] [^\ "\n@]* ) ) @
+          | [\w.-]+ :// (?u:[^\ /"\n:]*) : (?<url_password> [0-9]* [!-~--"/0-9] [!-~--"]{0,128} | (?u:[^\ /"\n]*) ) @
+          # mount.cifs takes the password behind the user.
+          | user (?:name)? = [\w.@/\\-]+ (?<after_user> % )
           | message:\  (?<encoded> [\w.+/=~%-]* )
           | (?: [Bb]earer | Basic | SharedKey ) \  (?<after_scheme> [\w.+/=~%:-]* )
           # Well-known tokens, by how they begin.
@@ -58,7 +60,10 @@ fn secret_of(message: &str, found: &Captures) -> Option<Range<usize>> {
     let is_announced = message[..found.get_match().start()].ends_with("authorization failure");
     let encoded = found.name("encoded").filter(|_| is_announced);
     let after_scheme = found.name("after_scheme").filter(|token| looks_random(token.as_str(), 8));
-    outright.or(encoded).or(after_scheme).map(|secret| secret.range()).or_else(|| value_of_key(message, found))
+    let after_user =
+        found.name("after_user").map(|it| it.end()..it.end() + bare_value(",", &message[it.end()..]).len());
+    let secret = outright.or(encoded).or(after_scheme).map(|secret| secret.range());
+    secret.or(after_user).or_else(|| value_of_key(message, found))
 }
 
 fn value_of_key(message: &str, found: &Captures) -> Option<Range<usize>> {
@@ -194,6 +199,8 @@ mod tests {
                 assert_eq!(mask_credentials(&form.replace("{}", password)), masked);
             }
         }
+        assert_eq!(mask_credentials("-o user=a%Qx7#Zk9,vers=3"), "-o user=a%***,vers=3");
+        assert_eq!(mask_credentials("https://a:Qx7@Zk9/b@c.example/d"), "https://a:***@c.example/d");
         assert_eq!(mask_credentials("--password Qx7&Zk9;a failed"), "--password *** failed");
         assert_eq!(mask_credentials("redis://user:Qx7/Zk9@db:6379/1"), "redis://user:***@db:6379/1");
     }

@@ -144,7 +144,7 @@ fn role_of(chunk: &str, previous: &str, gap: &str, rest: &str, names: &[&str]) -
 fn chunks(text: &str) -> impl Iterator<Item = (usize, usize)> {
     let chunk = regex!(
         r#"(?x-u) \\+ var \\+ lib \\+ [\w.~\\-]* \w | \\[nrt]
-         | \{\{ [\w\ .$-]{1,60} \}\}
+         | \{\{ [\w\ .$"\\-]{1,60} \}\}
          # People blank parts of a path as <pod-id>, [redacted] or ***.
          | / (?: [\w./~*-] | < [\w\ -]{1,40} > | \[ [\w-]{1,40} \] / )*
          | (?: n't | [[:alnum:]] ) (?: n't | [\w./~-] )* (?: :// (?: n't | [!-~--"'\\] )* )?"#
