@@ -25,7 +25,7 @@ pub enum Operation {
     Delete,
     /// A driver's error that does not say which call failed.
     Unstated,
-    /// A sidecar takes its Lease and lists objects, before it works on any volume.
+    /// A sidecar takes its Lease and lists objects, or registers its driver, before it works on any volume.
     Start,
 }
 
@@ -53,6 +53,7 @@ pub enum Component {
     Attacher,
     Provisioner,
     Resizer,
+    Registrar,
     Driver,
 }
 
@@ -64,6 +65,7 @@ impl Component {
             Self::Attacher => "attacher",
             Self::Provisioner => "provisioner",
             Self::Resizer => "resizer",
+            Self::Registrar => "registrar",
             Self::Driver => "driver",
         }
     }

@@ -134,7 +134,7 @@ fn offline(scope: &Scope, mut target: Option<Target>, options: &Options) -> anyh
     };
     let without_verdict = || match files.has_pasted_text {
         true => grounds.without_verdict(&index, &examination, is_asked_for),
-        false => Ok(logs::NO_ERROR.into()),
+        false => logs::without_verdict(&index),
     };
     let instead_of_all_clear = (!is_live && !has_verdicts).then(without_verdict).transpose()?;
     let is_open = has_verdicts || !examination.unexplained.is_empty();

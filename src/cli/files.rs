@@ -122,9 +122,11 @@ impl<'a> Files<'a> {
         if ledger.has_overflowed {
             note("note: the logs have too many errors, so the oldest are left out");
         }
+        let unread = ledger.unread();
         let troubles = ledger.finish(now.or(self.newest).unwrap_or(started));
         self.newest = self.newest.or(troubles.iter().filter(|it| it.is_dated).map(|it| it.last()).max());
         self.index.logs = Logs::new(troubles);
+        self.index.logs.unread = unread;
     }
 
     fn place_held(&mut self) -> Result<(), String> {

@@ -11,8 +11,17 @@ use crate::{
     walk::{self, Verdict},
 };
 
-pub const NO_ERROR: &str =
+const NO_ERROR: &str =
     "Found no current error for a volume in the logs. They do not show the cluster, nor a call that hangs.\n";
+
+/// What to say of logs that give no verdict.
+pub fn without_verdict(index: &Index) -> anyhow::Result<String> {
+    let Some(error) = &index.logs.unread else { return Ok(NO_ERROR.into()) };
+    anyhow::bail!(
+        "the logs end in errors that were not understood, so it is not known whether a volume is stuck. The last: {}",
+        text::shorten(&text::message(error), 300)
+    )
+}
 
 /// Adds the verdicts that only logs give, and tells what of them was left out.
 pub fn add_verdicts(view: &View, index: &Index, namespace: &Name, target: Option<&Target>, to: &mut Examination) {

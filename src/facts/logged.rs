@@ -81,7 +81,7 @@ pub fn refusals<'i>(view: &View<'i>, health: &DriverHealth, sidecar: Component, 
         let driver = error.log.map_or("", |trouble| &trouble.about.driver);
         let is_account =
             |it: &crate::model::Key| account == format!("system:serviceaccount:{}:{}", it.namespace, it.name);
-        match health.accounts.is_empty() {
+        match health.accounts.is_empty() || account.is_empty() {
             true => driver.is_empty() || health.driver.ends_with(driver),
             false => health.accounts.iter().any(is_account),
         }

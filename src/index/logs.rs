@@ -13,6 +13,8 @@ const MOST_WORDS: usize = 24;
 pub struct Logs {
     /// Even if they have no error.
     pub were_read: bool,
+    /// An error that a log ends in, and that was not understood.
+    pub unread: Option<String>,
     troubles: Vec<Trouble>,
     by_name: HashMap<String, Vec<usize>>,
 }
@@ -27,7 +29,7 @@ impl Logs {
             trouble.errors.iter_mut().for_each(|error| error.message = text::message(&error.message));
             names(trouble).into_iter().for_each(|name| by_name.entry(name).or_default().push(position));
         }
-        Self { were_read: true, troubles, by_name }
+        Self { were_read: true, unread: None, troubles, by_name }
     }
 
     /// Oldest first.

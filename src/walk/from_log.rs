@@ -174,7 +174,9 @@ fn refusal(view: &View, volume: &ResolvedVolume, cause: Cause) -> Option<Finding
     let health = driver::controller(view, &volume.driver, role);
     let errors =
         logged::refusals(view, &health, sidecar, volume.since).into_iter().map(|it| ErrorMessage { stage, ..it });
-    let errors = decisive(volume, &Vec::from_iter(errors)).filter(|it| it.reading.cause == Cause::DriverForbidden)?;
-    let is_tied = !health.accounts.is_empty() || errors.decisive.log.is_some_and(|it| !it.about.driver.is_empty());
+    let errors = decisive(volume, &Vec::from_iter(errors))?;
+    matches!(errors.reading.cause, Cause::DriverForbidden | Cause::DriverMisconfigured).then_some(())?;
+    let is_by_account = !health.accounts.is_empty() && errors.reading.cause == Cause::DriverForbidden;
+    let is_tied = is_by_account || errors.decisive.log.is_some_and(|it| !it.about.driver.is_empty());
     Some(finding(view, volume, &errors).at_most(if is_tied { Confidence::Likely } else { Confidence::Possible }))
 }

@@ -52,6 +52,7 @@ fn is_for_the_dump_to_say(view: &View, operation: Operation) -> bool {
 fn kind_of(Story { phase, about, troubles }: &Story) -> Kind {
     match phase {
         Start if troubles[0].component == Component::Attacher => Kind::VolumeAttachment,
+        Start if troubles[0].component == Component::Registrar => Kind::Pod,
         Provision | Expand | Start => Kind::PersistentVolumeClaim,
         Attach if stories::pod_of(about).is_none() && troubles.iter().all(|it| it.operation == Attach) => {
             Kind::VolumeAttachment
@@ -165,8 +166,20 @@ fn errors_of<'i>(story: &Story<'i>) -> Vec<ErrorMessage<'i>> {
 
 fn finding(view: &View, volume: ResolvedVolume, story: &Story) -> Option<Finding> {
     let volume = &completed(volume, &story.about);
-    let errors = decisive(volume, &errors_of(story))?;
+    let at =
+        |stage| decisive(volume, &Vec::from_iter(errors_of(story).into_iter().map(|it| ErrorMessage { stage, ..it })));
     let is_unstated = story.troubles.iter().all(|it| it.operation == Unstated);
+    let errors = if is_unstated {
+        // No call is named, so it is of the first stage at which it is best understood.
+        let readings = [Stage::Mount, Stage::Attach, Stage::Claim].into_iter().filter_map(at);
+        readings.min_by_key(|it| (!it.is_specific(), it.is_specific().then_some(it.reading.confidence)))?
+    } else if story.troubles[0].component == Component::Registrar {
+        // Whatever the kubelet's reason, the node is left without the driver.
+        let (cause, confidence, weight) = (Cause::DriverNotOnNode, Confidence::Likely, messages::Weight::Specific);
+        ErrorHistory { reading: messages::Reading { cause, confidence, weight, fixes: [None; 2] }, ..at(Stage::Mount)? }
+    } else {
+        decisive(volume, &errors_of(story))?
+    };
     Some(match story.phase {
         // Most Pods that the scheduler refuses lack something else.
         Schedule if !errors.is_specific() => return None,

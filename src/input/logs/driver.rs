@@ -77,6 +77,10 @@ impl Driver {
         let message = wording::error(entry, text, is_last);
         let is_of_call = is_last || method.is_some() || !id.is_empty() && call.is_some();
         (is_of_call || wording::is_of_volumes(entry)).then_some(())?;
+        // No Pod waits for this call, so its error is understood and of no concern.
+        if call.as_ref().is_some_and(|call| call.operation.is_none()) && method.is_none_or(|it| it.0.is_none()) {
+            return Some((Outcome::Mentioned, About::default()));
+        }
         let stated = method.or(call.as_ref().map(|call| Method(call.operation)));
         let operation =
             stated.or_else(|| wording::guess(entry, &message)).map_or(Some(Operation::Unstated), |it| it.0)?;

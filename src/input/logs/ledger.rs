@@ -16,6 +16,7 @@ use crate::{
 const MOST_BYTES: usize = 96 << 20;
 /// Of one operation: the first, which timeouts often only echo, and the latest.
 const MOST_ERRORS: usize = 6;
+const LONGEST_UNREAD: usize = 2000;
 /// The kubelet retries within two minutes, and a sidecar within five.
 const RETRY_IS_OVERDUE: Duration = Duration::from_secs(20 * 60);
 
@@ -27,6 +28,9 @@ pub struct Ledger {
     aliases: HashMap<u64, About>,
     /// Each one's last time, and its driver.
     writers: Vec<(Time, String)>,
+    /// By writer: its last error that no reader understood, unless an outcome has followed.
+    unread: HashMap<usize, (Time, String)>,
+    nameless: Option<Nameless>,
     reports: u64,
     bytes: usize,
     alias_bytes: usize,
@@ -46,6 +50,16 @@ struct Open {
     is_dated: bool,
     /// From a heading's time to the true one, where the text has shown that.
     correction: Option<i64>,
+}
+
+/// The last error that named nothing.
+#[derive(Debug, PartialEq)]
+struct Nameless {
+    writer: usize,
+    at: Time,
+    /// Its first line, without the opening words.
+    core: String,
+    name: u64,
 }
 
 #[derive(Debug, PartialEq)]
@@ -68,7 +82,22 @@ impl Ledger {
         driver.clone_into(known);
     }
 
-    pub(super) fn note(&mut self, Report { component, about, outcome, exact }: Report, writer: usize, stamp: Stamp) {
+    pub(super) fn note_unread(&mut self, writer: usize, at: Time, error: &str) {
+        self.unread.insert(writer, (at, error[..error.floor_char_boundary(LONGEST_UNREAD)].into()));
+    }
+
+    /// The latest of the errors that a log ends in and that were not understood.
+    pub fn unread(&self) -> Option<String> {
+        let current =
+            self.unread.iter().filter(|(writer, (at, _))| self.writers[**writer].0.since(*at) <= RETRY_IS_OVERDUE);
+        current.map(|(_, error)| error).max().map(|(_, error)| error.clone())
+    }
+
+    pub(super) fn note(&mut self, report: Report, writer: usize, stamp: Stamp) {
+        if report.is_outcome() {
+            self.unread.remove(&writer);
+        }
+        let Report { component, about, outcome, exact } = report;
         self.reports += 1;
         let at = (stamp.time, self.reports);
         self.learn(&about);
@@ -110,7 +139,7 @@ impl Ledger {
         let name = open.about.ids().into_iter().next().or_else(|| ends::volume_in_pod(&open.about));
         let name =
             name.or([pod_uid, pod].into_iter().find(|it| !it.is_empty()).map(|pod| format!("{namespace}/{pod}")));
-        let name = name.map_or_else(|| key((open.writer, gist())), key);
+        let name = name.map_or_else(|| self.name_for(open.writer, &message, at.0), key);
         let place = ends::place(open.operation, &open.about).filter(|_| open.about.attachment.is_empty());
         let key =
             key((open.operation, open.component, name, place, (open.operation == Operation::Attach).then_some(pod)));
@@ -138,6 +167,19 @@ impl Ledger {
         if self.bytes > MOST_BYTES {
             self.make_room();
         }
+    }
+
+    /// An error that names nothing goes by its words, or by those of the one just before it, which it wraps.
+    fn name_for(&mut self, writer: usize, message: &str, at: Time) -> u64 {
+        let is_wrapped = |it: &Nameless| {
+            it.writer == writer && at.since(it.at).as_secs() < 2 && it.core.len() >= 10 && message.contains(&it.core)
+        };
+        let wrapped = self.nameless.take().filter(is_wrapped);
+        let name = wrapped.map_or_else(|| key((writer, messages::normalize(message))), |it| it.name);
+        let line = message.lines().next().unwrap_or_default();
+        let core = line.split_once(": ").map_or(line, |(_, core)| core).into();
+        self.nameless = Some(Nameless { writer, at, core, name });
+        name
     }
 
     /// Drops what is over, then the oldest, until half of the room is free.

@@ -152,6 +152,8 @@ impl Log {
                 report.about.node = if host.is_empty() { self.node.clone() } else { host };
             }
             ledger.note(report, source.number, source.stamp);
+        } else if source.writer.may_be_of_volumes(&entry) {
+            ledger.note_unread(source.number, source.stamp.time, &wording::error(&entry, &entry.message, false));
         }
     }
 }

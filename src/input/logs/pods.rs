@@ -5,6 +5,7 @@ use regex::regex;
 use super::{
     entry::Entry,
     report::{Outcome, Report, group},
+    wording,
 };
 use crate::logged::{About, Component, Operation, Operation::*};
 
@@ -41,6 +42,11 @@ pub fn read(entry: &Entry) -> Option<Report> {
 /// What the kubelet's parts log just before the operation's own error, which an excerpt may lack.
 pub fn of_step(entry: &Entry) -> Option<Report> {
     let paths = About::of_paths(&entry.whole);
+    // Only this line says why. It names no Pod, but its paths do.
+    if regex!("^[Ff]ailed to (?:prepare|create) subPath").is_match(&entry.message) {
+        let message = wording::error(entry, &entry.message, false);
+        return Some(Outcome::failed(SetUp, &message).of(Component::Kubelet, paths));
+    }
     let mut about = About { pod_uid: paths.pod_uid, plugin: paths.plugin, volume: paths.volume, ..About::default() };
     let message = entry.error_or_message();
     let operation = match &*entry.file {

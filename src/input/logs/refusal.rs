@@ -1,10 +1,11 @@
-//! A sidecar that Kubernetes does not let take its Lease or list what it works on. It then does nothing at all.
+//! A sidecar that Kubernetes does not let take its Lease, list what it works on, or register its driver. It then does nothing at all.
 
 use regex::regex;
 
 use super::{
     entry::Entry,
-    report::{Outcome, Report},
+    report::{Outcome, Report, group},
+    wording,
 };
 use crate::{
     logged::{About, Component, Component::*, Operation},
@@ -17,15 +18,12 @@ pub fn read(entry: &Entry, known: Option<Component>) -> Option<Report> {
     if regex!("^(?:[Ss]uccessfully acquired lease|Started provisioner controller)").is_match(&entry.message) {
         return Some(Outcome::Past(&[Operation::Start]).of(known?, About::default()));
     }
-    (text.contains("forbidden") && regex!(r"^(?:reflector|leaderelection)\.go$").is_match(&entry.file)).then_some(())?;
-    let Forbidden { account, resource, .. } = messages::forbidden(text)?;
-    account.starts_with("system:serviceaccount:").then_some(())?;
-    let is_storage = regex!("csi|provisioner|storage").is_match(account);
-    let component = known.or_else(|| named_in(&entry.whole)).or(match resource {
-        _ if !is_storage || text.contains("snapshotter") => None,
-        "volumeattachments" => Some(Attacher),
-        _ => Some(Provisioner),
-    })?;
+    if let Some(outcome) = registration(entry) {
+        return Some(outcome.of(Registrar, About::default()));
+    }
+    regex!(r"^(?:reflector|leaderelection)\.go$").is_match(&entry.file).then_some(())?;
+    let known = known.or_else(|| named_in(&entry.whole));
+    let (component, resource) = forbidden(text, known).or_else(|| Some((known?, unserved(entry, text)?)))?;
     // Without snapshots, capacities and the like it still works.
     let needed: &[&str] = match component {
         Attacher => &["leases", "volumeattachments", "persistentvolumes", "csinodes", "nodes"],
@@ -40,9 +38,42 @@ pub fn read(entry: &Entry, known: Option<Component>) -> Option<Report> {
             "volumeattachments",
         ],
         Resizer => &["leases", "persistentvolumeclaims", "persistentvolumes", "pods"],
-        Kubelet | ControlPlane | Driver => &[],
+        Kubelet | ControlPlane | Registrar | Driver => &[],
     };
-    needed.contains(&resource).then(|| Outcome::failed(Operation::Start, text).of(component, About::default()))
+    needed.contains(&&*resource).then(|| Outcome::failed(Operation::Start, text).of(component, About::default()))
+}
+
+fn forbidden(text: &str, known: Option<Component>) -> Option<(Component, String)> {
+    text.contains("forbidden").then_some(())?;
+    let Forbidden { account, resource, .. } = messages::forbidden(text)?;
+    account.starts_with("system:serviceaccount:").then_some(())?;
+    let is_storage = regex!("csi|provisioner|storage").is_match(account);
+    let component = known.or(match resource {
+        _ if !is_storage || text.contains("snapshotter") => None,
+        "volumeattachments" => Some(Attacher),
+        _ => Some(Provisioner),
+    })?;
+    Some((component, resource.into()))
+}
+
+/// The resource that it asks for in a version which the cluster does not serve.
+fn unserved(entry: &Entry, text: &str) -> Option<String> {
+    text.contains("the server could not find the requested resource").then_some(())?;
+    Some(match group(text, regex!(r"(?-u)[Ff]ailed to list \*\w+\.(\w+)")).to_ascii_lowercase() {
+        _ if entry.file == "leaderelection.go" => "leases".into(),
+        kind if kind.ends_with("class") => kind + "es",
+        kind => kind + "s",
+    })
+}
+
+/// The kubelet's answer to node-driver-registrar.
+fn registration(entry: &Entry) -> Option<Outcome> {
+    if entry.message.starts_with("Registration process failed with error") {
+        return Some(Outcome::failed(Operation::Start, &wording::error(entry, &entry.message, false)));
+    }
+    regex!(r#"^Received NotifyRegistrationStatus call.*[Rr]egistered"?: ?true"#)
+        .is_match(&entry.whole)
+        .then_some(Outcome::Past(&[Operation::Start]))
 }
 
 /// The sidecar that a container's name, a file's or a line of its start names.

@@ -35,6 +35,11 @@ impl Report {
             (_, component) => component == Component::Kubelet,
         }
     }
+
+    /// Whether its writer has got further with a volume. The kubelet's news of a Pod may be of any.
+    pub fn is_outcome(&self) -> bool {
+        !matches!((&self.outcome, self.component), (Outcome::Mentioned, _) | (Outcome::Past(_), Component::Kubelet))
+    }
 }
 
 impl Outcome {
@@ -78,6 +83,10 @@ impl About {
             regex::regex!(r"(?-u)/pods/([0-9a-f-]{32,36})/volume(?:s|Devices)/kubernetes\.io~([\w-]+)/([\w.-]+)");
         if let Some(found) = of_pod.captures(text) {
             [about.pod_uid, about.plugin, about.volume] = found.extract().1.map(str::to_owned);
+        } else if let Some(found) =
+            regex::regex!(r"(?-u)/pods/([0-9a-f-]{32,36})/volume-subpaths/([\w.-]+)").captures(text)
+        {
+            [about.pod_uid, about.volume] = found.extract().1.map(str::to_owned);
         }
         if let Some(found) = regex::regex!(r"(?-u)kubernetes\.io/csi/([\w.-]+)/([\w.-]+)/globalmount").captures(text) {
             match found.extract().1 {

@@ -22,6 +22,7 @@ pub struct Writer {
     pub component: Option<Component>,
     pub driver: String,
     guesses: usize,
+    has_reported: bool,
     attacher: Attacher,
     provisioner: Provisioner,
     resizer: Resizer,
@@ -53,6 +54,7 @@ impl Writer {
                     false => self.plugin.read(entry, at),
                 })
         })?;
+        self.has_reported = true;
         if report.component != Component::Driver {
             self.component = Some(report.component);
         } else if self.driver.is_empty() && self.guesses < MOST_GUESSES {
@@ -62,6 +64,25 @@ impl Writer {
                 .into();
         }
         Some(self.resizer.completed(report))
+    }
+
+    /// Whether it is an error of a program that handles volumes, and not plainly of something else.
+    pub fn may_be_of_volumes(&self, entry: &Entry) -> bool {
+        let says =
+            |it: &regex::Regex| it.is_match(&entry.message) || entry.error().is_some_and(|error| it.is_match(error));
+        let is_aside = regex!(r"(?i-u)metrics|stats\b|statfs|snapshot|storagecapacit|ended with|too old resource");
+        entry.is_error
+            && !says(is_aside)
+            && match self.component {
+                // Most of their work is not on volumes.
+                Some(Component::Kubelet | Component::ControlPlane) => {
+                    says(regex!(r"(?i-u)volume|\bcsi\b|\b(?:un)?mount(?:ed|ing)?\b|subpath"))
+                        && !says(regex!(
+                            r"(?i-u)image|sandbox|probe|(?:Start|Kill|Create|Stop)Container|runtime service"
+                        ))
+                }
+                component => component.is_some() || self.has_reported,
+            }
     }
 
     fn learn_who(&mut self, entry: &Entry, origin: &str) {
