@@ -22,6 +22,7 @@ mod manual;
 mod messages;
 mod model;
 mod remediation;
+mod runtime_error;
 mod shared_fate;
 mod step;
 mod tally;

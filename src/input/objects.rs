@@ -2,10 +2,11 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::rc::Rc;
 
 use serde::de::IgnoredAny;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::bundle::Member;
 use super::error::{Error, Fault};
@@ -118,6 +119,7 @@ impl<'a> Objects<'a> {
             None if head.has_items && member_kind.is_some() => return self.close_list(head, json, line, own),
             None if head.has_items => return Err(Fault::CutShort(UNENDED_LIST).at(line)),
             None if head.has_object => return self.watch_event(json, line),
+            None if head.looks_like_event && !head.has_metadata => return self.picked_event(json, line),
             None if !head.has_metadata => return Err(Fault::NotKubernetes.at(line)),
             None if head.looks_like_event => Some(Kind::Event),
             None => match parent.item_kind.or(member_kind) {
@@ -198,6 +200,26 @@ impl<'a> Objects<'a> {
             self.watched.insert(key, (json, line));
         }
         Ok(())
+    }
+
+    /// Some fields of an Event, as `jq` picks them. It gets a name that no other Event has, in its object's namespace.
+    fn picked_event(&mut self, json: &str, line: u64) -> Result<(), Error> {
+        let mut event: Value = serde_json::from_str(json).map_err(|error| malformed(&error, line))?;
+        let either = |core: &str, newer: &str| if event[core].is_null() { &event[newer] } else { &event[core] };
+        let about = either("involvedObject", "regarding");
+        if ![&about["kind"], &about["name"], &event["reason"], either("message", "note")]
+            .into_iter()
+            .all(Value::is_string)
+        {
+            return Err(Fault::NotKubernetes.at(line));
+        }
+        let name = format!("{:x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(json));
+        let mut metadata = json!({ "name": name });
+        if let Some(namespace) = about["namespace"].as_str() {
+            metadata["namespace"] = namespace.into();
+        }
+        event["metadata"] = metadata;
+        self.deliver(Some(Kind::Event), &event.to_string(), line)
     }
 
     fn count_held(&mut self, json: &str, line: u64) -> Result<(), Error> {

@@ -6,11 +6,11 @@ use regex::regex;
 pub fn follows(message: &str, line: &str, after_blank: bool) -> bool {
     // A remark may begin in a line that is still the message's.
     let line = Some(cut_off(line)).filter(|own| !own.is_empty()).unwrap_or(line);
-    let quotes_output = regex!("(?i-u)\n|output:|stderr|details:|fsck").is_match(message);
+    let quotes_output = quotes_output(message);
     if is_personal(line) {
         return true;
     }
-    if message.is_empty() || message.ends_with(':') || is_providers(line) {
+    if message.is_empty() || message.ends_with(':') || is_providers(line) || is_announced(message, line, after_blank) {
         return false;
     }
     // The output of mount, fsck and the like has blank lines and whole sentences in it.
@@ -19,6 +19,29 @@ pub fn follows(message: &str, line: &str, after_blank: bool) -> bool {
     }
     let is_unfinished = regex!("(?:[,=(-]| (?:the|a|an|to|of|for|with|in|on|and|or|is|by|from))$").is_match(message);
     is_sentence(line) && !is_unfinished && !(quotes_output && is_tools(line))
+}
+
+/// Whether the message ends as it does where the details are still to come.
+fn is_announced(message: &str, line: &str, after_blank: bool) -> bool {
+    message.ends_with("Error making API request.") && !is_words(line)
+        || !after_blank && message.ends_with(" failed") && may_be_output(message, line)
+}
+
+/// Whether the line has a tool's output right above it, and more such as `rbd: map failed` right below.
+pub fn is_amid_output(message: &str, line: &str, next: &str) -> bool {
+    regex!("^[a-z][a-z0-9._-]*: ").is_match(next) && !is_personal(next) && may_be_output(message, line)
+}
+
+/// The message quotes a tool, and the line neither begins as people's sentences do nor introduces another quotation.
+fn may_be_output(message: &str, line: &str) -> bool {
+    let narrates = regex!(
+        "^(?:The|Th[eo]se|This|That|There|Then|Here|It|An?|Another|And|But|Also|So|Now|Same|After|Before|When|On|In)[ ,']|:$"
+    );
+    quotes_output(message) && !narrates.is_match(line) && !is_personal(line)
+}
+
+fn quotes_output(message: &str) -> bool {
+    regex!("(?i-u)\n|output:|stderr|details:|fsck").is_match(message)
 }
 
 /// No tool speaks so. Providers say "We encountered an internal error", and fsck asks "Fix?".

@@ -1,7 +1,7 @@
 //! The Events that bear on volumes. All others are dropped as they arrive.
 
 use super::{Key, Name, Uid};
-use crate::{cause::Stage, kind::Kind, time::Time, wire};
+use crate::{cause::Stage, kind::Kind, runtime_error::is_about_mount, time::Time, wire};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Signal {
@@ -44,7 +44,7 @@ impl Event {
         }
         let text = if event.message.is_empty() { &event.note } else { &event.message };
         let message = if matches!(signal, Signal::Failure(_) | Signal::Attached) { text.cleaned() } else { "".into() };
-        if signal == Signal::Failure(Stage::Container) && !message.contains("subPath") && !message.contains("subpath") {
+        if signal == Signal::Failure(Stage::Container) && !is_about_mount(&message) {
             return None;
         }
         let last = event.last_seen().unwrap_or_default();

@@ -1,8 +1,7 @@
 //! What we keep of a Pod: nothing, unless it is not running well, holds a volume, or belongs to a CSI driver.
 
 use super::{DriverPod, Key, Labels, Meta, Name, Owner, Placement, Source, opts_out, pool::Pool};
-use crate::{time::Time, wire};
-use regex::regex;
+use crate::{runtime_error::is_about_mount, time::Time, wire};
 use std::sync::Arc;
 
 /// They repeat a StatefulSet Pod's name, and would keep it from sharing its labels with its siblings.
@@ -193,18 +192,10 @@ fn progress(pod: &wire::Pod) -> Option<Progress> {
     (!mounted).then_some(Progress::Mounting)
 }
 
-/// The runtime's error for a container, where it is about a mount and not, say, an environment variable's Secret.
+/// The runtime's error for a container, where it is about a mount.
 fn mount_failure(container: &wire::ContainerStatus) -> Option<Box<str>> {
     let state = &container.state;
     let backing_off = state.waiting.as_ref().is_some_and(|waiting| waiting.reason == "CrashLoopBackOff");
     let detail = if backing_off { &container.last_state.terminated } else { &state.waiting };
-    let message = detail.as_ref().or(state.terminated.as_ref())?.runtime_error()?;
-    let about_environment = regex!(r#"^(?:secret "|configmap "|couldn't find key)"#).is_match(&message);
-    let marks = regex!(
-        r"(?x) [Ss]ubPath | volume-subpaths | volumeMount | /volumes/kubernetes\.io | cannot\ find\ volume | error\ mounting
-         | spec:\ failed\ to\ mkdir | not\ a\ shared\ (?: or\ slave\ )? mount | mount\ source\ path | Mounts\ denied
-         | invalid\ (?: mount\ config | volume\ specification ) | Duplicate\ mount\ point | container\ volume\ configuration
-         | ^stat\ / | ^missing\ value\ for\ "
-    );
-    (!about_environment && marks.is_match(&message)).then_some(message)
+    detail.as_ref().or(state.terminated.as_ref())?.runtime_error().filter(|message| is_about_mount(message))
 }

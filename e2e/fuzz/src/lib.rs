@@ -15,6 +15,8 @@ pub mod kind;
 pub mod logged;
 #[path = "../../../src/messages/mod.rs"]
 pub mod messages;
+#[path = "../../../src/runtime_error.rs"]
+pub mod runtime_error;
 #[path = "../../../src/time.rs"]
 pub mod time;
 #[path = "../../../src/unshown.rs"]

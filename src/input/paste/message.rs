@@ -4,7 +4,7 @@ use regex::regex;
 
 use super::find::between;
 use super::row::{Row, is_about_claim};
-use crate::kind::Kind;
+use crate::{kind::Kind, runtime_error::is_about_mount};
 
 pub fn parse(line: &str) -> Option<Row> {
     // How Kubernetes begins a message, in a group named for the reason that it gives the event.
@@ -14,7 +14,8 @@ pub fn parse(line: &str) -> Option<Row> {
         | (?<FailedMapVolume> MapVolume\. )
         | (?<FailedAttachVolume> AttachVolume\.
             | (?: Attach\ failed | Multi-Attach\ error | Waiting\ for\ detach ) \ for\ volume )
-        | (?<Failed> (?: Error:\ )? failed\ to\ (?: prepare | create ) \ subPath )
+        | (?<Failed> (?: Error:\ )? failed\ to\ (?: (?: prepare | create ) \ subPath | generate\ (?: container | spec )
+            | create\ containerd\ task | start\ container ) | Error:\ (?: Error\ response\ from\ daemon | cannot\ find\ volume ) )
         | (?<FailedScheduling> running\ PreBind\ plugin\ "VolumeBinding" | pod\ has\ unbound\ .*olume
             | [0-9/]* \ nodes\ are\ available:\  )
         | (?<ProvisioningFailed> [Ff]ailed\ to\ provision\ volume\ with\ StorageClass | storageclass\.storage\.k8s\.io\ " )
@@ -36,6 +37,9 @@ pub fn parse(line: &str) -> Option<Row> {
     let is_quoted = line[..start].ends_with(" \"") && rest.matches('"').count() % 2 == 1;
     let rest = rest.rsplit_once('"').filter(|_| is_quoted).map_or(rest, |(quoted, _)| quoted);
     let message = if line.contains("\\\"") { unescaped(rest) } else { rest.to_owned() };
+    if reason == "Failed" && !is_about_mount(&message) {
+        return None;
+    }
     let (namespace, name) = logged_object(line, &message).unzip();
     Some(Row {
         is_warning: !matches!(reason, "ExternalProvisioning" | "FailedBinding"),

@@ -8,6 +8,7 @@ use super::describe::{self, Description, Field};
 use super::find::{between, word_after};
 use super::subject::{Event, Subject};
 use super::{clock, volumes};
+use crate::runtime_error::is_about_mount;
 
 const PHASES: [&str; 5] = ["Pending", "Running", "Succeeded", "Failed", "Unknown"];
 const VOLUME_WARNINGS: [&str; 3] = ["FailedMount", "FailedAttachVolume", "FailedMapVolume"];
@@ -76,10 +77,9 @@ fn is_about_starting(event: &Event) -> bool {
     ["Scheduled", "FailedScheduling", "SuccessfulAttachVolume"].contains(&reason) || VOLUME_WARNINGS.contains(&reason)
 }
 
-/// A subPath is prepared after the image is pulled, and again at each try.
+/// A container's mounts are made after the image is pulled, and again at each try.
 fn is_container_mount_failure(event: &Event) -> bool {
-    event.row.reason == "Failed"
-        && regex!("sub[Pp]ath|error mounting|mount source|Error: l?stat ").is_match(&event.row.message)
+    event.row.reason == "Failed" && is_about_mount(&event.row.message)
 }
 
 fn got_past_volumes(events: &[Event]) -> bool {

@@ -44,6 +44,8 @@ struct Splitter<'a> {
     section: Section<'a>,
     open: Open,
     after_blank: bool,
+    /// The line below the one that is being taken.
+    next: &'a str,
 }
 
 /// Whether this line is surely part of a description or of events.
@@ -57,7 +59,8 @@ pub fn begins(line: &str) -> bool {
 
 pub fn split<'a>(lines: &'a [Cow<'_, str>], beside_pods: bool) -> Vec<Section<'a>> {
     let mut splitter = Splitter::default();
-    for line in lines {
+    for (at, line) in lines.iter().enumerate() {
+        splitter.next = lines.get(at + 1).map_or("", |next| next);
         if !line.is_empty() {
             splitter.take(line);
         }
@@ -119,7 +122,7 @@ impl<'a> Splitter<'a> {
             Open::Description | Open::Nothing => (None, false),
         };
         match (last, lone.or_else(|| message::of_driver(line))) {
-            (Some(last), _) if continues(&last.message, line, self.after_blank, is_another) => {
+            (Some(last), _) if continues(&last.message, line, self.next, self.after_blank, is_another) => {
                 extend(&mut last.message, line)
             }
             (_, Some(lone)) if !line.starts_with("Message:") || self.section.description.name().is_none() => {
@@ -156,9 +159,11 @@ fn is_interruption(line: &str) -> bool {
         || (terminal::is_klog(line) && message::parse(line).is_none())
 }
 
-fn continues(message: &str, line: &str, after_blank: bool, is_another: bool) -> bool {
+fn continues(message: &str, line: &str, next: &str, after_blank: bool, is_another: bool) -> bool {
     let is_awaited = message.is_empty() || message.ends_with(':');
-    message.len() < MESSAGE_BYTES && (is_awaited || !is_another) && !remark::follows(message, line, after_blank)
+    let is_own =
+        || !remark::follows(message, line, after_blank) || !after_blank && remark::is_amid_output(message, line, next);
+    message.len() < MESSAGE_BYTES && (is_awaited || !is_another) && is_own()
 }
 
 /// A break that the message had stays; one that only wrapped it becomes a space.

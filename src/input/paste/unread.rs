@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use regex::regex;
 
 use super::row::{self, Row};
-use super::sections::Section;
+use super::sections::{self, Section};
 
 pub fn has_fault(lines: &[Cow<'_, str>], sections: &[Section<'_>]) -> bool {
     let warnings = || sections.iter().flat_map(|section| &section.rows).filter(|row| row.is_warning);
@@ -14,7 +14,16 @@ pub fn has_fault(lines: &[Cow<'_, str>], sections: &[Section<'_>]) -> bool {
         regex!("^#{1,4} [A-Z]|Failed(?:Mount|AttachVolume)|ProvisioningFailed|Multi-Attach|Volume\\.[A-Za-z]+ failed")
             .is_match(line)
     };
-    warnings().any(is_passed_over) || warnings().next().is_none() && lines.iter().any(tells_of_fault)
+    let is_article = || lines.iter().any(tells_of_fault) || lines.windows(2).any(|pair| is_title(&pair[0], &pair[1]));
+    warnings().any(is_passed_over) || warnings().next().is_none() && is_article()
+}
+
+/// kubectl underlines too: the columns of events, and the `Data` of a ConfigMap or a Secret.
+fn is_title(line: &str, below: &str) -> bool {
+    regex!("^(?:={3,}|-{4,}|~{4,})$").is_match(below)
+        && regex!(r"^[A-Z0-9][^\s:]*(?: [^\s:]+)*$").is_match(line)
+        && !["Data", "BinaryData"].contains(&line)
+        && !sections::begins(line)
 }
 
 fn is_passed_over(row: &Row) -> bool {

@@ -170,3 +170,14 @@ fn objects_survive_the_ends_of_buffers_and_progress_is_reported() {
     assert_eq!((seen.objects.len(), seen.progress.len()), (60, 2));
     assert!(seen.objects.iter().all(|object| *object == seen.objects[0]));
 }
+
+#[test]
+fn events_picked_with_jq_need_an_object_a_reason_and_a_message() {
+    let about = r#""involvedObject": {"kind": "Pod", "name": "web", "namespace": "shop"}"#;
+    let event = |message| format!(r#"{{{about}, "reason": "FailedMount", "message": "{message}"}}"#);
+    let seen = super::read(format!("[{}, {}]", event("a"), event("b")));
+    let [(Kind::Event, first), (Kind::Event, second)] = &seen.objects[..] else { panic!("{seen:?}") };
+    assert_eq!(first["metadata"]["namespace"], "shop");
+    assert_ne!(first["metadata"]["name"], second["metadata"]["name"]);
+    super::assert_refused(format!(r#"{{{about}, "reason": "FailedMount"}}"#), "Kubernetes");
+}

@@ -120,7 +120,7 @@ fn outcome(text: &str) -> String {
 
 #[test]
 fn every_form_in_every_dress_gives_what_it_gives_bare() {
-    let dresses: [Dress; 29] = [
+    let dresses: [Dress; 31] = [
         reply,
         |text| reply(&reply(text)),
         |text| prefixed(">>", text),
@@ -148,6 +148,8 @@ fn every_form_in_every_dress_gives_what_it_gives_bare() {
         |text| prefixed("[2026-06-01T11:59:02.410Z] ", text),
         |text| prefixed("[2026-06-01T11:59:02.410Z] [e2e] ", text),
         |text| prefixed("11:59:02  ", text),
+        |text| prefixed("[11:59:02] :\t [Step 3/5] ", text),
+        |text| prefixed("[11:59:02]W: [Step 3/5] ", text),
         |text| prefixed("2026-06-01T13:59:02.410073123+02:00 ", text),
         |text| prefixed("    logger.go:42: 11:59:02 | restore/2-assert | ", text),
     ];
@@ -264,4 +266,10 @@ fn a_dressed_dump_streams_across_blocks() {
     assert!(undressed(&prefixed("> 2026-06-01T11:59:02.4100731Z ", &dump)) == dump);
     let endless = format!("{{\"kind\": \"{}\"}}\n", "> é".repeat(super::BLOCK));
     assert!(undressed(&format!("{endless}> a\n")) == format!("{endless}a\n"));
+}
+
+#[test]
+fn a_runners_prefix_within_a_dump_stays() {
+    let pod = "apiVersion: v1\nkind: Pod\nmetadata:\n  name: a\nnote: |\n  [11:59:02] : [Step 3/5] Events:\n";
+    assert_eq!(read(pod).objects[0].1["note"], "[11:59:02] : [Step 3/5] Events:\n");
 }

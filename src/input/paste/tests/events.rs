@@ -204,3 +204,57 @@ fn a_remark_is_no_part_of_the_message_but_a_tools_sentence_is() {
         assert_eq!(only(&format!("It says {mark}{MESSAGE}{mark} though it is full"), Kind::Event)["message"], MESSAGE);
     }
 }
+
+#[test]
+fn a_runtimes_error_holds_a_pod_only_if_it_is_about_a_mount() {
+    let phase = |text: &str| only(text, Kind::Pod)["status"]["phase"].clone();
+    let unshared = "Error: failed to generate spec: path \"/a\" is mounted on \"/\" but it is not a shared mount";
+    assert_eq!(phase(unshared), "Pending");
+    assert_refused("Error: failed to generate spec: no command specified", "");
+    for (message, expected) in [
+        (unshared, "Pending"),
+        ("Error: Error response from daemon: Duplicate mount point: /a", "Pending"),
+        ("Error: stat /a: no such file or directory", "Pending"),
+        ("Error: secret \"volume-subpaths\" not found", "Running"),
+        ("Failed to pull image \"volume-subpaths\": not found", "Running"),
+    ] {
+        assert_eq!(phase(&format!("Warning Failed 1m kubelet {message}")), expected, "{message}");
+    }
+}
+
+#[test]
+fn output_that_is_announced_or_goes_on_is_no_remark() {
+    let message = |text: &str| only(&format!("Warning FailedMount 1m kubelet {text}"), Kind::Event)["message"].clone();
+    let (failed, busy, vault) = ("output: map failed", "output: rbd: busy", "login: Error making API request.");
+    for (start, more) in [
+        (failed, "\nRBD image feature set mismatch."),
+        (busy, "\nRBD image feature set mismatch.\nrbd: map failed"),
+        (vault, "\n\nURL: PUT /v1/login\nCode: 403. Errors:\n\n* permission denied"),
+    ] {
+        let whole = format!("{start}{more}");
+        assert_eq!(message(&whole), whole.split_whitespace().collect::<Vec<_>>().join(" "));
+    }
+    for (start, remark) in [
+        (failed, "\nThe disk is brand new."),
+        (failed, "\n\nRestarting did not help."),
+        (busy, "\nRestarting did not help."),
+        (busy, "\nAnother node has this\nkernel: no space left on device"),
+        (vault, "\n\nVault is up and unsealed."),
+    ] {
+        assert_eq!(message(&format!("{start}{remark}")), start);
+    }
+}
+
+#[test]
+fn an_underlined_heading_marks_an_article() {
+    let is_article = |above: &str| {
+        let text = format!("{above}\n\nNormal Started 3s kubelet Started container app");
+        crate::input::paste::read(&crate::input::paste::lines(&text), crate::input::tests::NOW, false)
+            .unwrap()
+            .has_unread_fault
+    };
+    assert!(is_article("Using volumes\n=============") && is_article("Check it\n--------"));
+    for output in ["Data\n====", "Type Reason Age From Message\n--------", "Events: <none>\n=====", "\n====="] {
+        assert!(!is_article(output), "{output}");
+    }
+}
