@@ -398,6 +398,15 @@ entries:
   cause: SubPathInvalid
   source: kubernetes/kubernetes pkg/kubelet/kubelet_pods.go
   example: 'Error: failed to prepare subPath for volumeMount "conf" of container "app"'
+- pattern: <cannot> prepare|create SubPath .. permission denied
+  stages: [Mount]
+  cause: OwnershipNotApplied
+  confidence: Possible
+  source: kubernetes/kubernetes pkg/kubelet/kubelet_pods.go
+  example: 'failed to prepare subPath for volumeMount "a": lstat /var/lib/kubelet/pods/1/a: permission denied'
+  fix: >-
+    The kubelet, as root, may not enter or make the subPath. On NFS that is usually root_squash: let others search the
+    folders on the way, and make the subPath on the server.
 - pattern: SubPath|@subpath .. stale|transport_endpoint_is_not_connected
   stages: [Mount]
   cause: StaleMount
