@@ -21,7 +21,7 @@ pub fn has_fault(lines: &[Cow<'_, str>], sections: &[Section<'_>]) -> bool {
 /// kubectl underlines too: the columns of events, and the `Data` of a ConfigMap or a Secret.
 fn is_title(line: &str, below: &str) -> bool {
     regex!("^(?:={3,}|-{4,}|~{4,})$").is_match(below)
-        && regex!(r"^[A-Z0-9][^\s:]*(?: [^\s:]+)*$").is_match(line)
+        && regex!(r"^[A-Z0-9][^ \t:]*(?: [^ \t:]+)*$").is_match(line)
         && !["Data", "BinaryData"].contains(&line)
         && !sections::begins(line)
 }
