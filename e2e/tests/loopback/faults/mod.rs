@@ -21,11 +21,14 @@ use crate::support::installed;
 use shared::Shared;
 
 pub fn register(suite: &mut Suite) {
-    // Each has its own namespace, controller and proxy.
+    // These resume a watch after more than a minute. Among others' changes to Pods, the server may let it expire.
     suite.add(Group::on(async || installed(&[]).await).together(scenarios![
         silence::one_watch_is_held_back,
         silence::a_proxy_buffers("holding", Verdict::HoldBody),
         silence::a_proxy_buffers("flushing", Verdict::FlushAtEnd),
+    ]));
+    // Each has its own namespace, controller and proxy.
+    suite.add(Group::on(async || installed(&[]).await).together(scenarios![
         silence::a_quiet_namespace_is_no_fault,
         watches::a_hanging_list_is_given_up,
         watches::an_outage("hang", Verdict::Hang),

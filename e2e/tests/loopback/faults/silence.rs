@@ -25,6 +25,12 @@ async fn until_replaced(replica: &Replica, since: Instant, matches: impl Fn(&See
     .await
 }
 
+fn did_not_list_again(replica: &Replica, since: Instant) -> Result<()> {
+    let lists = replica.sent(since, |request| request.is("list", "pods"));
+    ensure!(lists.is_empty(), "it had no need to list again: {lists:?}\n{}", replica.controller.process.log_tail());
+    Ok(())
+}
+
 /// As when a load balancer forgets the connection, and then the next one.
 pub async fn one_watch_is_held_back(cluster: &Cluster) -> Result<()> {
     let (lab, replica) = Lab::watched(cluster, "silent").await?;
@@ -41,8 +47,7 @@ pub async fn one_watch_is_held_back(cluster: &Cluster) -> Result<()> {
     ensure!(!is_believed || replica.sent(since, watches_pods).len() > 2, "it believes a watch that is held back");
     lab.converged(&["new"]).await?;
     replica.controller.shows("watch_synced", &[("kind", "Pod")], 1.0).await?;
-    ensure!(replica.sent(since, |request| request.is("list", "pods")).is_empty(), "it had no need to list again");
-    Ok(())
+    did_not_list_again(&replica, since)
 }
 
 /// Every watch gets its headers, and then nothing in time.
@@ -60,8 +65,7 @@ pub async fn a_proxy_buffers(cluster: &Cluster, name: &str, verdict: Verdict) ->
     replica.proxy.pass_all();
     lab.converged(&["passing", "new"]).await?;
     replica.controller.shows("watch_synced", &[("kind", "Pod")], 1.0).await?;
-    ensure!(replica.sent(since, |request| request.is("list", "pods")).is_empty(), "it had no need to list again");
-    Ok(())
+    did_not_list_again(&replica, since)
 }
 
 /// Nothing happens in it, while the cluster's revision moves on. Its Events get no bookmarks.
