@@ -350,4 +350,29 @@ entries:
   example: >-
     rpc error: code = Internal desc = Could not resize volume "vol-0a1": VolumeModificationRateExceeded: You've reached
     the maximum modification rate per volume limit.
-  fix: EBS limits how often one volume may be changed. Wait as long as the error says; the resizer retries by itself.
+  fix: EBS limits how often one volume may be changed. The error says how long the next change must wait.
+- pattern: [IncorrectModificationState, cannot be modified in modification state, in OPTIMIZING state]
+  cause: ProviderThrottled
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = Internal desc = Could not resize volume "vol-0a1": IncorrectModificationState: Volume vol-0a1
+    cannot be modified in modification state OPTIMIZING
+  fix: EBS changes a volume only once its last change has finished, which can take hours for a large one.
+- pattern: SnapshotLimitExceeded
+  cause: QuotaExceeded
+  source: kubernetes-sigs/aws-ebs-csi-driver pkg/cloud/cloud.go
+  example: >-
+    rpc error: code = ResourceExhausted desc = Could not create snapshot (resource exhausted) "snapshot-1": operation
+    error EC2: CreateSnapshot, api error SnapshotLimitExceeded: The maximum number of snapshots has been reached
+  fix: Raise "Snapshots per Region" for EBS in Service Quotas, or keep fewer snapshots in this region.
+- pattern: [SnapshotCreationPerVolumeRateExceeded, ConcurrentSnapshotLimitExceeded]
+  cause: ProviderThrottled
+  source: EC2's error codes; not checked against their documentation
+  example: >-
+    rpc error: code = Internal desc = Could not create snapshot "snapshot-1": operation error EC2: CreateSnapshot, api
+    error SnapshotCreationPerVolumeRateExceeded: The maximum per volume CreateSnapshot request rate has been exceeded.
+  fix: EBS limits how often one volume is snapshotted, and how many of its snapshots may be pending at once.
+- pattern: node-local volumes cannot be snapshotted
+  cause: InvalidVolumeConfig
+  source: kubernetes-sigs/aws-ebs-csi-driver pkg/driver/controller.go
+  example: 'rpc error: code = InvalidArgument desc = node-local volumes cannot be snapshotted'

@@ -467,3 +467,8 @@ entries:
   source: kubernetes-sigs/azuredisk-csi-driver pkg/azuredisk/nodeserver.go
   example: >-
     rpc error: code = Internal desc = failed to get perf attributes for /dev/sdc. Error: perfProfile x is invalid
+- pattern: could not create snapshot cross region with incremental is false
+  cause: InvalidVolumeConfig
+  source: kubernetes-sigs/azuredisk-csi-driver pkg/azuredisk/controllerserver.go
+  example: 'rpc error: code = InvalidArgument desc = could not create snapshot cross region with incremental is false'
+  fix: Set incremental to "true" in a VolumeSnapshotClass whose location is another region.

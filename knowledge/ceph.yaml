@@ -71,7 +71,8 @@ entries:
   example: 'rpc error: code = InvalidArgument desc = stage secrets cannot be nil or empty'
   fix: >-
     Give the StorageClass the csi.storage.k8s.io provisioner-secret, node-stage-secret and controller-expand-secret name
-    and namespace parameters. An existing PV keeps what it was made with, so check its nodeStageSecretRef.
+    and namespace parameters. An existing PV keeps what it was made with, so check its nodeStageSecretRef, or for an
+    expansion its controllerExpandSecretRef.
 - pattern: missing ID|key field * in secrets
   cause: KeyNotFound
   source: ceph/ceph-csi internal/util/credentials.go

@@ -212,3 +212,8 @@ entries:
   confidence: Possible
   source: ceph/ceph-csi internal/cephfs/nodeserver.go
   example: 'rpc error: code = Internal desc = staging path /mnt/a for volume 0001-0009-a-01 is not a mountpoint'
+- pattern: cannot snapshot a snapshot-backed volume
+  cause: InvalidVolumeConfig
+  source: ceph/ceph-csi internal/cephfs/controllerserver.go
+  example: 'rpc error: code = InvalidArgument desc = cannot snapshot a snapshot-backed volume'
+  fix: This claim is only a view of a snapshot. Use that snapshot instead.

@@ -290,3 +290,19 @@ entries:
   confidence: Possible
   source: kubernetes/cloud-provider-openstack pkg/csi/cinder/controllerserver.go
   example: 'rpc error: code = Internal desc = Volume Already exists with same name and different capacity'
+- pattern: [Maximum number of snapshots allowed .. exceeded, Exceeded the configured limit of * snapshots per volume]
+  cause: QuotaExceeded
+  source: openstack/cinder cinder/exception.py
+  example: >-
+    rpc error: code = Internal desc = CreateSnapshot failed with error SnapshotLimitExceeded: Maximum number of
+    snapshots allowed (10) exceeded
+  fix: Compare the project's snapshots with its quota in openstack limits show --absolute.
+- pattern: [Backups are not enabled in Cinder, Snapshot type must be]
+  cause: InvalidVolumeConfig
+  source: kubernetes/cloud-provider-openstack pkg/csi/cinder/controllerserver.go
+  example: 'rpc error: code = FailedPrecondition desc = Backups are not enabled in Cinder'
+  fix: Set type in the VolumeSnapshotClass to snapshot, or to backup where the cloud runs Cinder's backup service.
+- pattern: timeout Snapshot * is still not Ready
+  cause: OperationTimedOut
+  source: kubernetes/cloud-provider-openstack pkg/csi/cinder/openstack/openstack_snapshots.go
+  example: 'rpc error: code = Internal desc = CreateSnapshot failed with error: timeout, Snapshot s-1 is still not Ready'

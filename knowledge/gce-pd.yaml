@@ -306,3 +306,17 @@ entries:
   fix: >-
     The kubernetes.io/gce-pd plugin works only on Compute Engine, with its cloud provider configured. Use a class of
     pd.csi.storage.gke.io there, or of the cluster's own driver elsewhere.
+- pattern:
+  - Invalid snapshot parameters|type
+  - invalid location for snapshot
+  - Cannot create backup type * for regional disk
+  - Snapshots are not supported with the multi-zone PV
+  cause: InvalidVolumeConfig
+  source: kubernetes-sigs/gcp-compute-persistent-disk-csi-driver pkg/gce-pd-csi-driver/controller.go
+  example: 'rpc error: code = InvalidArgument desc = Invalid snapshot parameters: invalid location for snapshot: "mars"'
+  fix: Check storage-locations and snapshot-type in the VolumeSnapshotClass. A regional disk cannot be saved as an image.
+- pattern: snapshot .. status is FAILED
+  cause: SnapshotFailed
+  source: kubernetes-sigs/gcp-compute-persistent-disk-csi-driver pkg/gce-pd-csi-driver/controller.go
+  example: 'rpc error: code = Internal desc = Snapshot had error checking ready status: snapshot s-1 status is FAILED'
+  fix: Compute Engine has given this snapshot up. Its operation in gcloud compute operations list says why.

@@ -21,9 +21,6 @@ entries:
   example: >-
     rpc error: code = Internal desc = CreateVolume failed: googleapi: Error 403: Quota 'DISKS_TOTAL_GB' exceeded. Limit:
     4096.0 in region us-east1., quotaExceeded
-  fix: >-
-    Raise the quota that the message names, for that region, on the project's Quotas page. For disks, pd-balanced and
-    pd-ssd both count against SSD_TOTAL_GB.
 - pattern: [rateLimitExceeded, userRateLimitExceeded, Quota .. per minute]
   unless: [Quota limit * has been exceeded Limit]
   cause: ProviderThrottled

@@ -357,3 +357,23 @@ entries:
   fix: >-
     Check the named setting among the settings.longhorn.io objects, and longhorn-manager's log for why it was not filled
     in at start.
+- pattern: backup target .. is not available
+  code: grpc Aborted
+  cause: DriverMisconfigured
+  source: longhorn/longhorn-manager csi/controller_server.go
+  example: 'rpc error: code = Aborted desc = backup target default is not available'
+  fix: >-
+    Check the backup target's URL, credentials and status in Longhorn. For a snapshot that stays in the cluster, set
+    type to snap in the VolumeSnapshotClass.
+- pattern: invalid CSI snapshot type
+  cause: InvalidVolumeConfig
+  source: longhorn/longhorn-manager csi/controller_server.go
+  example: 'rpc error: code = InvalidArgument desc = invalid CSI snapshot type: full. Must be snap, bak or bi'
+  fix: Set type in the VolumeSnapshotClass to snap, bak or bi.
+- pattern: failed to take snapshot because the volume engine * is not running
+  cause: DiskNotReady
+  source: longhorn/longhorn-manager controller/snapshot_controller.go
+  example: >-
+    rpc error: code = Internal desc = waitForSnapshotToBeReady: timeout while waiting for snapshot s-1 to be ready:
+    failed to take snapshot because the volume engine pvc-1-e-0 is not running. Waiting for the volume to be attached
+  fix: Longhorn attaches a volume to take its snapshot. See in its UI why this one does not attach.

@@ -35,6 +35,7 @@ entries:
 - pattern:
   - is not a mounted XFS filesystem
   - XFS_IOC_FSGROWFSDATA xfsctl failed
+  unless: [structure needs cleaning, read-only file system]
   cause: ResizeFailed
   source: mtanski/xfsprogs growfs/xfs_growfs.c
   example: >-
@@ -89,6 +90,12 @@ entries:
     output:
   fix: >-
     Use a node plugin image that has resize2fs and xfs_growfs. On Alpine they are in e2fsprogs-extra and xfsprogs-extra.
+- pattern: resize2fs|xfs_growfs .. structure needs cleaning
+  cause: FilesystemCorrupt
+  source: mtanski/xfsprogs growfs/xfs_growfs.c
+  example: >-
+    rpc error: code = Internal desc = resize of device /dev/sdb failed: exit status 1. xfs_growfs output: xfs_growfs:
+    XFS_IOC_FSGROWFSDATA xfsctl failed: Structure needs cleaning
 - pattern: resize2fs|xfs_growfs .. <denied>|invalid_argument|read-only_file_system|input/output_error
   cause: ResizeFailed
   tier: general

@@ -191,3 +191,15 @@ entries:
   fix: >-
     The node may still have the devices of an earlier LUN with this number. Compare multipath -ll with the LUN's serial
     on the array, or run the Pod on another node.
+- pattern: new Flexvol creation not permitted
+  cause: CapacityExhausted
+  source: NetApp/trident storage_drivers/ontap/ontap_nas_qtree.go
+  example: >-
+    rpc error: code = Unknown desc = backend cannot satisfy create request for volume v1: Flexvol location/creation
+    failed v1: new Flexvol creation not permitted
+  fix: No FlexVol of this economy backend has room, and denyNewVolumePools forbids another. Make room, or turn that off.
+- pattern: volume reference * not found in cache
+  cause: InvalidVolumeConfig
+  source: NetApp/trident frontend/csi/controller_helpers/kubernetes/plugin.go
+  example: 'rpc error: code = Unknown desc = volume reference shop_lab/data not found in cache'
+  fix: Create a TridentVolumeReference in the claim's namespace that names the source claim and its namespace.

@@ -140,6 +140,13 @@ entries:
   fix: >-
     Read the failed Reconfigure task of the node's VM in vCenter. Usually another VM still has the disk and holds its
     lock.
+- pattern: with existing snapshots .. be expanded
+  cause: ResizeFailed
+  source: from memory of reports, not checked against source
+  example: >-
+    rpc error: code = FailedPrecondition desc = volume: d1 with existing snapshots [d1+s1] cannot be expanded. Please
+    delete snapshots before expanding the volume
+  fix: A volume that has snapshots cannot grow on vSphere. See which VolumeSnapshots the claim has, and who needs them.
 - pattern: DiskLib_Grow
   cause: ResizeFailed
   source: 'kubernetes-sigs/vsphere-csi-driver docs/book/features/volume_expansion.md (v2.3.0)'
@@ -505,3 +512,14 @@ entries:
   fix: >-
     Check the StorageClass: diskformat takes thin, zeroedthick or eagerzeroedthick, and vSAN policy parameters need a
     vSAN datastore.
+- pattern: number of snapshots on the source volume .. reaches the configured maximum
+  cause: QuotaExceeded
+  source: kubernetes-sigs/vsphere-csi-driver pkg/csi/service/vanilla/controller.go
+  example: >-
+    rpc error: code = FailedPrecondition desc = the number of snapshots on the source volume 5d1f-77 reaches the
+    configured maximum (3)
+  fix: Keep fewer snapshots of this volume, or raise global-max-snapshots-per-block-volume in the driver's configuration.
+- pattern: cannot snapshot migrated vSphere volume
+  cause: InvalidVolumeConfig
+  source: kubernetes-sigs/vsphere-csi-driver pkg/csi/service/vanilla/controller.go
+  example: 'rpc error: code = Unimplemented desc = cannot snapshot migrated vSphere volume. :"[ds1] kubevols/a.vmdk"'

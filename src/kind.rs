@@ -28,9 +28,17 @@ macro_rules! with_kinds {
             OPTIONAL {
                 Lease "coordination.k8s.io/v1" "leases" Namespaced, Lease => Lease;
                 VolumeSnapshot "snapshot.storage.k8s.io/v1" "volumesnapshots" Namespaced, Snapshot => Snapshot;
+                VolumeSnapshotContent "snapshot.storage.k8s.io/v1" "volumesnapshotcontents" Cluster, SnapshotContent => SnapshotContent;
+                VolumeSnapshotClass "snapshot.storage.k8s.io/v1" "volumesnapshotclasses" Cluster, SnapshotClass => SnapshotClass;
                 HorizontalPodAutoscaler "autoscaling/v2" "horizontalpodautoscalers" Namespaced, Autoscaler => Autoscaler;
                 PodDisruptionBudget "policy/v1" "poddisruptionbudgets" Namespaced, Budget => Budget;
                 Namespace "v1" "namespaces" Cluster, Bare => Namespace;
+            }
+            /// The workloads that only `audit` and `snapshot` read.
+            AUDITED {
+                CronJob "batch/v1" "cronjobs" Namespaced, CronJob => CronJob;
+                Job "batch/v1" "jobs" Namespaced, Job => Job;
+                Rollout "argoproj.io/v1alpha1" "rollouts" Namespaced, ArgoRollout => ArgoRollout;
             }
             /// Answers that cannot be watched, and are asked for when a rule looks for one.
             ASKED {
@@ -96,6 +104,11 @@ impl Kind {
             _ => false,
         };
         (group == kind.group() || former_or_newer_group).then_some(kind)
+    }
+
+    /// The kind of this name, if a diagnosis or the controller may read it.
+    pub fn diagnosed(name: &str) -> Option<Self> {
+        Self::identify(name, None).filter(|kind| !Self::AUDITED.contains(kind))
     }
 
     pub fn group(self) -> &'static str {

@@ -204,6 +204,38 @@ fn audit_warns_of_a_deadlock_in_rendered_manifests() {
 }
 
 #[test]
+fn a_log_or_a_dump_without_workloads_does_not_pass_the_audit() {
+    let log = "I0101 10:00:00.000000       1 csi_handler.go:251] Attaching \"csi-1\"\n".repeat(3);
+    let dump = json!(stuck_pod("db-0", "it waits")).to_string();
+    for (input, why) in [(log, "a log"), (dump, "no workloads")] {
+        let Outcome { code, stdout, stderr } = run("audit -f -", &input);
+        assert!(code == 2 && stdout.is_empty() && stderr.contains(why), "{stdout}{stderr}");
+    }
+    assert_eq!(run("audit -f -", MANIFESTS.split_once("---").unwrap().0).stdout, "Nothing was checked.\n");
+}
+
+#[test]
+fn audit_owns_up_to_a_template_or_a_kind_that_it_did_not_see() {
+    let rollout = "{apiVersion: argoproj.io/v1alpha1, kind: Rollout, metadata: {name: shop}, \
+        spec: {workloadRef: {kind: Deployment, name: base}}}\n";
+    let Outcome { stdout, stderr, .. } = run("audit -f -", &format!("---\n{rollout}"));
+    assert!(stderr.contains("default/shop") && stdout.contains("that could be checked"), "{stdout}{stderr}");
+    let base = "{apiVersion: apps/v1, kind: Deployment, metadata: {name: base}}\n";
+    assert_eq!(run("audit -f -", &format!("---\n{rollout}---\n{base}")).stderr, "");
+
+    let released = run("audit -f -", include_str!("../e2e/tests/released/snapshot.yaml"));
+    assert!(released.stderr.contains("could not be read: rollouts, cronjobs, jobs"), "{}", released.stderr);
+}
+
+#[test]
+fn a_diagnosis_passes_over_the_kinds_that_only_audit_reads() {
+    let job = "{apiVersion: batch/v1, kind: Job, metadata: {name: a}, spec: {parallelism: many}}";
+    let input = format!("{DEADLOCK}\n---\n{job}\n");
+    assert_eq!(run("diagnose -f -", &input).stdout, run("diagnose -f -", DEADLOCK).stdout);
+    assert_eq!(run("audit -f -", &input).code, 2);
+}
+
+#[test]
 fn no_command_has_a_namespace_that_the_input_does_not_name() {
     let audit = run("audit -f -", MANIFESTS).stdout;
     assert!(audit.contains("Deployment web\n") && !audit.contains("default"), "{audit}");

@@ -166,7 +166,7 @@ fn pasted_text_is_diagnosed() {
 fn manifests_without_workloads_pass_the_audit() {
     let outcome =
         on_file("audit", "---\n# Source: chart/service.yaml\napiVersion: v1\nkind: Service\nmetadata:\n  name: web\n");
-    assert_eq!(outcome.code, Some(0), "{}", outcome.stderr);
+    assert!(outcome.code == Some(0) && outcome.stderr.contains("has no workload"), "{}", outcome.stderr);
 }
 
 #[test]

@@ -127,6 +127,14 @@ fn a_dump_of_events_alone_gives_what_their_table_does() {
 }
 
 #[test]
+fn the_events_of_a_dumped_stateful_set_are_not_taken_for_text() {
+    let dump = include_str!("cases/ClaimNotCreated/faulty.yaml");
+    assert_says(diagnose(&[dump], &[]), 1, &["ClaimNotCreated StatefulSet shop/db"], &["from text"]);
+    let events = dump.split_once("---").unwrap().1;
+    assert_says(diagnose(&[events], &[]), 1, &["ClaimNotCreated StatefulSet shop/db", "from text"], &[]);
+}
+
+#[test]
 fn the_driver_comes_from_the_text_where_no_object_names_it() {
     let path = format!("/var/lib/kubelet/plugins/kubernetes.io/csi/smb.example.com/{}/globalmount", "0".repeat(64));
     let failed = format!("MountVolume.MountDevice failed for volume \"pv-1\" : mount {path}: permission denied");

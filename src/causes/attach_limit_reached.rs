@@ -79,7 +79,7 @@ pub fn of_kubelet(volume: &ResolvedVolume, pod: &Pod) -> Finding {
         .step(Step::new("A failed Pod is not retried. If no workload has replaced it, create it again."))
 }
 
-fn make_room() -> [Step; 2] {
+pub fn make_room() -> [Step; 2] {
     [
         Step::new("Look for attachments that no Pod uses any more. They count against the limit.")
             .run(command!("kubectl get volumeattachments")),

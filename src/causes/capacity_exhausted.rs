@@ -10,7 +10,14 @@ pub const ENTRY: Entry = Entry {
 };
 
 pub fn advice(names: &Names) -> Advice {
-    Advice::new(format!("the storage system has no room for {}", names.the_volume())).steps([
+    let volume = names.the_volume();
+    if names.is_expanding {
+        return Advice::new(format!("the storage system has no room to grow {volume}")).steps([
+            storage_system::backend(names, "Check the free space of the pool or nodes that hold the volume."),
+            Step::new("Add capacity there: a volume grows where it is."),
+        ]);
+    }
+    Advice::new(format!("the storage system has no room for {volume}")).steps([
         storage_system::backend(names, "Check the free space of the pool, nodes or zone that the class uses."),
         names.describe_class("Check how many replicas the class asks for, and where it may put them."),
         Step::new("Add capacity, or ask for a smaller volume, fewer replicas, or another type or zone."),

@@ -92,17 +92,6 @@ fn create_claim(pv: &PersistentVolume, offer: &Offer) -> Step {
     .run(command!("printf %s {} | kubectl create -n {} -f -", claim.to_string(), namespace))
 }
 
-pub fn of_ephemeral_claim(view: &View, volume: &ResolvedVolume, errors: Option<&ErrorHistory>) -> Option<Finding> {
-    (errors.is_some() || view.has_lasted(volume.since)).then_some(())?;
-    let look = Step::new(
-        "See what rejects the claim, such as a quota or an admission policy, and correct that or the \
-         volumeClaimTemplate.",
-    )
-    .run(command!("kubectl describe pod {} -n {}", volume.pod?.meta.name(), volume.namespace()));
-    let summary = format!("Claim {} of the Pod's ephemeral volume has not been created.", volume.claim_key.name);
-    Some(not_found(volume, summary).facts(errors.into_iter().flat_map(ErrorHistory::evidence)).step(look))
-}
-
 /// An ephemeral volume's claim must have been made for its Pod.
 pub fn if_anothers(volume: &ResolvedVolume, claim: &Claim) -> Option<Finding> {
     let is_ephemeral = volume.entry.is_some_and(|entry| matches!(entry.source, Source::Ephemeral(_)));

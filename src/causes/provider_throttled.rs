@@ -14,7 +14,11 @@ pub const ENTRY: Entry = Entry {
 
 pub fn advice(names: &Names) -> Advice {
     let verdict = format!("{} while the provider limits the calls of {}", names.blocked(), names.the_driver());
-    Advice::new(verdict).outlook(Outlook::ClearsByItself).steps([
+    let advice = Advice::new(verdict).outlook(Outlook::ClearsByItself);
+    if names.is_expanding {
+        return advice.steps([Step::new("Wait, and leave the request as it is. The resizer retries.")]);
+    }
+    advice.steps([
         Step::new("Wait, and pause large rollouts. The driver retries; recreating Pods only makes more calls."),
         Step::new("If it lasts, find what else uses the account's API budget, or ask the provider for a higher limit."),
     ])

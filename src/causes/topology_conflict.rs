@@ -108,7 +108,7 @@ pub fn check(view: &View, volumes: &[ResolvedVolume], demands: &Arc<Placement>, 
     )))
 }
 
-fn obstacle(demands: &Placement, node: &NodeTraits) -> Option<String> {
+pub fn obstacle(demands: &Placement, node: &NodeTraits) -> Option<String> {
     Some(match unfit(demands, node)? {
         Unfit::NotReady => "is not Ready".into(),
         Unfit::Cordoned => "is cordoned".into(),
@@ -139,7 +139,7 @@ fn by_the_scheduler(reasons: &str) -> String {
     }
 }
 
-fn uncordon(demands: &Placement, node: &NodeTraits) -> Option<Step> {
+pub fn uncordon(demands: &Placement, node: &NodeTraits) -> Option<Step> {
     (matches!(unfit(demands, node), Some(Unfit::Cordoned)) && !node.is_leaving).then(|| {
         Step::new(format!("If the work for which {} was cordoned is done, let it take Pods again.", node.name))
             .run(command!("kubectl uncordon {}", node.name))

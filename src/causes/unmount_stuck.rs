@@ -106,12 +106,16 @@ fn finding(view: &View, volume: &ResolvedVolume, hold: &Hold, confidence: Confid
     finding.step(find_error(node)).steps(remedies(volume, hold))
 }
 
+fn mend() -> Step {
+    Step::new(
+        "Fix what the error names, often a stopped node plugin or a process that keeps the mount busy. The kubelet \
+         retries by itself. Do not delete the attachment: that pulls a mounted disk.",
+    )
+}
+
 fn remedies(volume: &ResolvedVolume, hold: &Hold) -> [Step; 3] {
     [
-        Step::new(
-            "Fix what the error names, often a stopped node plugin or a process that keeps the mount busy. The kubelet \
-             retries by itself. Do not delete the attachment: that pulls a mounted disk.",
-        ),
+        mend(),
         Step::new(
             "If the mount is beyond repair, drain the node and reboot it. A Pod that cannot unmount makes the drain \
              time out; reboot once the others have gone.",
@@ -134,10 +138,6 @@ fn uncordon(volume: &ResolvedVolume, hold: &Hold) -> Option<String> {
 }
 
 pub fn advice(names: &Names) -> Advice {
-    let mend = Step::new(
-        "Fix what the error names, often a process that keeps the mount busy. The kubelet retries by itself. Do not \
-         delete the attachment: that pulls a mounted disk.",
-    );
     Advice::new(format!("{} is not unmounted from {}", names.the_volume(), names.the_node()))
-        .steps([names.kubelet_log(), mend])
+        .steps([names.kubelet_log(), mend()])
 }

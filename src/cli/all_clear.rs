@@ -41,7 +41,7 @@ fn of_matches(Labelled { query, matches, .. }: &Labelled, namespace: &str) -> St
 }
 
 /// A sentence for each kind of thing that is not well, and has no verdict.
-pub fn doubts(Examination { verdicts, unexplained, unsettled, stranded, .. }: &Examination) -> Vec<String> {
+pub fn doubts(Examination { verdicts, unexplained, unsettled, under_way, stranded, .. }: &Examination) -> Vec<String> {
     const MOST_NODES: usize = 5;
     let names = |subjects: &[Subject]| text::list(subjects.iter().map(|it| format!("{} {}", it.kind, it.key)));
     let nodes = stranded.iter().take(MOST_NODES).map(|(node, holders)| {
@@ -59,10 +59,14 @@ pub fn doubts(Examination { verdicts, unexplained, unsettled, stranded, .. }: &E
     let waiting = text::list(unexplained.iter().map(|subject| &subject.key));
     // Beside findings they are mostly the claims and attachments that those explain.
     let unsettled = if verdicts.is_empty() { &unsettled[..] } else { &[] };
+    let (uploading, growing): (Vec<_>, Vec<_>) =
+        under_way.iter().cloned().partition(|it| it.kind == Kind::VolumeSnapshot);
     let lists = [
         ("Also not Ready, and with volumes", more),
         ("Still waiting, for a reason that does not show as a volume fault", waiting),
         ("Not bound or not gone yet, and too little shows to say why", names(unsettled)),
+        ("Not yet grown to the size asked for, with no fault in sight", names(&growing)),
+        ("Taken, and still being stored, which can take hours", names(&uploading)),
     ];
     nodes
         .chain(lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(lead, list)| format!("{lead}: {list}")))
@@ -89,6 +93,9 @@ fn extent(index: &Index, namespace: &Name) -> Vec<String> {
             false => unseen.push(format!("{noun}s")),
         }
     }
+    // Most clusters have none, and many not even the kind.
+    let snapshots = index.keys(Kind::VolumeSnapshot).filter(|key| namespace.is_empty() || key.namespace == *namespace);
+    seen.extend(Some(snapshots.count()).filter(|count| *count > 0).map(|count| text::count(count, "snapshot")));
     let checked = (!seen.is_empty()).then(|| format!("Checked: {}.", seen.join(", ")));
     let unseen = (!unseen.is_empty()).then(|| format!("Not seen, and so not checked: {}.", unseen.join(", ")));
     let beyond =

@@ -43,7 +43,7 @@ pub struct Options {
     /// Print every incident in full, also where there are more than three
     #[arg(long)]
     full: bool,
-    /// Read no driver's log from the cluster, even where the objects name no cause
+    /// Read no log of a driver or a crashing container, even where the objects name no cause
     #[arg(long)]
     no_logs: bool,
     /// Judge the files as of this time [default: their newest timestamp]
@@ -168,6 +168,6 @@ fn own_up_to_what_is_not_shown(files: &Files, verdicts: &mut [Verdict]) {
 /// Manifests, or a dump of other kinds, cannot show that nothing is stuck. An empty List can.
 fn has_live_subjects(index: &Index, grounds: &Grounds, namespace: &Name) -> bool {
     let is_live = grounds.has_live_subject || index.coverage.is_whole;
-    is_live && walk::SUBJECT_KINDS.into_iter().any(|kind| index.coverage.reaches(kind, namespace))
+    is_live && walk::telling_kinds().any(|kind| index.coverage.reaches(kind, namespace))
         || namespace.is_empty() && grounds.is_empty_list(index)
 }

@@ -2,10 +2,10 @@
 
 use super::target::Target;
 use crate::{
-    facts::View,
+    facts::{View, expansion::Expansion},
     index::{Index, Lookup},
     kind::Kind,
-    model::{Attachment, Claim, Key, Name, Node, Pod, Progress, Request, StorageClass},
+    model::{Attachment, Claim, Key, Name, Node, Pod, Progress, Request, Snapshot, StorageClass},
     shared_fate,
     time::Time,
     walk::{self, Subject, Verdict},
@@ -44,8 +44,12 @@ pub struct Examination {
     pub verdicts: Vec<Verdict>,
     /// Pods that wait for their volumes or their node, with no verdict.
     pub unexplained: Vec<Subject>,
+    /// Pods that crash-loop, with no verdict.
+    pub crashing: Vec<Subject>,
     /// Claims, PVs and attachments that are on their way somewhere, with no verdict.
     pub unsettled: Vec<Subject>,
+    /// Claims that ask for more room and snapshots that are being stored, with no verdict.
+    pub under_way: Vec<Subject>,
     /// By node: what has volumes on one that is not Ready, and that no verdict names as its root.
     pub stranded: BTreeMap<Name, Vec<Subject>>,
     /// Whether any subject came into question at all.
@@ -58,6 +62,7 @@ impl Examination {
     pub fn explain(&mut self, view: &View, has_verdict: impl Fn(&Subject) -> bool) {
         self.unexplained.retain(|subject| !has_verdict(subject));
         self.unsettled.retain(|subject| !has_verdict(subject));
+        self.under_way.retain(|subject| !has_verdict(subject));
         self.is_too_early &=
             self.unexplained.iter().filter_map(|it| waits_since(view, it)).any(|it| !view.has_lasted(it));
     }
@@ -77,7 +82,10 @@ pub fn examine(view: &View, candidates: &Candidates, namespace: &Name, target: O
                 let since = waits_since(view, subject);
                 examination.is_too_early |= since.is_some_and(|since| !view.has_lasted(since));
                 examination.unexplained.extend(since.map(|_| subject.clone()));
+                let crashes = view.get::<Pod>(Kind::Pod, &subject.key).is_present_and(|pod| !pod.crashes().is_empty());
+                examination.crashing.extend(crashes.then(|| subject.clone()));
             }
+            None if is_under_way(view, subject) => examination.under_way.push(subject.clone()),
             None => examination.unsettled.extend(is_unsettled(view, subject).then(|| subject.clone())),
         }
     }
@@ -110,6 +118,17 @@ fn waits_since(view: &View, subject: &Subject) -> Option<Time> {
     }
 }
 
+fn is_under_way(view: &View, Subject { kind, key }: &Subject) -> bool {
+    let is_growing = |claim| Expansion::of(view, claim).is_some_and(|it| !it.claim.meta.is_deleting());
+    match kind {
+        Kind::PersistentVolumeClaim => view.get::<Claim>(*kind, key).is_present_and(is_growing),
+        Kind::VolumeSnapshot => {
+            view.get::<Snapshot>(*kind, key).present().and_then(Snapshot::awaited).is_some_and(|it| it.cut.is_some())
+        }
+        _ => false,
+    }
+}
+
 /// Not a claim that a Pod speaks for or that waits for its first, nor an attachment that is merely without its Node.
 fn is_unsettled(view: &View, Subject { kind, key }: &Subject) -> bool {
     match kind {
@@ -119,9 +138,14 @@ fn is_unsettled(view: &View, Subject { kind, key }: &Subject) -> bool {
                 it.is_manifest || it.selected_node.is_empty() && class.is_present_and(|it| it.waits_for_consumer)
             };
             let has_pod = view.list::<Pod>(Lookup::PodsOfClaim(key.clone())).first().present().is_some();
-            claim.meta.is_deleting() || !has_pod && !claim.request.as_deref().is_some_and(is_idle)
+            claim.meta.is_deleting()
+                || !has_pod && claim.growth.is_none() && !claim.request.as_deref().is_some_and(is_idle)
         }),
         Kind::VolumeAttachment => view.get::<Attachment>(*kind, key).is_present_and(|it| it.meta.is_deleting()),
+        // Any other is merely slow.
+        Kind::VolumeSnapshot => (view.get::<Snapshot>(*kind, key).present().and_then(Snapshot::awaited))
+            .is_some_and(|it| it.error.is_some() && it.cut.is_none()),
+        Kind::StatefulSet => false,
         _ => true,
     }
 }

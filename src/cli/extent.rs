@@ -10,17 +10,17 @@ use anyhow::{Context, bail, ensure};
 
 #[derive(clap::Args)]
 pub struct Extent {
-    /// A Pod, or KIND/NAME of a workload, claim, PV, attachment, node or namespace [default: all in the namespace]
+    /// A Pod, or KIND/NAME of a workload, claim, PV, attachment, snapshot, node or namespace [default: all in the namespace]
     #[arg(value_name = "POD | KIND/NAME | KIND")]
     target: Option<String>,
     /// The name, after a KIND
     name: Option<String>,
-    /// Only the Pods, claims, PVs and attachments with these labels, such as app=web
+    /// Only the Pods, claims, PVs, attachments and snapshots with these labels, such as app=web
     #[arg(short = 'l', long, value_name = "SELECTOR", conflicts_with = "name")]
     selector: Option<LabelQuery>,
 }
 
-const KINDS: [(&str, &str); 12] = [
+const KINDS: [(&str, &str); 13] = [
     ("Pod", "po"),
     ("Deployment", "deploy"),
     ("StatefulSet", "sts"),
@@ -31,12 +31,13 @@ const KINDS: [(&str, &str); 12] = [
     ("PersistentVolumeClaim", "pvc"),
     ("PersistentVolume", "pv"),
     ("VolumeAttachment", "va"),
+    ("VolumeSnapshot", "vs"),
     ("Node", "no"),
     ("Namespace", "ns"),
 ];
 
 const EXPECTED: &str = "expected a Pod's name, or KIND/NAME or KIND NAME with one of pod, deployment, statefulset, \
-    daemonset, replicaset, job, cronjob, pvc, pv, volumeattachment, node or namespace";
+    daemonset, replicaset, job, cronjob, pvc, pv, volumeattachment, volumesnapshot, node or namespace";
 
 /// From its singular, plural or short name, with or without its API group.
 pub fn kind_named(word: &str) -> Option<&'static str> {
@@ -64,8 +65,9 @@ impl Extent {
             (None, None) => {
                 let kind = kind_named(word).and_then(|kind| Kind::identify(kind, None));
                 let kind = kind.filter(|kind| SUBJECT_KINDS.contains(kind));
-                let kind =
-                    kind.context("-l goes with no name, and with no kind but pod, pvc, pv or volumeattachment")?;
+                let kind = kind.context(
+                    "-l goes with no name, and with no kind but pod, sts, pvc, pv, volumeattachment or volumesnapshot",
+                )?;
                 return Ok((scope.clone(), labelled(&[kind])));
             }
         };

@@ -8,14 +8,16 @@ use super::{
     unplaced::{Unplaced, Waiting},
 };
 use crate::{
+    audit::PodSpecs,
     index::{Index, Logs},
     input::{self, Age, Aside, DumpedEvents, Sink, logs::Ledger},
     kind::Kind,
-    model::{Decoder, Extra, Key, Name, Object, Record},
+    model::{Decoder, Extra, Key, Name, Object, Occupants, Record},
     time::Time,
     unshown::NOT_SHOWN,
-    walk::{SUBJECT_KINDS, Subject},
+    walk::{Subject, telling_kinds},
 };
+use serde::de::IgnoredAny;
 use std::{
     collections::{BTreeMap, HashSet},
     io::{IsTerminal, Write},
@@ -26,6 +28,7 @@ use std::{
 pub struct Files<'a> {
     pub index: Index,
     pub redacted: BTreeMap<(Kind, Key), String>,
+    pub occupants: Occupants,
     pub newest: Option<Time>,
     pub has_pasted_text: bool,
     ledger: Ledger,
@@ -36,6 +39,8 @@ pub struct Files<'a> {
     /// Pasted objects whose times say nothing of how long they have waited.
     pub ageless: HashSet<Subject>,
     pub grounds: Grounds,
+    /// Filled only for an audit.
+    pub specs: PodSpecs,
     /// A diagnosis falls back on these, until a dump shows anything that could be stuck.
     events: Option<DumpedEvents>,
     /// Manifests that name no namespace, and were filed under `default` for want of one.
@@ -63,6 +68,7 @@ impl<'a> Files<'a> {
         let mut files = Self {
             index: Index::for_files(),
             redacted: BTreeMap::new(),
+            occupants: Occupants::default(),
             newest: None,
             has_pasted_text: false,
             ledger: Ledger::default(),
@@ -73,6 +79,7 @@ impl<'a> Files<'a> {
             ageless: HashSet::new(),
             held: (extra == Extra::Newest && namespace.is_none()).then(Unplaced::default),
             grounds: Grounds::default(),
+            specs: PodSpecs::default(),
             events: (extra == Extra::Newest).then(DumpedEvents::default),
             knows_now: now.is_some(),
             namespace: namespace.map(Name::new),
@@ -102,8 +109,12 @@ impl<'a> Files<'a> {
     }
 
     fn fall_back_on_events(&mut self, now: Time) -> Result<(), String> {
-        let shows_subjects = SUBJECT_KINDS.into_iter().any(|kind| self.index.coverage.has_any(kind));
-        let Some(events) = self.events.take().filter(|_| !shows_subjects && !self.has_pasted_text) else {
+        let shows_subjects = telling_kinds().any(|kind| shows_volumes(kind) && self.index.coverage.has_any(kind));
+        let is_dumped = |kind, namespace: &str, name: &str| {
+            self.index.object(kind, &Key::new(&Name::new(namespace), &Name::new(name))).is_some()
+        };
+        let adds = |events: &DumpedEvents| !shows_subjects && !self.has_pasted_text && !events.are_all_about(is_dumped);
+        let Some(events) = self.events.take().filter(adds) else {
             return Ok(());
         };
         // They come back as the rows of a table do, without those about a Pod's predecessors.
@@ -173,6 +184,11 @@ impl<'a> Files<'a> {
         }
     }
 
+    /// A diagnosis or preflight has no use for these, so they must not set its clock or fail it.
+    fn passes_over(&self, kind: Kind) -> bool {
+        matches!(self.extra, Extra::Newest | Extra::Occupant) && Kind::AUDITED.contains(&kind)
+    }
+
     fn decoder(&self, kind: Kind) -> Decoder<'_> {
         let fallback = if self.held.is_some() { NOT_SHOWN } else { "default" };
         Decoder { kind, default_namespace: self.namespace.as_deref().unwrap_or(fallback), extra: self.extra }
@@ -206,8 +222,14 @@ impl<'a> Files<'a> {
         });
         self.targeted.extend(is_targeted.then(|| Subject { kind, key: record.key.clone() }));
         self.redacted.extend(record.redacted.take().map(|value| ((kind, record.key.clone()), value.to_string())));
+        self.occupants.take_from(&mut record);
         Ok(Some(record))
     }
+}
+
+/// Beside snapshots alone, Events are still all that tells of Pods and claims.
+fn shows_volumes(subject: Kind) -> bool {
+    subject != Kind::VolumeSnapshot
 }
 
 impl Sink for Files<'_> {
@@ -216,12 +238,19 @@ impl Sink for Files<'_> {
             self.snapshots.push(serde_json::from_str(json).map_err(|_| "the snapshot's first item is damaged")?);
             return Ok(());
         }
+        if self.passes_over(kind) {
+            self.aside(Aside::OtherKind);
+            return serde_json::from_str(json).map(|IgnoredAny| ()).map_err(|_| "it is not well-formed".into());
+        }
         let Some(record) = self.decode(kind, json, false)? else { return Ok(()) };
+        if self.extra == Extra::Nothing {
+            self.specs.note(&record, json);
+        }
         if !self.ageless.is_empty() {
             self.ageless.remove(&Subject { kind, key: record.key.clone() });
         }
-        if SUBJECT_KINDS.contains(&kind) {
-            self.events = None;
+        if telling_kinds().any(|it| it == kind) {
+            self.events.take_if(|_| shows_volumes(kind));
             self.grounds.note_subject(json);
         } else if let (Kind::Event, Some(events)) = (kind, &mut self.events) {
             events.add(json);
@@ -232,8 +261,8 @@ impl Sink for Files<'_> {
     }
 
     fn listed(&mut self, kind: Kind, namespace: Option<&str>) {
-        if kind.is_namespaced() == namespace.is_some() {
-            self.grounds.has_live_subject |= SUBJECT_KINDS.contains(&kind);
+        if kind.is_namespaced() == namespace.is_some() && !self.passes_over(kind) {
+            self.grounds.has_live_subject |= telling_kinds().any(|it| it == kind);
             self.index.coverage.set(kind, &Name::new(namespace.unwrap_or("")), true);
         }
     }

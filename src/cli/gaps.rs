@@ -11,7 +11,9 @@ use crate::{
 
 pub fn note_missing_kinds(index: &Index, examination: &Examination, is_pasted: bool) {
     use Kind::*;
-    let findings = || examination.verdicts.iter().flat_map(Verdict::findings).map(|finding| &finding.published);
+    let (snapshots, others): (Vec<_>, Vec<_>) =
+        examination.verdicts.iter().partition(|verdict| verdict.subject.kind == VolumeSnapshot);
+    let findings = || others.iter().copied().flat_map(Verdict::findings).map(|finding| &finding.published);
     let is_storage = !examination.unexplained.is_empty()
         || findings().any(|f| f.claim.is_some() || f.driver.is_some() || f.volume.is_none());
     let is_deployment =
@@ -20,7 +22,9 @@ pub fn note_missing_kinds(index: &Index, examination: &Examination, is_pasted: b
     let has = |cause| findings().any(|finding| finding.cause == cause);
     let is_on_node = !examination.unexplained.is_empty() || at(&[Stage::Attach, Stage::Mount, Stage::Release]);
     let matters = |kind: &Kind| match kind {
-        Pod | Event => true,
+        VolumeSnapshotContent | VolumeSnapshotClass => !snapshots.is_empty(),
+        Pod | PersistentVolumeClaim | PersistentVolume if !snapshots.is_empty() => true,
+        Pod | Event => !others.is_empty() || !examination.unexplained.is_empty(),
         Deployment | ReplicaSet => is_storage && is_deployment,
         VolumeAttachment | CSINode => is_storage && (is_on_node || has(Cause::AttachLimitReached)),
         PersistentVolume => {
@@ -31,7 +35,8 @@ pub fn note_missing_kinds(index: &Index, examination: &Examination, is_pasted: b
         StorageClass => at(&[Stage::Claim]),
         _ => false,
     };
-    let missing = Kind::CORE.iter().filter(|kind| matters(kind) && !index.coverage.has_any(**kind));
+    let missing =
+        Kind::CORE.iter().chain(Kind::OPTIONAL).filter(|kind| matters(kind) && !index.coverage.has_any(**kind));
     let missing: Vec<_> = missing.map(|kind| kind.plural()).collect();
     if !examination.unexplained.is_empty() && !missing.is_empty() {
         note("note: the input does not show what the waiting Pods wait for, so a volume is not ruled out");

@@ -48,7 +48,8 @@ impl Grounds {
                  with `-o yaml`, or the whole of `kubectl describe` for what is stuck, without text around it"
             );
         }
-        let open: BTreeSet<_> = examination.unexplained.iter().chain(&examination.unsettled).collect();
+        let open: BTreeSet<_> =
+            examination.unexplained.iter().chain(&examination.unsettled).chain(&examination.under_way).collect();
         let mut states = BTreeMap::<_, Vec<_>>::new();
         for subject in self.pasted.iter().filter(|it| is_asked_for(it) && !open.contains(it)) {
             states.entry(state(index, subject)).or_default().push(subject);
@@ -69,6 +70,7 @@ fn state(index: &Index, Subject { kind, key }: &Subject) -> &'static str {
     let pod = index.get::<Pod>(*kind, key);
     match pod.and_then(|pod| pod.startup.as_deref()).map(|startup| &startup.progress) {
         Some(Progress::Unscheduled(_)) => "Without a node, for a reason other than a volume",
+        Some(Progress::Crashing(_)) => "Crashing, with no message that names a volume",
         None if *kind == Kind::Pod && !pod.is_some_and(|pod| pod.meta.is_deleting()) => {
             "Past its volumes, by its state or its latest events"
         }

@@ -15,8 +15,11 @@ pub struct LabelQuery {
 
 impl LabelQuery {
     pub fn matches(&self, object: &str) -> bool {
-        serde_json::from_str(object)
-            .is_ok_and(|it: wire::Bare| self.selector.matches(&Labels::new(&it.metadata.labels)))
+        serde_json::from_str(object).is_ok_and(|it: wire::Bare| self.selects(&Labels::new(&it.metadata.labels)))
+    }
+
+    pub fn selects(&self, labels: &Labels) -> bool {
+        self.selector.matches(labels)
     }
 }
 

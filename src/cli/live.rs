@@ -2,6 +2,7 @@
 
 use super::{
     examination::{Candidates, Examination, examine},
+    last_words::{self, LastWords},
     overview::Layout,
     source,
     stored::{Enquiry, Shelf},
@@ -13,7 +14,7 @@ use crate::{
     cluster::{ApiError, Client, Fetch, Loader, Request, Resource},
     facts::View,
     kind::Kind,
-    model::{Extra, Key, Name, for_each_item},
+    model::{Claim, Extra, Key, Name, Pod, for_each_item},
     text::place,
     walk::Subject,
     wire,
@@ -29,7 +30,7 @@ pub struct Question {
     pub layout: Layout,
     pub shelf: Cell<Shelf>,
     /// `None` with --no-logs.
-    pub tails: Option<Cell<Tails>>,
+    pub tails: Option<Cell<(Tails, LastWords)>>,
 }
 
 impl Question {
@@ -44,12 +45,20 @@ impl Question {
             Some(Target::Named(named)) if named.kind_name == CRON_JOB => named.jobs = self.jobs_of(named).await?,
             _ => {}
         }
+        if let Some(target @ Target::Named(_)) = &target {
+            self.fetch_claims(&mut loader, target).await?;
+        }
         let candidates = Candidates::of(&loader.index);
         let look = |view: &View| examine(view, &candidates, namespace, target.as_ref());
         let mut examination = loader.resolve(self.stuck_after, look).await?;
         let of_logs = self.read_logs(&mut loader, &examination).await?;
-        if !loader.index.logs.all().is_empty() {
+        if !loader.index.logs.all().is_empty() || !loader.index.logs.complaints.is_empty() {
             examination = loader.resolve(self.stuck_after, look).await?;
+        }
+        if let Some(kept) = &self.tails {
+            let (tails, mut last_words) = kept.take();
+            last_words.bridge_restarts(&loader.index, client.now(), &mut examination.verdicts);
+            kept.set((tails, last_words));
         }
         let enquiry = Enquiry::new(&loader.index, client.now(), self.stuck_after, &examination);
         let mut shelf = self.shelf.take();
@@ -60,6 +69,7 @@ impl Question {
         let is_everything = namespace.is_empty() && !matches!(target, Some(Target::Named(_)));
         let is_open = !examination.unexplained.is_empty() || is_everything;
         let is_inconclusive = examination.verdicts.is_empty() && is_open && !notes.is_empty();
+        let of_snapshots = Vec::from_iter(source::unread_snapshots(client, &loader).await);
         Ok(Survey {
             instead_of_all_clear: None,
             index: loader.index,
@@ -69,22 +79,41 @@ impl Question {
             now: client.now(),
             namespace: namespace.clone(),
             target,
-            notes: [notes, of_logs].concat(),
+            notes: [notes, of_snapshots, of_logs].concat(),
             is_inconclusive,
         })
     }
 
-    /// Puts the errors of the drivers' logs into the index, and returns notes on those that it could not read.
+    /// A claim can fail to grow under a Pod that runs well, and for which no rule would ask for it.
+    async fn fetch_claims(&self, loader: &mut Loader<'_>, target: &Target) -> Result<(), ApiError> {
+        let claims_of = |pod: &Pod| Vec::from_iter(pod.volumes.iter().filter_map(|it| it.source.claim()).cloned());
+        let pods = loader.index.all::<Pod>(Kind::Pod).filter(|pod| pod.startup.as_ref().is_none_or(|it| it.restarting));
+        let pods: Vec<_> =
+            pods.map(|pod| (Subject { kind: Kind::Pod, key: pod.meta.key.clone() }, claims_of(pod))).collect();
+        let look = |view: &View| {
+            for (pod, claims) in pods.iter().filter(|(pod, claims)| !claims.is_empty() && target.covers(view, pod)) {
+                claims.iter().for_each(|it| _ = view.get::<Claim>(Kind::PersistentVolumeClaim, &pod.key.beside(it)));
+            }
+        };
+        loader.resolve(self.stuck_after, look).await
+    }
+
+    /// Puts the errors that logs show into the index, and returns notes on those that it could not read.
     async fn read_logs(&self, loader: &mut Loader<'_>, examination: &Examination) -> Result<Vec<String>, ApiError> {
         let Some(kept) = &self.tails else { return Ok(Vec::new()) };
         let wanted = loader.resolve(self.stuck_after, |view| tails::wanted(view, &examination.verdicts)).await?;
-        let mut tails = kept.take();
-        let notes = tails.refresh(&self.client, &wanted).await;
+        let crashing = loader.resolve(self.stuck_after, |view| last_words::wanted(view, &examination.crashing)).await?;
+        let (mut tails, mut last_words) = kept.take();
+        let (of_drivers, of_crashes) = tokio::join!(
+            tails.refresh(&self.client, &wanted),
+            last_words.refresh(&self.client, &loader.index, &crashing)
+        );
         if !wanted.is_empty() {
             loader.index.logs = tails.logs(self.client.now());
         }
-        kept.set(tails);
-        Ok(notes)
+        loader.index.logs.complaints = last_words.complaints();
+        kept.set((tails, last_words));
+        Ok([of_drivers, of_crashes].concat())
     }
 
     /// A mistyped name has nothing stuck, and must not pass for healthy.
@@ -141,7 +170,8 @@ fn seeds(namespace: &Name, target: Option<&Target>) -> Vec<Fetch> {
         None => {
             let everything =
                 [Kind::Pod, Kind::PersistentVolumeClaim, Kind::PersistentVolume, Kind::VolumeAttachment, Kind::Node];
-            return all(if namespace.is_empty() { &everything } else { &everything[..2] });
+            let kinds = if namespace.is_empty() { &everything[..] } else { &everything[..2] };
+            return all(&[kinds, &[Kind::StatefulSet, Kind::VolumeSnapshot]].concat());
         }
     };
     let one = |kind: Kind| match kind.is_namespaced() && namespace.is_empty() {
@@ -150,7 +180,7 @@ fn seeds(namespace: &Name, target: Option<&Target>) -> Vec<Fetch> {
     };
     let attachments = Fetch::all(Kind::VolumeAttachment, namespace);
     match target.kind() {
-        Some(kind @ (Kind::Pod | Kind::VolumeAttachment)) => vec![one(kind)],
+        Some(kind @ (Kind::Pod | Kind::VolumeAttachment | Kind::VolumeSnapshot)) => vec![one(kind)],
         Some(Kind::Node) => vec![
             Fetch::pods_on(&target.name),
             attachments,
@@ -158,6 +188,7 @@ fn seeds(namespace: &Name, target: Option<&Target>) -> Vec<Fetch> {
         ],
         Some(kind @ Kind::PersistentVolume) => vec![one(kind), attachments, Fetch::all(Kind::Pod, namespace)],
         Some(kind @ Kind::PersistentVolumeClaim) => vec![one(kind), Fetch::all(Kind::Pod, namespace)],
+        Some(kind @ Kind::StatefulSet) => vec![Fetch::all(Kind::Pod, namespace), one(kind)],
         _ => all(&[Kind::Pod]),
     }
 }

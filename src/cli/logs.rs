@@ -29,7 +29,7 @@ pub fn add_verdicts(view: &View, index: &Index, namespace: &Name, target: Option
     if all.is_empty() {
         return;
     }
-    let shown = walk::SUBJECT_KINDS.into_iter().flat_map(|kind| index.keys(kind)).map(|key| &*key.name).collect();
+    let shown = walk::telling_kinds().flat_map(|kind| index.keys(kind)).map(|key| &*key.name).collect();
     let mut verdicts = walk::verdicts_of_logs(view, &shown);
     let is_unused = verdicts.is_empty() && to.verdicts.is_empty();
     verdicts.retain(|verdict| is_in_scope(verdict, namespace, target));
@@ -40,7 +40,7 @@ pub fn add_verdicts(view: &View, index: &Index, namespace: &Name, target: Option
         let errors = text::count(lapsed, "error");
         note(format!("note: left out {errors} after which the log goes on for over 20 minutes with no retry"));
     }
-    if is_unused && walk::SUBJECT_KINDS.into_iter().any(|kind| view.knows_any(kind)) {
+    if is_unused && walk::telling_kinds().any(|kind| view.knows_any(kind)) {
         note(
             "note: the logs have errors, but not of anything that the objects show as stuck; give a log alone to see them",
         );

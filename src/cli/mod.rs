@@ -15,12 +15,15 @@ mod grouping;
 mod hearsay;
 mod history;
 mod labels;
+mod last_words;
 mod live;
 mod logs;
 mod options;
 mod output;
 mod overview;
 mod page;
+mod preflight;
+mod preflight_page;
 mod render;
 mod rerun;
 mod snapshot;
@@ -42,7 +45,7 @@ use std::{path::Path, process::ExitCode};
 /// Names the cause when a Kubernetes Pod is stuck on a volume.
 #[derive(Parser)]
 #[command(name = "volume-doctor", version, max_term_width = 110)]
-#[command(after_help = "diagnose and audit exit 0 with nothing found, 1 with findings, and 2 on an error.")]
+#[command(after_help = "diagnose, preflight and audit exit 0 with nothing found, 1 with findings, and 2 on an error.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -56,9 +59,11 @@ struct Cli {
 enum Command {
     /// Say why Pods are stuck on volumes, and what to do. Reads only; needs nothing installed in the cluster
     Diagnose(diagnose::Options),
+    /// Say what would get stuck on a volume, or lose its data, if these nodes were drained together. Reads only
+    Preflight(preflight::Options),
     /// List the incidents that the controller has recorded, or print the timeline of one
     History(history::Options),
-    /// List the Deployments that will stall at their next rollout or scale-up
+    /// List the workloads that will stall on a volume at their next rollout, run or scale-up
     Audit {
         #[command(flatten)]
         inputs: Inputs,
@@ -68,7 +73,7 @@ enum Command {
         /// A cause's code, such as RollingUpdateDeadlock
         cause: Option<String>,
     },
-    /// Print a dump for `diagnose -f` that holds only the fields the rules read, fit for a bug report
+    /// Print a dump for `diagnose -f` or `preflight -f` that holds only the fields the rules read, fit for a bug report
     Snapshot {
         #[command(flatten)]
         inputs: Inputs,
@@ -115,8 +120,12 @@ fn command_named(name: &'static str) -> clap::Command {
         "Examples:\n  {name} history -A\n  {name} history -n shop deployment/web --since 30d\n  \
          {name} history node-2-3fa9c1d2 > post-mortem.md"
     );
+    let preflight = format!(
+        "Examples:\n  {name} preflight node-1 && kubectl drain node-1 --ignore-daemonsets\n  {name} preflight -l pool=old"
+    );
     Cli::command().bin_name(name).mut_subcommands(|command| match command.get_name() {
         "diagnose" => command.after_help(&diagnose),
+        "preflight" => command.after_help(&preflight),
         "history" => command.after_help(&history),
         "audit" => command.after_help(&audit),
         _ => command,
@@ -126,6 +135,7 @@ fn command_named(name: &'static str) -> clap::Command {
 async fn run(Cli { command, connection, scope }: Cli) -> anyhow::Result<Output> {
     Ok(match command {
         Command::Diagnose(options) => diagnose::run(&connection, &scope, &options).await?,
+        Command::Preflight(options) => preflight::run(&connection, &scope, &options).await?,
         Command::History(options) => history::run(&connection, &scope, &options).await?.into(),
         Command::Audit { inputs } => audit::run(&connection, &scope, &inputs).await?,
         Command::Explain { cause } => explain::page(cause.as_deref())?.into(),

@@ -74,7 +74,7 @@ fn details(page: &mut Page, groups: &[Group], layout: &Layout, now: Time) {
 fn where_to_start(worst: &Verdict) -> String {
     match worst.main.outlook {
         Outlook::ClearsByItself => "Each of these should clear by itself.".into(),
-        _ => format!("Start with 1: {} at {}.", worst.cause(), table::root(&worst.main.root)),
+        _ => format!("Start with 1: {} at {}.", worst.incident().cause, table::root(&worst.main.root)),
     }
 }
 

@@ -34,6 +34,10 @@ impl Page {
         }
     }
 
+    pub fn evidence(&mut self, Evidence { object, fact }: &Evidence) {
+        self.paragraph("    - ", Style::new(), &format!("{}: {fact}", title(&object.kind, &object.name)));
+    }
+
     fn finding(&mut self, finding: &Finding, fate: Option<&SharedFate>, now: Time) {
         self.paragraph("  ", BOLD, &finding.published.summary);
         self.line("");
@@ -58,9 +62,7 @@ impl Page {
         if !untold.is_empty() {
             self.heading("Evidence");
         }
-        for (_, Evidence { object, fact }) in untold {
-            self.paragraph("    - ", Style::new(), &format!("{}: {fact}", title(&object.kind, &object.name)));
-        }
+        untold.into_iter().for_each(|(_, evidence)| self.evidence(evidence));
         if let Some(id) = &finding.request_id {
             self.line(format!("    - Request ID, for the provider's support: {id}"));
         }
@@ -140,6 +142,8 @@ fn noun(part: Part) -> &'static str {
         Part::Attachment => "attachment",
         Part::Node => "node",
         Part::Holder => "holder",
+        Part::Snapshot => "snapshot",
+        Part::Content => "content",
     }
 }
 

@@ -24,6 +24,8 @@ impl Rerun {
         let start = match kind {
             Kind::Pod => command!("volume-doctor diagnose pod/{} -n {}", key.name, key.namespace),
             Kind::VolumeAttachment => command!("volume-doctor diagnose va/{}", key.name),
+            Kind::VolumeSnapshot => command!("volume-doctor diagnose vs/{} -n {}", key.name, key.namespace),
+            Kind::StatefulSet => command!("volume-doctor diagnose sts/{} -n {}", key.name, key.namespace),
             // These also cover what uses them, which could make for another table.
             Kind::PersistentVolumeClaim => {
                 command!("volume-doctor diagnose pvc/{} -n {} --full", key.name, key.namespace)

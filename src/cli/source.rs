@@ -21,6 +21,9 @@ pub async fn seed(loader: &mut Loader<'_>, fetches: Vec<Fetch>) -> anyhow::Resul
     let essential = fetches.first().map(Fetch::scope);
     loader.fetch(fetches).await?;
     match essential.and_then(|scope| loader.denied.remove(&scope).map(|error| (scope, error))) {
+        Some(((kind, _), error)) if error.is_unserved() && !Kind::CORE.contains(&kind) => {
+            bail!("the cluster has no {}, since their CRD is not installed; check the context", kind.plural())
+        }
         Some(((kind, namespace), error)) => {
             bail!("cannot read {}{}; ask for the permission, or use -n: {error}", kind.plural(), place(&namespace))
         }
@@ -49,4 +52,17 @@ pub fn gaps(loader: &Loader) -> Vec<String> {
         notes.push(format!("note: you may not read all {kinds}, so whatever needs them was not checked"));
     }
     notes
+}
+
+/// A note, if the cluster may have snapshots and they could not be read. It withholds no all-clear, since the usual
+/// roles do not allow them.
+pub async fn unread_snapshots(client: &Client, loader: &Loader<'_>) -> Option<String> {
+    let (_, error) =
+        loader.denied.iter().find(|((kind, _), error)| *kind == Kind::VolumeSnapshot && !error.is_unserved())?;
+    if !error.is_denial() {
+        return Some(format!("note: volumesnapshots cannot be read, so they were not checked: {error}"));
+    }
+    // The API server refuses before it looks whether it has the kind.
+    let is_unserved = client.text(&Request::discovery(Kind::VolumeSnapshot)).await.is_err_and(|it| it.is_unserved());
+    (!is_unserved).then(|| "note: you may not read volumesnapshots, so they were not checked".into())
 }

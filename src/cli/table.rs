@@ -24,7 +24,7 @@ type Row = ([String; 6], anstyle::Style);
 pub fn draw(page: &mut Page, groups: &[Group], now: Time) {
     let numbered = groups.iter().take(MOST_ROWS).zip(1..).map(|(group, number): (_, usize)| {
         let verdict = group.first.verdict;
-        row([number.to_string(), verdict.cause().to_string(), root(&verdict.main.root)], &[group], now)
+        row([number.to_string(), verdict.incident().cause.to_string(), root(&verdict.main.root)], &[group], now)
     });
     let rest = folded(groups.get(MOST_ROWS..).unwrap_or_default(), now);
     let rows: Vec<Row> = [(HEADER.map(String::from), DIM)].into_iter().chain(numbered).chain(rest).collect();
@@ -46,7 +46,7 @@ pub fn draw(page: &mut Page, groups: &[Group], now: Time) {
 fn folded(groups: &[Group], now: Time) -> Vec<Row> {
     let mut causes: Vec<(Cause, Vec<&Group>)> = Vec::new();
     for group in groups {
-        let cause = group.first.verdict.cause();
+        let cause = group.first.verdict.incident().cause;
         match causes.iter_mut().find(|(known, _)| *known == cause) {
             Some((_, members)) => members.push(group),
             None => causes.push((cause, vec![group])),
@@ -90,6 +90,8 @@ fn noun(groups: &[&Group]) -> &'static str {
         Some(Kind::PersistentVolumeClaim) => "claim",
         Some(Kind::PersistentVolume) => "PV",
         Some(Kind::VolumeAttachment) => "attachment",
+        Some(Kind::VolumeSnapshot) => "snapshot",
+        Some(Kind::StatefulSet) => "StatefulSet",
         _ => "object",
     }
 }

@@ -72,6 +72,7 @@ impl Tails {
             let component = match container.role {
                 Role::Attacher => Component::Attacher,
                 Role::Provisioner => Component::Provisioner,
+                Role::Resizer => Component::Resizer,
                 _ => Component::Driver,
             };
             let mut log = Log::of_container(component, &container.node, now);

@@ -6,8 +6,9 @@ use crate::{
         ResolvedVolume, View,
         workload::{cron_job_of, workload_of},
     },
+    index::Lookup,
     kind::Kind,
-    model::{Attachment, Key, Name, Pod},
+    model::{Attachment, Claim, Key, Name, Pod},
     time::Time,
     walk::{Subject, examine},
 };
@@ -62,7 +63,7 @@ impl fmt::Display for Named {
 impl Named {
     /// `None` for a kind that we know only as the owner of Pods.
     pub fn kind(&self) -> Option<Kind> {
-        Kind::identify(self.kind_name, None)
+        Kind::diagnosed(self.kind_name)
     }
 
     fn is_cluster_scoped(&self) -> bool {
@@ -85,6 +86,13 @@ impl Named {
                 attachment
                     .is_present_and(|a| self.name == *if self.kind() == Some(Kind::Node) { &a.node } else { &a.volume })
             }
+            // A Pod's verdict speaks for its claims, but not for one that fails to grow under it.
+            (Kind::PersistentVolumeClaim, _) => view.get::<Claim>(subject.kind, &subject.key).is_present_and(|claim| {
+                let users = || view.list::<Pod>(Lookup::PodsOfClaim(subject.key.clone())).present();
+                let is_its_pv = self.kind() == Some(Kind::PersistentVolume) && claim.volume == self.name;
+                let is_ours = |pod: &Pod| self.covers(view, &Subject { kind: Kind::Pod, key: pod.meta.key.clone() });
+                claim.growth.is_some() && (is_its_pv || users().any(is_ours))
+            }),
             _ => false,
         }
     }

@@ -4,6 +4,7 @@ use crate::{
     index::Index,
     kind::Kind,
     model::{Key, Name, Object, Record},
+    only::only,
 };
 use std::collections::HashSet;
 
@@ -34,8 +35,7 @@ impl Unplaced {
         let objects = |kind| index.keys(kind).filter_map(move |key| Some(mentions(key, index.object(kind, key)?)));
         let mentioned = TELLING_KINDS.into_iter().filter(|_| !self.names.is_empty()).flat_map(objects).flatten();
         let same = mentioned.filter(|(kind, key)| self.names.contains(&(*kind, key.name.clone())));
-        let mut namespaces = same.map(|(_, key)| key.namespace).filter(|namespace| !namespace.is_empty());
-        namespaces.next().filter(|first| namespaces.all(|other| other == *first))
+        only(same.map(|(_, key)| key.namespace).filter(|namespace| !namespace.is_empty()))
     }
 }
 

@@ -1,7 +1,11 @@
 //! The end of a container's log, bounded in lines, bytes and time. Only a command reads one, with its user's rights.
 
 use super::{ApiError, Client, Request};
-use crate::{facts::log_sources::Container, kind::Kind};
+use crate::{
+    facts::log_sources::Container,
+    kind::Kind,
+    model::{Key, LAST_LINES},
+};
 use http_body_util::BodyExt;
 use std::time::Duration;
 
@@ -17,12 +21,21 @@ pub struct Tail {
 }
 
 pub async fn tail(client: &Client, container: &Container) -> Result<Tail, ApiError> {
-    let request = Request::get(Kind::Pod, &container.pod)
+    read(client, &container.pod, &container.name, container.has_crashed, MOST_LINES).await
+}
+
+/// What a crashed container wrote last.
+pub async fn end(client: &Client, pod: &Key, container: &str, previous: bool) -> Result<Tail, ApiError> {
+    read(client, pod, container, previous, LAST_LINES).await
+}
+
+async fn read(client: &Client, pod: &Key, container: &str, previous: bool, lines: usize) -> Result<Tail, ApiError> {
+    let request = Request::get(Kind::Pod, pod)
         .subresource("log")
-        .param("container", &container.name)
-        .param("previous", if container.has_crashed { "true" } else { "" })
+        .param("container", container)
+        .param("previous", if previous { "true" } else { "" })
         .param("timestamps", "true")
-        .param("tailLines", &MOST_LINES.to_string())
+        .param("tailLines", &lines.to_string())
         .param("limitBytes", &MOST_BYTES.to_string());
     let reading = async {
         let (mut body, mut bytes) = (client.open(&request).await?, Vec::new());

@@ -69,6 +69,11 @@ impl ApiError {
         matches!(self, Self::Refused { code: 404, names_object: true, .. })
     }
 
+    /// The cluster does not have the kind at all.
+    pub fn is_unserved(&self) -> bool {
+        matches!(self, Self::Refused { code: 404, names_object: false, .. })
+    }
+
     /// We may not read this kind, or the cluster does not have it. Retrying soon will not help.
     pub fn is_denial(&self) -> bool {
         matches!(self.code(), Some(403 | 404))

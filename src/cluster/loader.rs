@@ -5,7 +5,7 @@ use crate::{
     facts::View,
     index::{Index, Lookup},
     kind::Kind,
-    model::{DecodeError, Decoder, Extra, Key, Lease, Name, Pod, Record},
+    model::{DecodeError, Decoder, Extra, Key, Lease, Name, Occupants, Pod, Record},
 };
 use futures::{StreamExt, stream};
 use std::{
@@ -41,6 +41,14 @@ impl Fetch {
         Self::List(Kind::Pod, Name::default(), format!("spec.nodeName={node}"))
     }
 
+    fn is_small(&self) -> bool {
+        match self {
+            Self::List(Kind::Pod, _, fields) => !fields.is_empty(),
+            Self::List(kind, ..) => !kind.is_namespaced() && *kind != Kind::VolumeSnapshotContent,
+            _ => false,
+        }
+    }
+
     pub fn scope(&self) -> (Kind, Name) {
         match self {
             Self::One(kind, key) => (*kind, key.namespace.clone()),
@@ -58,9 +66,13 @@ pub struct Loader<'c> {
     extra: Extra,
     hints: Option<Hints<'c>>,
     done: BTreeSet<Fetch>,
+    /// Kinds to list from the server's cache however large they are, which trades our memory for its time.
+    pub in_one_piece: &'c [Kind],
     pub index: Index,
     /// The objects with only the fields that we read, if `extra` asks for them.
     pub redacted: BTreeMap<(Kind, Key), String>,
+    /// Every Pod that has a node, if `extra` asks for them.
+    pub occupants: Occupants,
     /// What a label selector matched, whether or not the index keeps it.
     pub labelled: Vec<(Kind, Key)>,
     /// What we were not allowed to read, or the cluster does not serve.
@@ -75,8 +87,20 @@ impl<'c> Loader<'c> {
         for kind in Kind::ALL {
             index.coverage.set(*kind, &Name::default(), true);
         }
-        let (done, redacted, labelled, denied, undecodable) = Default::default();
-        Self { client, extra, hints: None, done, index, redacted, labelled, denied, undecodable }
+        let (done, redacted, occupants, labelled, denied, undecodable) = Default::default();
+        Self {
+            client,
+            extra,
+            hints: None,
+            done,
+            in_one_piece: &[],
+            index,
+            redacted,
+            occupants,
+            labelled,
+            denied,
+            undecodable,
+        }
     }
 
     /// For confirming a plan. Every read is consistent, and a cache says which objects to read in place of
@@ -160,11 +184,13 @@ impl<'c> Loader<'c> {
 
     pub async fn fetch(&mut self, fetches: Vec<Fetch>) -> Result<(), ApiError> {
         let (client, extra, consistent) = (self.client, self.extra, self.hints.is_some());
+        let in_one_piece = self.in_one_piece;
         let this = RefCell::new(self);
         let run = async |fetch: Fetch| {
             let decoder = Decoder { extra, ..Decoder::new(fetch.scope().0) };
             let take = |record| this.borrow_mut().take(&fetch, record);
-            let outcome = read(client, &fetch, decoder, consistent, take).await;
+            let from_cache = !consistent && (fetch.is_small() || in_one_piece.contains(&decoder.kind));
+            let outcome = read(client, &fetch, decoder, from_cache, take).await;
             this.borrow_mut().finish(fetch, outcome)
         };
         let outcomes: Vec<_> = stream::iter(fetches).map(&run).buffer_unordered(6).collect().await;
@@ -177,6 +203,7 @@ impl<'c> Loader<'c> {
                 let json = record.redacted.take().map(|value| value.to_string());
                 self.redacted.extend(json.map(|json| ((record.kind, record.key.clone()), json)));
                 self.labelled.extend(matches!(fetch, Fetch::Labelled(..)).then(|| (record.kind, record.key.clone())));
+                self.occupants.take_from(&mut record);
                 self.index.apply(record);
             }
             Err(error) => {
@@ -193,7 +220,10 @@ impl<'c> Loader<'c> {
         self.done.insert(fetch);
         match outcome {
             Err(error) if error.is_not_found() => {}
-            Err(error) if error.is_denial() => {
+            // A broken webhook of the snapshot CRDs must not end the look at everything else.
+            Err(error)
+                if error.is_denial() || kind.group() == Kind::VolumeSnapshot.group() && error.code() == Some(500) =>
+            {
                 self.index.coverage.set(kind, &Name::default(), false);
                 self.index.coverage.set(kind, &namespace, false);
                 self.denied.insert((kind, namespace), error);
@@ -211,7 +241,7 @@ async fn read(
     client: &Client,
     fetch: &Fetch,
     decoder: Decoder<'_>,
-    consistent: bool,
+    from_cache: bool,
     take: impl Fn(Result<Record, DecodeError>),
 ) -> Result<(), ApiError> {
     let page = |json: &str| decoder.page(json).map(|page| (page.records.into_iter().for_each(&take), page.metadata).1);
@@ -227,9 +257,8 @@ async fn read(
         }
         Fetch::List(kind, namespace, fields) => {
             // The server's cache answers several times faster than etcd, but in one piece however large.
-            let is_small = !kind.is_namespaced() || *kind == Kind::Pod && !fields.is_empty();
             let list = Request::list(*kind, namespace).param("fieldSelector", fields);
-            if is_small && !consistent {
+            if from_cache {
                 page(&client.text(&list.param("resourceVersion", "0")).await?).map_err(|_| ApiError::Garbled)?;
             } else {
                 client.pages(&list, page).await?;

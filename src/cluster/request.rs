@@ -87,6 +87,11 @@ impl Request {
         Self::new(Verb::List, resource, &Key::new(&Name::new(namespace), &Name::default()), Value::Null)
     }
 
+    /// Of the kind's API group and version. Everyone may ask, and 404 says that the cluster does not serve it.
+    pub fn discovery(kind: Kind) -> Self {
+        Self::list(Resource { api_version: kind.api_version(), plural: "" }, "")
+    }
+
     /// The watch that goes with this list.
     pub fn watch(self) -> Self {
         Self { verb: Verb::Watch, deadline: Self::DEADLINE, ..self }.param("watch", "true")

@@ -113,7 +113,7 @@ impl<'c> Announcer<'c> {
         let resource = match &*about.kind {
             "Job" => Some(Resource::JOBS),
             "CronJob" => Some(Resource::CRON_JOBS),
-            kind => Kind::identify(kind, None).map(Resource::from),
+            kind => Kind::diagnosed(kind).map(Resource::from),
         };
         let Some(resource) = resource else { return true };
         let object = self.controller.client.json(&Request::get(resource, &about.key())).await;

@@ -6,7 +6,7 @@ use super::{
     metrics::{PREFIX, opts, register},
     state::State,
 };
-use crate::{api::Scope, audit, facts::View, kind::Kind, model::Workload, remediation::left_down, time::Time};
+use crate::{api::Scope, audit, facts::View, kind::Kind, model::Name, remediation::left_down, time::Time};
 use prometheus::{Gauge, IntCounterVec, IntGaugeVec, Registry, Result};
 use std::{collections::HashSet, fmt::Write, rc::Rc, time::Duration};
 
@@ -153,13 +153,15 @@ impl Gauges {
     }
 
     fn of_audit(&self, state: &State, now: Time) -> Result<()> {
-        let help = "Deployments that will stall at their next rollout or scale-up.";
+        let help = "Workloads that will stall at their next rollout or scale-up.";
         let at_risk = self.add("at_risk_workloads", help, &["namespace", "risk"])?;
         let (index, shared) = (state.index(), Rc::default());
-        for workload in index.all::<Workload>(Kind::Deployment) {
+        // We watch no Jobs or Rollouts, and a scrape must not walk every Pod.
+        let kinds = [Kind::Deployment, Kind::StatefulSet, Kind::DaemonSet];
+        for (namespace, workloads) in audit::by_namespace(index, &kinds, &Name::default()) {
             let view = View::sharing(index, now, Duration::ZERO, Rc::clone(&shared));
-            if let Some(exposure) = audit::examine(&view, workload) {
-                at_risk.with_label_values(&[&*exposure.rollout.key.namespace, exposure.cause.code()]).inc();
+            for exposure in audit::examine(&view, &workloads, &Default::default()).exposures {
+                at_risk.with_label_values(&[&*namespace, exposure.cause().code()]).inc();
             }
         }
         Ok(())

@@ -16,7 +16,9 @@ use std::{collections::HashSet, time::Instant};
 use tokio::sync::Semaphore;
 
 pub async fn run(controller: &Controller, feed: &Feed, lookout: &Lookout, lists: &Semaphore) {
-    while !feed.watched.comes_after().iter().all(|it| controller.state.borrow().health.is_up(Watched::Of(*it))) {
+    // An optional kind may never be served.
+    let earlier = || feed.watched.comes_after().iter().map(|kind| Watched::Of(*kind)).filter(|it| it.is_required());
+    while !earlier().all(|it| controller.state.borrow().health.is_up(it)) {
         tokio::time::sleep(SOON).await;
     }
     let store = Intake { controller, feed, listed: HashSet::new(), last_error: String::new() };

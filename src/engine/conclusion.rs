@@ -18,6 +18,8 @@ pub struct Conclusion {
     owner: Option<Owner>,
     pub driver: Name,
     pub cause: Cause,
+    /// Its incident's. It differs where the fault is another subject's.
+    pub root_cause: Cause,
     pub root: Root,
     pub stage: Stage,
     pub outlook: Outlook,
@@ -40,6 +42,7 @@ impl Conclusion {
             root: main.root.clone(),
             driver: Name::new(main.published.driver.as_deref().unwrap_or("")),
             cause: main.published.cause,
+            root_cause: verdict.incident().cause,
             stage: main.published.stage,
             outlook: main.outlook,
             provisional: main.provisional,

@@ -122,7 +122,7 @@ impl DriverHealth {
     }
 }
 
-/// The attacher or provisioner of a driver.
+/// One sidecar of a driver's controller.
 pub fn controller(view: &View, driver: &Name, role: Role) -> Rc<DriverHealth> {
     view.shared((driver.clone(), role), |view, (driver, role)| judge_controller(view, driver, *role))
 }
@@ -159,8 +159,14 @@ fn judge_controller(view: &View, driver: &Name, role: Role) -> DriverHealth {
 }
 
 pub(super) fn lease_of<'i>(view: &View<'i>, driver: &Name, role: Role) -> Option<&'i Lease> {
-    let prefix = if role == Role::Attacher { "external-attacher-leader-" } else { "" };
-    let named = view.list::<Lease>(Lookup::LeasesNamed(Name::new(&sanitize(&format!("{prefix}{driver}")))));
+    let name = match role {
+        Role::Attacher => format!("external-attacher-leader-{driver}"),
+        Role::Resizer => format!("external-resizer-{driver}"),
+        Role::Snapshotter => format!("external-snapshotter-leader-{driver}"),
+        Role::SnapshotController => format!("{driver}-leader"),
+        _ => driver.to_string(),
+    };
+    let named = view.list::<Lease>(Lookup::LeasesNamed(Name::new(&sanitize(&name))));
     named.present().max_by_key(|lease| lease.renewed).filter(|lease| view.knows(Kind::Lease, &lease.key.namespace))
 }
 
@@ -178,12 +184,13 @@ pub(super) fn is_node_down(view: &View, pod: &Pod) -> bool {
 }
 
 fn of_controller(view: &View, driver: &Name, member: Member, role: Role) -> Focus {
-    let own = judge(view, member, &[Role::Plugin, role]);
+    let calls_a_driver = role != Role::SnapshotController;
+    let own = if calls_a_driver { judge(view, member, &[Role::Plugin, role]) } else { judge(view, member, &[role]) };
     if is_node_down(view, member.pod) {
         return Focus { trouble: Some(Trouble::NodeDown(member.pod.node.clone())), ..own };
     }
     // Sidecars with no driver beside them, as Longhorn's, call their own node's plugin.
-    let is_alone = member.parts.container(Role::Plugin).is_none();
+    let is_alone = calls_a_driver && member.parts.container(Role::Plugin).is_none();
     let called = is_alone.then(|| plugin(view, driver, &member.pod.node).focus).flatten();
     match (called.filter(|it| it.trouble.is_some()), member.parts.container(role)) {
         (Some(plugin), _) => plugin,

@@ -54,6 +54,9 @@ pub struct Controllers<'i> {
 /// The Pods that run a driver's attacher or provisioner. `lease` is that sidecar's.
 pub fn controllers<'i>(view: &View<'i>, driver: &Name, role: Role, lease: Option<&Lease>) -> Controllers<'i> {
     let all = running(view, Lookup::DriverControllers, role);
+    if role == Role::SnapshotController {
+        return Controllers { members: all, strays: Vec::new() };
+    }
     let serving = |answer| all.iter().copied().filter(move |it| it.parts.serves(driver) == answer);
     let (mut members, mut strays): (Vec<_>, Vec<_>) = (serving(Some(true)).collect(), serving(None).collect());
     let holds = |member: &Member| lease.is_some_and(|lease| member.holds(lease));

@@ -53,11 +53,17 @@ impl<'m> ErrorMessage<'m> {
     }
 
     pub fn read(&self, volume: &ResolvedVolume) -> Reading {
+        self.read_without(volume, &[])
+    }
+
+    /// `more_names` are user text too, and must not sway the cause.
+    pub fn read_without(&self, volume: &ResolvedVolume, more_names: &[&Name]) -> Reading {
         let class = volume.class();
         let pod = volume.pod.into_iter().flat_map(|pod| [&pod.meta.key.name, &pod.node]);
         let names = pod.chain(volume.entry.map(|entry| &entry.name));
         let names = names.chain([volume.namespace(), &volume.claim_key.name, &volume.pv_name, &class]);
-        let names = names.map(|name| &**name).chain(messages::volume_named(self.message));
+        let names =
+            names.chain(more_names.iter().copied()).map(|name| &**name).chain(messages::volume_named(self.message));
         let names: Vec<&str> = names.filter(|name| !name.is_empty()).collect();
         let source = match volume.source() {
             Source::Nfs(_) => messages::Source::Nfs,
@@ -99,7 +105,7 @@ impl<'m> ErrorHistory<'m> {
         let mut rest: Vec<_> = read.into_iter().map(|(_, error)| error).collect();
         // An object's error and the Event that repeats it take turns at being the latest. Always cite the object.
         let is_original =
-            |error: &&mut ErrorMessage| error.kind != decisive.kind && error.kind == Kind::VolumeAttachment;
+            |error: &&mut ErrorMessage| error.kind != decisive.kind && error.kind != Kind::Pod && error.log.is_none();
         if let Some(original) = rest.iter_mut().find(is_original).filter(|error| error.gist(300) == decisive.gist(300))
         {
             std::mem::swap(original, &mut decisive);

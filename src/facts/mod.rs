@@ -1,9 +1,11 @@
 //! What is true of a cluster, as values. Nothing here words a finding, does I/O or reads a clock.
 
+pub mod crashes;
 mod dependencies;
 pub mod driver;
 mod driver_pods;
 mod errors;
+pub mod expansion;
 mod holders;
 pub mod log_sources;
 pub mod logged;
@@ -18,6 +20,7 @@ mod seen;
 mod shared;
 mod shown_source;
 pub mod slots;
+mod snapshot;
 pub mod stories;
 mod view;
 mod volume;
@@ -31,6 +34,7 @@ pub use {
     holders::{Hold, PodNames, removed_at},
     seen::{Listing, Seen},
     shared::SharedFacts,
+    snapshot::{Complaint, ResolvedSnapshot, SnapshotError},
     view::View,
     volume::ResolvedVolume,
 };

@@ -5,6 +5,7 @@ use crate::{
     cause::{Cause, Stage},
     messages,
     model::{Event, Signal},
+    only::only,
 };
 use std::{collections::BTreeMap, time::Duration};
 
@@ -43,10 +44,7 @@ pub fn by_volume<'m>(events: &[&'m Event], volumes: &[ResolvedVolume]) -> Vec<Vo
 /// The volume that a message is about.
 pub fn position_of(error: &ErrorMessage, volumes: &[ResolvedVolume]) -> Option<usize> {
     let message = error.message;
-    let only = |test: &dyn Fn(&ResolvedVolume) -> bool| {
-        let mut matching = volumes.iter().enumerate().filter(|(_, volume)| test(volume)).map(|(position, _)| position);
-        matching.next().filter(|_| matching.next().is_none())
-    };
+    let only = |test: &dyn Fn(&ResolvedVolume) -> bool| only((0..volumes.len()).filter(|at| test(&volumes[*at])));
     let has_handle = |volume: &ResolvedVolume, text: &str| {
         volume.disk.as_ref().is_some_and(|d| !d.handle.is_empty() && text.ends_with(&*d.handle))
     };

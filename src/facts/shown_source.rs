@@ -1,7 +1,10 @@
 //! What backs a pasted Pod's volume, where no object says so and the paths in its errors do.
 
 use super::{ErrorMessage, ResolvedVolume};
-use crate::model::{Name, Source};
+use crate::{
+    model::{Meta, Name, Source},
+    only::only,
+};
 use regex::regex;
 use std::sync::LazyLock;
 
@@ -12,7 +15,7 @@ impl<'i> ResolvedVolume<'i> {
     pub fn with_source_shown_in(&self, errors: &[ErrorMessage]) -> Self {
         let is_unknown = self.driver.is_empty()
             && matches!(self.source(), Source::Claim(_) | Source::Ephemeral(_) | Source::Other)
-            && self.pod.is_some_and(|pod| pod.meta.is_pasted());
+            && self.pod.map(|pod| &pod.meta).or(self.claim.present().map(|it| &it.meta)).is_some_and(Meta::is_pasted);
         let messages = || errors.iter().filter(|_| is_unknown).map(|error| error.message);
         match (only(messages().filter_map(driver_in)), only(messages().filter_map(in_tree_source_in))) {
             (Some(driver), _) => Self { driver: Name::new(driver), ..self.clone() },
@@ -21,14 +24,10 @@ impl<'i> ResolvedVolume<'i> {
     }
 }
 
-fn only<T: PartialEq>(mut found: impl Iterator<Item = T>) -> Option<T> {
-    found.next().filter(|first| found.all(|other| other == *first))
-}
-
 fn driver_in(message: &str) -> Option<&str> {
     // Before 1.24 the staging path had `pv` in the driver's place, which the dot rules out.
     let named = regex!(
-        r"(?x) (?: kubernetes\.io/csi/ | driver\ name\  | /kubelet/plugins/ ) ( [a-z0-9-]+ (?:\.[a-z0-9-]+)+ ) (?: \^ | /[0-9a-f]{64} | /csi\.sock | \ not\ found )"
+        r#"(?x) (?: kubernetes\.io/csi/ | driver\ name\  | /kubelet/plugins/ | by\ resizer\ " ) ( [a-z0-9-]+ (?:\.[a-z0-9-]+)+ ) (?: \^ | /[0-9a-f]{64} | /csi\.sock | \ not\ found | " )"#
     );
     Some(named.captures(message)?.get(1)?.as_str())
 }

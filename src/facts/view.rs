@@ -35,6 +35,11 @@ impl<'i> View<'i> {
         Self { index, now, stuck_after, reads: RefCell::default(), wake: Cell::default(), shared }
     }
 
+    /// For what is not worth a request: its look-ups go unnoted.
+    pub fn at_hand(&self) -> Self {
+        Self::new(self.index, self.now, self.stuck_after)
+    }
+
     /// Every look-up that was made, also those that a shared fact hands on only as `Any`.
     pub fn into_lookups(self) -> Vec<Lookup> {
         let own = self.reads.into_inner().into_iter().filter(|it| !matches!(it, Lookup::Any(_)));

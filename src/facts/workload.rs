@@ -59,15 +59,19 @@ pub fn reference(view: &View, pod: &Pod) -> Option<WorkloadRef> {
 
 /// One that could give the Deployment a second replica.
 pub fn autoscaler_of<'i>(view: &View<'i>, rollout: &Rollout) -> Seen<&'i Autoscaler> {
+    autoscaler_for(view, Kind::Deployment, &rollout.key)
+}
+
+pub fn autoscaler_for<'i>(view: &View<'i>, kind: Kind, key: &Key) -> Seen<&'i Autoscaler> {
     const KIND: Kind = Kind::HorizontalPodAutoscaler;
-    let Key { namespace, name } = &rollout.key;
-    let by_deployment = view.shared(namespace.clone(), |view, namespace| {
+    let Key { namespace, name } = key;
+    let by_target = view.shared(namespace.clone(), |view, namespace| {
         let all = view.list::<Autoscaler>(Lookup::InNamespace(KIND, namespace.clone()));
         let able = all.filter(|scaler| scaler.max_replicas > 1).present().into_iter().rev();
-        HashMap::<Name, Name>::from_iter(able.map(|scaler| (scaler.deployment.clone(), scaler.name.clone())))
+        HashMap::<_, Name>::from_iter(able.map(|scaler| (scaler.target.clone(), scaler.name.clone())))
     });
-    match by_deployment.get(name) {
-        Some(scaler) => view.get(KIND, &rollout.key.beside(scaler)),
+    match by_target.get(&(kind, name.clone())) {
+        Some(scaler) => view.get(KIND, &key.beside(scaler)),
         None => view.completeness(KIND, namespace).map_or(Seen::Unknown, Seen::Absent),
     }
 }
@@ -80,7 +84,7 @@ pub fn is_scaled_out(view: &View, rollout: &Rollout) -> bool {
 /// A Job's Pod that is not stuck itself, and so can be waited for.
 pub fn is_job_under_way(view: &View, pod: &Pod) -> bool {
     pod.owner.as_ref().is_some_and(|owner| owner.kind == "Job")
-        && pod.startup.as_ref().is_none_or(|startup| !view.has_lasted(startup.since))
+        && pod.startup.as_ref().is_none_or(|startup| !pod.crashes().is_empty() || !view.has_lasted(startup.since))
 }
 
 /// Tells the revisions of one workload apart.

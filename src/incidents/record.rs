@@ -225,7 +225,7 @@ impl Record {
 }
 
 fn is_storage(reference: &ObjectRef) -> bool {
-    [Kind::PersistentVolumeClaim, Kind::PersistentVolume, Kind::VolumeAttachment]
+    [Kind::PersistentVolumeClaim, Kind::PersistentVolume, Kind::VolumeAttachment, Kind::VolumeSnapshot]
         .iter()
         .any(|it| reference.kind == it.name())
 }

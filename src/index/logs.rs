@@ -2,6 +2,7 @@
 
 use crate::{
     logged::{About, Component, Operation, Trouble},
+    model::{FileFault, Key, Name},
     text,
 };
 use std::collections::HashMap;
@@ -15,6 +16,8 @@ pub struct Logs {
     pub were_read: bool,
     /// An error that a log ends in, and that was not understood.
     pub unread: Option<String>,
+    /// Of crashing containers, by their Pod and name.
+    pub complaints: HashMap<(Key, Name), FileFault>,
     troubles: Vec<Trouble>,
     by_name: HashMap<String, Vec<usize>>,
 }
@@ -29,7 +32,7 @@ impl Logs {
             trouble.errors.iter_mut().for_each(|error| error.message = text::message(&error.message));
             names(trouble).into_iter().for_each(|name| by_name.entry(name).or_default().push(position));
         }
-        Self { were_read: true, unread: None, troubles, by_name }
+        Self { were_read: true, troubles, by_name, ..Self::default() }
     }
 
     /// Oldest first.

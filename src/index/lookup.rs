@@ -31,7 +31,7 @@ pub enum Lookup {
     PendingAttachments,
     ReplicaSetsOf(Key),
     WorkloadsOfClaim(Kind, Key),
-    /// Unfinished Pods that run an attacher or a provisioner.
+    /// Unfinished Pods that run a sidecar of a driver's controller.
     DriverControllers,
     /// Pods that register a driver with this node's kubelet.
     PluginsOnNode(Name),
@@ -39,6 +39,7 @@ pub enum Lookup {
     FailingPlugins,
     CsiNodesOfDriver(Name),
     LeasesNamed(Name),
+    SnapshotClassesOfDriver(Name),
 }
 
 impl Lookup {
@@ -66,6 +67,7 @@ impl Lookup {
             Self::ReplicaSetsOf(_) => Kind::ReplicaSet,
             Self::CsiNodesOfDriver(_) => Kind::CSINode,
             Self::LeasesNamed(_) => Kind::Lease,
+            Self::SnapshotClassesOfDriver(_) => Kind::VolumeSnapshotClass,
         }
     }
 
@@ -109,7 +111,8 @@ impl Lookup {
                 let mut containers = pod.driver.iter().flat_map(|driver| &driver.containers);
                 let is_down = !pod.has_running_container || containers.any(|it| !it.failure.is_empty());
                 lookups.extend((runs(Role::Registrar) && is_down).then_some(Self::FailingPlugins));
-                let is_controller = runs(Role::Attacher) || runs(Role::Provisioner);
+                let sidecars = [Role::Attacher, Role::Provisioner, Role::Resizer, Role::Snapshotter];
+                let is_controller = sidecars.into_iter().any(runs) || runs(Role::SnapshotController);
                 lookups.extend((is_controller && !pod.finished).then_some(Self::DriverControllers));
             }
             Object::PersistentVolume(volume) => {
@@ -140,6 +143,7 @@ impl Lookup {
             }
             Object::Event(event) => lookups.push(Self::EventsAbout(event.kind, event.about.clone())),
             Object::Lease(_) => lookups.push(Self::LeasesNamed(key.name.clone())),
+            Object::SnapshotClass(class) => lookups.push(Self::SnapshotClassesOfDriver(class.driver.clone())),
             Object::Autoscaler(_) | Object::Budget(_) => lookups.push(Self::InNamespace(kind, key.namespace.clone())),
             _ => {}
         }

@@ -128,15 +128,19 @@ impl Index {
     pub fn may_be_stuck(&self, kind: Kind, key: &Key) -> bool {
         match self.object(kind, key) {
             Some(Object::Pod(pod)) => pod.startup.is_some() || pod.meta.is_deleting(),
-            Some(Object::Claim(claim)) => claim.request.is_some() || claim.lost || claim.meta.is_deleting(),
+            Some(Object::Claim(claim)) => {
+                claim.request.is_some() || claim.growth.is_some() || claim.lost || claim.meta.is_deleting()
+            }
             Some(Object::PersistentVolume(volume)) => {
                 volume.meta.is_deleting() || volume.offer.as_ref().is_some_and(|offer| offer.awaits_reclaim)
             }
+            Some(Object::Workload(workload)) => workload.shortfall.is_some(),
             Some(Object::Attachment(attachment)) => {
                 attachment.meta.is_deleting()
                     || attachment.attach_error.is_some()
                     || self.object(Kind::Node, &Key::global(&attachment.node)).is_none()
             }
+            Some(Object::Snapshot(snapshot)) => snapshot.awaited().is_some(),
             _ => false,
         }
     }

@@ -32,7 +32,7 @@ pub fn innermost(message: &str) -> &str {
 /// The message without an opening that every failure of its stage has. Its words ("MountDevice", "volume",
 /// "StorageClass") would pass for the subject of whatever error follows.
 pub fn without_routine_wrapper(message: &str) -> &str {
-    const TELLING: &[&str] = &["NewMounter", "NodeAffinity", "NodeExpandVolume", "MountOptionSupport", "expanding"];
+    const TELLING: &[&str] = &["NewMounter", "NodeAffinity", "NodeExpand", "MountOptionSupport", "expanding"];
     let message = without_aggregation(message.trim_start_matches('"'));
     let opening = message.split_once('"').map_or(message, |(opening, _)| opening);
     let tells = opening.starts_with("rpc error") || TELLING.iter().any(|word| opening.contains(word));
@@ -44,7 +44,9 @@ fn unwrap_once(message: &str) -> Option<&str> {
     let wrapper = regex!(
         r#"(?xs) ^ (?: \(combined\ from\ similar\ events\): | Error:
           | Volume\ provisioning\ failed\ with\ infeasible\ error\.\ Retries\ will\ be\ delayed\.
-          | (?: Attach | Detach | Mount | Map | Unmount ) Volume\. (?: .*? \ : | .*? \ with: )
+          | (?: Attach | Detach | Mount | Map | Unmount | NodeExpand ) Volume\. (?: .*? \ : | .*? \ with: )
+          | failed\ to\ expand\ pvc\ with | resize\ volume\ "[^"]*"\ by\ resizer\ "[^"]*"\ failed:
+          | Expander\.NodeExpand\ failed\ to\ expand\ the\ volume\ :
           | [Ff]ailed\ to\ provision\ volume\ with\ StorageClass\ .*? ":
           | rpc\ error:\ code\ =\ .*? desc\ = ) \ "#
     );
@@ -134,6 +136,14 @@ mod tests {
             rpc error: code = Internal desc = rpc error: code = Unknown desc = no disk: gone";
         assert_eq!(innermost(wrapped), "no disk: gone");
         assert_eq!(innermost(r#"Failed to provision volume with StorageClass "c": full"#), "full");
+        let on_node = "Expander.NodeExpand failed to expand the volume : rpc error: code = Internal desc = full";
+        for wrapper in [
+            "failed to expand pvc with",
+            r#"resize volume "a" by resizer "b" failed:"#,
+            r#"NodeExpandVolume.NodeExpandVolume failed for volume "a" :"#,
+        ] {
+            assert_eq!(innermost(&format!("{wrapper} {on_node}")), "full");
+        }
         assert_eq!(innermost("rpc error: code = Internal desc = "), "rpc error: code = Internal desc =");
     }
 

@@ -20,13 +20,15 @@ pub struct Record {
     pub newest: Option<Time>,
     /// The object with only the fields that we read, if asked for and kept.
     pub redacted: Option<Value>,
+    /// A Pod that has a node, if asked for.
+    pub occupant: Option<Box<Occupant>>,
     /// It names no namespace, so its key has the decoder's default.
     pub lacks_namespace: bool,
 }
 
 impl Record {
     pub fn gone(kind: Kind, key: Key) -> Self {
-        Self { kind, key, object: None, newest: None, redacted: None, lacks_namespace: false }
+        Self { kind, key, object: None, newest: None, redacted: None, occupant: None, lacks_namespace: false }
     }
 }
 
@@ -44,6 +46,8 @@ pub enum Extra {
     Nothing,
     Newest,
     /// And the newest time too.
+    Occupant,
+    /// And both of those too.
     Redacted,
 }
 
@@ -102,11 +106,14 @@ impl<'n> Decoder<'n> {
     }
 
     fn record(self, wire: &impl Serialize, meta: &wire::Meta, key: Key, object: Option<Object>) -> Record {
+        // Files keep it: they may hold only some of a kind, so that its lack would tell nothing.
+        let is_finished = |it: &Object| matches!(it, Object::SnapshotContent(content) if content.is_finished());
+        let object = object.filter(|it| self.extra != Extra::Nothing || !is_finished(it));
         let newest = (self.extra != Extra::Nothing).then(|| meta.creation_timestamp.time()).flatten();
         let redacted =
             (self.extra == Extra::Redacted && object.is_some()).then(|| serde_json::to_value(wire).ok()).flatten();
         let lacks_namespace = self.kind.is_namespaced() && meta.namespace.is_empty();
-        Record { kind: self.kind, key, object, newest, redacted, lacks_namespace }
+        Record { kind: self.kind, key, object, newest, redacted, occupant: None, lacks_namespace }
     }
 }
 
@@ -124,7 +131,7 @@ macro_rules! dispatch {
                 let mut record = decoder.record(&wire, meta, key, object);
                 record.redacted.iter_mut().for_each(|redacted| wire.complete(redacted));
                 let newest = (decoder.extra != Extra::Nothing).then(|| wire.newest()).flatten();
-                Record { newest: record.newest.max(newest), ..record }
+                wire.with_occupant(Record { newest: record.newest.max(newest), ..record }, decoder.extra)
             }),)+)+}
         }
     };
@@ -143,7 +150,7 @@ fn read<'a, W: Deserialize<'a>>(json: &'a str, list: bool, record: impl Fn(W) ->
 }
 
 /// What a wire struct answers unless it has a method of the same name.
-trait Defaults {
+trait Defaults: Sized {
     /// For a kind that is not identified by its metadata.
     fn own_key(&self) -> Option<Key> {
         None
@@ -156,6 +163,10 @@ trait Defaults {
 
     /// Adds to its redacted form what the model takes from fields that are never serialised.
     fn complete(&self, _: &mut Value) {}
+
+    fn with_occupant(self, record: Record, _: Extra) -> Record {
+        record
+    }
 }
 
 impl<W: Serialize> Defaults for W {}

@@ -76,11 +76,17 @@ impl CsiNode {
 pub struct CsiDriver {
     pub name: Name,
     pub attach_required: bool,
+    pub fs_group_policy: Name,
 }
 
 impl CsiDriver {
     pub fn new(key: &Key, driver: &wire::CsiDriver) -> Self {
-        Self { name: key.name.clone(), attach_required: driver.spec.attach_required != Some(false) }
+        let wire::CsiDriverSpec { attach_required, fs_group_policy } = &driver.spec;
+        Self {
+            name: key.name.clone(),
+            attach_required: *attach_required != Some(false),
+            fs_group_policy: fs_group_policy.name(),
+        }
     }
 }
 

@@ -28,10 +28,17 @@ const USUAL_NAMES: [(&str, &[&str]); 16] = [
 const BYSTANDERS: &str =
     "resizer snapshot liveness monitor proxy syncer metrics exporter addons omap log- -log logger fluent istio";
 
+/// It also stands in for a driver's name, where the snapshot-controller's health is asked for.
+pub const SNAPSHOT_CONTROLLER: &str = "snapshot-controller";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
     Attacher,
     Provisioner,
+    Resizer,
+    Snapshotter,
+    /// The cluster's one, which belongs to no driver.
+    SnapshotController,
     Registrar,
     /// The one container that serves the driver's socket.
     Plugin,
@@ -47,6 +54,12 @@ impl Role {
             Some(Self::Attacher)
         } else if provisioners.into_iter().any(has) {
             Some(Self::Provisioner)
+        } else if ["csi-resizer", "external-resizer"].into_iter().any(has) || container.name == "resizer" {
+            Some(Self::Resizer)
+        } else if ["csi-snapshotter", "external-snapshotter"].into_iter().any(has) || container.name == "snapshotter" {
+            Some(Self::Snapshotter)
+        } else if has(SNAPSHOT_CONTROLLER) && !has("operator") {
+            Some(Self::SnapshotController)
         } else if ["driver-registrar", "csi-registrar"].into_iter().any(has) {
             Some(Self::Registrar)
         } else {
@@ -64,7 +77,7 @@ pub enum Identity {
     Unstated,
 }
 
-/// A Pod that runs an attacher, a provisioner or a registrar.
+/// A Pod that runs one of the sidecars that have a role.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct DriverPod {
     pub account: Name,
@@ -117,9 +130,11 @@ impl DriverPod {
     }
 }
 
-fn is_of_a_driver(pod: &wire::Pod) -> bool {
+pub(super) fn is_of_a_driver(pod: &wire::Pod) -> bool {
     // Every such name or image has one of these, and this test runs for each Pod of the cluster.
-    let hinted = |text: &str| ["csi", "external-", "registrar", "provisioner"].iter().any(|hint| text.contains(hint));
+    let hinted = |text: &str| {
+        ["csi", "external-", "registrar", "provisioner", "snapshot"].iter().any(|hint| text.contains(hint))
+    };
     let mut candidates = pod.spec.containers.iter().filter(|it| hinted(&it.name) || hinted(&it.image));
     candidates.any(|it| Role::of(it).is_some_and(|role| role != Role::Bystander))
 }
@@ -212,6 +227,7 @@ impl DriverContainer {
 impl wire::Pod<'_> {
     /// A snapshot has no arguments or variables, save the name that a driver's Pod states.
     pub fn complete(&self, redacted: &mut Value) {
+        super::crash::restate(self, redacted);
         let containers = self.spec.containers.iter().enumerate().filter(|_| is_of_a_driver(self));
         for (position, name) in containers.filter_map(|(position, it)| Some((position, stated_name(it)?))) {
             redacted["spec"]["containers"][position]["args"] = json!([format!("--drivername={name}")]);

@@ -1,7 +1,7 @@
 //! The Events that bear on volumes. All others are dropped as they arrive.
 
 use super::{Key, Name, Uid};
-use crate::{cause::Stage, kind::Kind, runtime_error::is_about_mount, time::Time, wire};
+use crate::{cause::Stage, kind::Kind, refused_claim, runtime_error::is_about_mount, time::Time, wire};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Signal {
@@ -10,11 +10,16 @@ pub enum Signal {
     /// Kept only from pasted text. Elsewhere the attachment says so, and every healthy Pod has this Event.
     Attached,
     /// The kubelet is busy with something other than volumes: the network, a device, an image, stopping the sandbox.
+    /// Or a StatefulSet has its claims, and fails at the Pod itself.
     PastVolumes,
     /// A provisioner has taken the claim.
     Provisioning,
     /// The claim was handed to an external provisioner.
     AwaitsProvisioner,
+    /// The claim's request for more room was handed to an external resizer.
+    GrowthAsked,
+    /// The resizer could not grow the disk.
+    GrowthFailed,
     NodeRemoved,
 }
 
@@ -43,10 +48,18 @@ impl Event {
             return None;
         }
         let text = if event.message.is_empty() { &event.note } else { &event.message };
-        let message = if matches!(signal, Signal::Failure(_) | Signal::Attached) { text.cleaned() } else { "".into() };
+        let message = if matches!(signal, Signal::Failure(_) | Signal::Attached | Signal::GrowthFailed) {
+            text.cleaned()
+        } else {
+            "".into()
+        };
         if signal == Signal::Failure(Stage::Container) && !is_about_mount(&message) {
             return None;
         }
+        let (signal, message) = match kind == Kind::StatefulSet && refused_claim::refusals(&message).is_empty() {
+            true => (Signal::PastVolumes, "".into()),
+            false => (signal, message),
+        };
         let last = event.last_seen().unwrap_or_default();
         let about_key = Key::new(&namespace, &about.name.name());
         let first = event.first_seen().unwrap_or(last);
@@ -84,7 +97,10 @@ fn signal(kind: &str, reason: &str) -> Option<(Kind, Signal)> {
         ) => (PersistentVolumeClaim, Failure(Stage::Claim)),
         ("PersistentVolumeClaim", "Provisioning") => (PersistentVolumeClaim, Provisioning),
         ("PersistentVolumeClaim", "ExternalProvisioning") => (PersistentVolumeClaim, AwaitsProvisioner),
+        ("PersistentVolumeClaim", "ExternalExpanding") => (PersistentVolumeClaim, GrowthAsked),
+        ("PersistentVolumeClaim", "VolumeResizeFailed") => (PersistentVolumeClaim, GrowthFailed),
         ("PersistentVolume", "VolumeFailedDelete") => (PersistentVolume, Failure(Stage::Release)),
+        ("StatefulSet", "FailedCreate") => (StatefulSet, Failure(Stage::Claim)),
         ("Node", "RemovingNode" | "DeletingNode") => (Node, NodeRemoved),
         _ => return None,
     })

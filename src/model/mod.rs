@@ -5,25 +5,39 @@
 //!                            └── inline disk ──────┘
 //! ```
 
+mod audited;
+mod complaint;
+mod crash;
 mod decode;
 mod driver;
 mod driver_pod;
 mod event;
+mod growth;
 mod list;
 mod meta;
 mod name;
 mod node;
 mod object;
+mod occupant;
 mod placement;
 mod pod;
 mod pool;
 mod quantity;
 mod selector;
+mod shortfall;
+mod snapshot;
 mod source;
 mod storage;
+mod template;
 mod workload;
 
 pub use {
-    decode::*, driver::*, driver_pod::*, event::*, list::*, meta::*, name::Name, node::*, object::*, placement::*,
-    pod::*, quantity::amount, selector::*, source::*, storage::*, workload::*,
+    audited::*, decode::*, driver::*, driver_pod::*, event::*, growth::*, list::*, meta::*, name::Name, node::*,
+    object::*, occupant::*, placement::*, pod::*, quantity::amount, selector::*, snapshot::*, source::*, storage::*,
+    template::*, workload::*,
+};
+pub use {
+    complaint::{FileError, LAST_LINES},
+    crash::*,
+    shortfall::Shortfall,
 };

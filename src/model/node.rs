@@ -91,6 +91,12 @@ impl Taint {
         Self { key: taint.key.name(), value: taint.value.name(), effect: taint.effect.name(), any_value }
     }
 
+    /// What a cordon amounts to.
+    pub fn cordon() -> Self {
+        let (key, effect) = (Name::new("node.kubernetes.io/unschedulable"), Name::new("NoSchedule"));
+        Self { key, value: Name::default(), effect, any_value: false }
+    }
+
     pub fn repels(&self, tolerations: &[Self]) -> bool {
         let tolerated = tolerations.iter().any(|toleration| {
             (toleration.effect.is_empty() || toleration.effect == self.effect)

@@ -1,6 +1,9 @@
 //! What we keep of a Pod: nothing, unless it is not running well, holds a volume, or belongs to a CSI driver.
 
-use super::{DriverPod, Key, Labels, Meta, Name, Owner, Placement, Source, opts_out, pool::Pool};
+use super::{
+    Crash, DriverPod, Key, Labels, Meta, Name, Owner, Placement, Source, driver_pod::is_of_a_driver, opts_out,
+    pool::Pool,
+};
 use crate::{runtime_error::is_about_mount, time::Time, wire};
 use std::sync::Arc;
 
@@ -63,6 +66,8 @@ pub enum Progress {
     ContainerFailed(Box<str>),
     /// The kubelet failed it because its node can attach no more.
     OverAttachLimit,
+    /// Its volumes are mounted, and these containers keep failing. It may have recovered since: see `Run`.
+    Crashing(Box<[Crash]>),
 }
 
 impl Pod {
@@ -118,6 +123,13 @@ impl Pod {
         }
     }
 
+    pub fn crashes(&self) -> &[Crash] {
+        match self.startup.as_deref() {
+            Some(Startup { progress: Progress::Crashing(crashes), .. }) => crashes,
+            _ => &[],
+        }
+    }
+
     /// As the attach/detach controller sees it: even a Pending Pod holds its volumes, until it has stopped for good.
     pub fn holds_volumes(&self) -> bool {
         !self.node.is_empty() && !self.finished && (!self.meta.is_deleting() || self.has_running_container)
@@ -125,7 +137,7 @@ impl Pod {
 }
 
 impl PodVolume {
-    fn new(pod: &wire::Pod, volume: &wire::Volume) -> Self {
+    pub(super) fn new(pod: &wire::Pod, volume: &wire::Volume) -> Self {
         let all = || pod.spec.all_containers().flat_map(|c| c.volume_mounts.iter().chain(&c.volume_devices));
         let mounts = || all().filter(|mount| mount.name == volume.name);
         Self {
@@ -142,7 +154,15 @@ impl Startup {
     fn new(pod: &wire::Pod) -> Option<Self> {
         let conditions = &pod.status.conditions;
         let restarting = pod.status.phase == "Running";
-        let progress = progress(pod)?;
+        let progress = match progress(pod) {
+            None => Progress::Crashing(crashes(pod)?),
+            // Without the condition on its sandbox, a container that has just ended looks like one yet to start.
+            Some(Progress::Mounting) if wire::condition(conditions, "PodReadyToStartContainers").is_none() => {
+                let complains = |crashes: &[Crash]| crashes.iter().any(|crash| crash.complaint.is_some());
+                crashes(pod).filter(|it| complains(it)).map_or(Progress::Mounting, Progress::Crashing)
+            }
+            Some(progress) => progress,
+        };
         let unscheduled = matches!(progress, Progress::Unscheduled(_));
         let changed = |kind| wire::condition(conditions, kind).and_then(|found| found.last_transition_time.time());
         let began = match (unscheduled, restarting) {
@@ -154,6 +174,12 @@ impl Startup {
         let placement = if unscheduled { Placement::new(&pod.spec) } else { Placement::default() };
         Some(Self { progress, since, restarting, placement: PLACEMENTS.share(placement) })
     }
+}
+
+/// A driver's own crashes are told of with the volumes that they block.
+fn crashes(pod: &wire::Pod) -> Option<Box<[Crash]>> {
+    matches!(&*pod.status.phase, "Running" | "Pending").then_some(())?;
+    Some(Crash::all(pod)).filter(|crashes| !crashes.is_empty() && !is_of_a_driver(pod))
 }
 
 fn progress(pod: &wire::Pod) -> Option<Progress> {

@@ -1,9 +1,7 @@
 //! Kubernetes resource quantities.
 
-use super::Name;
-
 /// The value of `10Gi`, `500m` or `1e3`. Exact enough to compare requests with capacities.
-pub fn amount(quantity: &Name) -> Option<f64> {
+pub fn amount(quantity: &str) -> Option<f64> {
     if let Ok(plain) = quantity.parse::<f64>() {
         return plain.is_finite().then_some(plain);
     }
@@ -24,7 +22,7 @@ mod tests {
 
     #[test]
     fn reads_each_notation() {
-        let amounts = ["1Ki", "1.5k", "500m", "1e3", "2", "1Gb", "", "inf"].map(|text| amount(&Name::new(text)));
+        let amounts = ["1Ki", "1.5k", "500m", "1e3", "2", "1Gb", "", "inf"].map(amount);
         assert_eq!(amounts, [Some(1024.0), Some(1500.0), Some(0.5), Some(1000.0), Some(2.0), None, None, None]);
     }
 }

@@ -73,6 +73,12 @@ impl Requirement {
             && self.operator == "In"
             && self.values.len() == 1
     }
+
+    /// In a PV's affinity, where drivers name a node under keys of their own.
+    pub fn is_node_local(&self) -> bool {
+        let is_drivers = ["/node", "/nodename", "/nodeid", "/hostname"].iter().any(|end| self.key.ends_with(end));
+        self.names_one_node() || is_drivers && self.operator == "In" && self.values.len() == 1
+    }
 }
 
 impl fmt::Display for Requirement {
@@ -147,6 +153,10 @@ impl Affinity {
 
     pub fn names_one_node(&self) -> bool {
         matches!(&*self.0, [term] if term.0.iter().any(Requirement::names_one_node))
+    }
+
+    pub fn is_node_local(&self) -> bool {
+        matches!(&*self.0, [term] if term.0.iter().any(Requirement::is_node_local))
     }
 }
 

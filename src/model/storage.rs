@@ -1,6 +1,6 @@
-//! Claims, PVs, attachments, classes and snapshots.
+//! Claims, PVs, attachments and classes.
 
-use super::{Affinity, Disk, Key, Labels, Meta, Name, Requirement, Selector, Source, Uid, pool::Pool};
+use super::{Affinity, Disk, Growth, Key, Labels, Meta, Name, Requirement, Selector, Source, Uid, pool::Pool};
 use crate::{time::Time, wire};
 use std::{fmt, sync::Arc};
 
@@ -53,6 +53,9 @@ pub struct Claim {
     pub owning_pod: Option<Box<Uid>>,
     /// Set until it is bound.
     pub request: Option<Box<Request>>,
+    /// The size that it has, once it is bound.
+    pub capacity: Name,
+    pub growth: Option<Box<Growth>>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -94,6 +97,8 @@ impl Claim {
             class: annotations.beta_class.as_ref().or(spec.storage_class_name.as_ref()).map(wire::Str::name),
             owning_pod: metadata.controller().filter(|o| o.kind == "Pod").map(|owner| Box::new(Uid::new(&owner.uid))),
             request: request.map(Box::new),
+            capacity: Name::new(status.capacity.get("storage").unwrap_or("")),
+            growth: Growth::new(claim).map(Box::new),
         }
     }
 }
@@ -108,6 +113,8 @@ pub struct PersistentVolume {
     pub claim: Key,
     pub affinity: Arc<Affinity>,
     pub reclaim: Reclaim,
+    /// By its source or a mount option.
+    pub is_read_only: bool,
     /// Set unless it is bound.
     pub offer: Option<Box<Offer>>,
 }
@@ -157,21 +164,48 @@ impl PersistentVolume {
             awaits_reclaim: released && reclaim == Reclaim::Delete,
         });
         let affinity = Affinity::new(&spec.node_affinity.required.node_selector_terms);
+        let is_translated =
+            spec.aws_elastic_block_store.is_some() || spec.gce_persistent_disk.is_some() || spec.cinder.is_some();
         Self {
             meta: Meta::new(key, metadata),
             modes: AccessModes::new(&spec.access_modes),
             source: Source::of_persistent_volume(spec),
             class: metadata.annotations.beta_class.as_ref().unwrap_or(&spec.storage_class_name).name(),
             claim: Key::new(&spec.claim_ref.namespace.name(), &spec.claim_ref.name.name()),
-            affinity: AFFINITIES.share(if affinity.is_empty() {
-                zone_label_affinity(&metadata.labels)
-            } else {
-                affinity
+            affinity: AFFINITIES.share(match affinity.is_empty() {
+                true => zone_label_affinity(&metadata.labels),
+                false if is_translated => with_current_labels(&affinity),
+                false => affinity,
             }),
             reclaim,
+            is_read_only: volume.has_option_ro()
+                || [&spec.csi, &spec.nfs, &spec.gce_persistent_disk].into_iter().flatten().any(|it| it.read_only),
             offer: offer.map(Box::new),
         }
     }
+}
+
+impl wire::PersistentVolume<'_> {
+    fn has_option_ro(&self) -> bool {
+        self.spec.mount_options.mentions(r#""ro""#)
+    }
+
+    /// A snapshot has no mount option but this one, since others can hold a password.
+    pub fn complete(&self, redacted: &mut serde_json::Value) {
+        if self.has_option_ro() {
+            redacted["spec"]["mountOptions"] = ["ro"].into();
+        }
+    }
+}
+
+/// The scheduler translates the beta labels of some in-tree PVs, so a node need not have them.
+fn with_current_labels(affinity: &Affinity) -> Affinity {
+    let rename = |it: &Requirement| Requirement {
+        key: Name::new(&it.key.replace("failure-domain.beta.kubernetes.io/", "topology.kubernetes.io/")),
+        ..it.clone()
+    };
+    let renamed = affinity.0.iter().map(|term| Selector(term.0.iter().map(rename).collect()));
+    Affinity(affinity.0.iter().cloned().chain(renamed.filter(|term| !affinity.0.contains(term))).collect())
 }
 
 /// Older PVs name their zones in a label, which the scheduler enforces too.
@@ -205,7 +239,7 @@ pub struct Failure {
 }
 
 impl Failure {
-    fn new(error: &Option<wire::VolumeError>) -> Option<Box<Self>> {
+    pub(super) fn new(error: &Option<wire::VolumeError>) -> Option<Box<Self>> {
         let error = error.as_ref()?;
         Some(Box::new(Self { message: error.message.cleaned(), at: error.time.time(), grpc_code: error.error_code }))
     }
@@ -250,6 +284,7 @@ pub struct StorageClass {
     pub name: Name,
     pub provisioner: Name,
     pub waits_for_consumer: bool,
+    pub allows_expansion: bool,
     pub is_default: bool,
     pub created: Time,
     pub topologies: Arc<Affinity>,
@@ -262,6 +297,7 @@ impl StorageClass {
             name: key.name.clone(),
             provisioner: class.provisioner.name(),
             waits_for_consumer: class.volume_binding_mode == "WaitForFirstConsumer",
+            allows_expansion: class.allow_volume_expansion,
             is_default: annotations.default_class == "true" || annotations.beta_default_class == "true",
             created: class.metadata.creation_timestamp.time().unwrap_or_default(),
             topologies: Affinity::new(&class.allowed_topologies).into(),
@@ -271,17 +307,5 @@ impl StorageClass {
     /// Its PVs are made by hand.
     pub fn is_static(&self) -> bool {
         self.provisioner == "kubernetes.io/no-provisioner"
-    }
-}
-
-#[derive(Debug, PartialEq)]
-pub struct Snapshot {
-    pub ready: bool,
-    pub error: Option<Box<Failure>>,
-}
-
-impl Snapshot {
-    pub fn new(_: &Key, snapshot: &wire::Snapshot) -> Self {
-        Self { ready: snapshot.status.ready_to_use, error: Failure::new(&snapshot.status.error) }
     }
 }

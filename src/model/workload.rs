@@ -1,6 +1,6 @@
 //! Workloads. Only those whose Pods can hold a volume are kept in any detail.
 
-use super::{Affinity, Demand, Key, Labels, Name, Owner, Selector, Source, Uid};
+use super::{ClaimTemplate, Declared, Demand, Key, Labels, Name, Owner, Selector, Shortfall, Source, Uid};
 use crate::{FIELD_MANAGER, kind::Kind, wire};
 
 /// The tool whose declaration of a workload would undo a change made by hand.
@@ -14,7 +14,7 @@ pub enum Manager {
 }
 
 impl Manager {
-    fn of(kind: Kind, meta: &wire::Meta) -> Option<Self> {
+    pub(super) fn of(kind: Kind, meta: &wire::Meta) -> Option<Self> {
         // Copies inherit the annotation, so it counts only where it names this very object.
         let argo = meta
             .annotations
@@ -50,12 +50,16 @@ fn argo_label<'m>(meta: &'m wire::Meta) -> Option<&'m str> {
 }
 
 impl wire::Workload<'_> {
-    /// A snapshot keeps who writes a workload, and of its fields only who owns the strategy.
     pub fn complete(&self, redacted: &mut serde_json::Value) {
-        let managers = self.metadata.managers();
-        if !managers.is_empty() {
-            redacted["metadata"]["managedFields"] = serde_json::json!(managers);
-        }
+        keep_managers(&self.metadata, redacted);
+    }
+}
+
+/// A snapshot keeps who writes a workload, and of its fields only who owns the strategy.
+pub(super) fn keep_managers(meta: &wire::Meta, redacted: &mut serde_json::Value) {
+    let managers = meta.managers();
+    if !managers.is_empty() {
+        redacted["metadata"]["managedFields"] = serde_json::json!(managers);
     }
 }
 
@@ -70,6 +74,9 @@ pub struct Workload {
     pub claims: Box<[Name]>,
     /// Set for a Deployment whose Pods share a volume that one of them can hold.
     pub rollout: Option<Box<Rollout>>,
+    /// Set where its Pods can hold a volume.
+    pub declared: Option<Box<Declared>>,
+    pub shortfall: Option<Box<Shortfall>>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -88,8 +95,6 @@ pub struct Rollout {
     pub max_surge: Name,
     pub max_unavailable: Name,
     pub volumes: Box<[Source]>,
-    /// Its Pods can only go to one node.
-    pub on_one_node: bool,
     /// Nothing in its template keeps two of its Pods from running side by side.
     pub can_share_node: bool,
     /// What selects the Pods of all its revisions.
@@ -112,14 +117,33 @@ impl Workload {
         let claims = shared_volumes(workload).filter_map(|volume| volume.persistent_volume_claim.as_ref());
         let claims: Box<[_]> =
             claims.filter(|_| spec.replicas != Some(0)).map(|claim| claim.claim_name.name()).collect();
-        (manager.is_some() || opted_out || rollout.is_some() || !claims.is_empty()).then(|| Self {
+        let declared = declared(kind, key, workload).map(Box::new);
+        (manager.is_some() || opted_out || declared.is_some()).then(|| Self {
             name: key.name.clone(),
             manager,
             opted_out,
             claims,
             rollout,
+            declared,
+            shortfall: Shortfall::new(key, workload).map(Box::new),
         })
     }
+}
+
+fn declared(kind: Kind, key: &Key, workload: &wire::Workload) -> Option<Declared> {
+    let wire::Workload { metadata, spec, status } = workload;
+    if shared_volumes(workload).next().is_none() && spec.volume_claim_templates.is_empty() {
+        return None;
+    }
+    let claim_templates = spec.volume_claim_templates.iter().map(|it| ClaimTemplate::new(key, workload, it)).collect();
+    let declared = Declared::new(metadata, count(spec.replicas.unwrap_or(1)), &spec.template);
+    // A manifest does not show how many nodes a DaemonSet will have, so it is taken to have several.
+    let nodes = || status.desired_number_scheduled.map_or(if declared.template.pin.is_some() { 1 } else { 2 }, count);
+    Some(Declared {
+        count: if kind == Kind::DaemonSet { nodes() } else { declared.count },
+        claim_templates,
+        ..declared
+    })
 }
 
 /// Takes the value of the annotation `volumedoctor.dev/remediation`.
@@ -132,7 +156,7 @@ fn shared_volumes<'w>(workload: &'w wire::Workload) -> impl Iterator<Item = &'w 
     volumes.filter(|volume| volume.ephemeral.is_none() && Source::can_be_held(volume))
 }
 
-fn count(replicas: i64) -> u32 {
+pub(super) fn count(replicas: i64) -> u32 {
     replicas.clamp(0, i32::MAX.into()).try_into().unwrap_or(0)
 }
 
@@ -158,7 +182,6 @@ impl Rollout {
             max_surge: or_default(&spec.strategy.rolling_update.max_surge),
             max_unavailable: or_default(&spec.strategy.rolling_update.max_unavailable),
             volumes: shared_volumes(workload).map(|volume| Source::of_pod_volume("", volume)).collect(),
-            on_one_node: stays_on_one_node(&spec.template),
             can_share_node: can_share_node(&key.namespace, &spec.template),
             selector: Some(Selector::new(&spec.selector)).filter(|selector| !selector.0.is_empty()),
             strategy_applier: strategy_applier.map(|entry| entry.manager.name()).unwrap_or_default(),
@@ -174,16 +197,7 @@ impl Rollout {
 
     /// maxSurge and maxUnavailable as the deployment controller resolves them for so many replicas.
     pub fn fenceposts(&self, replicas: u32) -> (u64, u64) {
-        let resolve = |value: &Name, round_up: bool| {
-            let number = value.trim_end_matches('%').parse::<u32>().map_or(0, u64::from);
-            match (value.ends_with('%'), number * u64::from(replicas)) {
-                (false, _) => number,
-                (true, hundredths) if round_up => hundredths.div_ceil(100),
-                (true, hundredths) => hundredths / 100,
-            }
-        };
-        let (surge, unavailable) = (resolve(&self.max_surge, true), resolve(&self.max_unavailable, false));
-        (surge, if surge == 0 && unavailable == 0 { 1 } else { unavailable }.min(replicas.into()))
+        fenceposts(&self.max_surge, &self.max_unavailable, replicas)
     }
 
     /// How many old Pods a rollout keeps while no new one is available.
@@ -192,23 +206,26 @@ impl Rollout {
     }
 }
 
+/// Argo Rollouts resolves them in the same way, and has the same defaults.
+pub(super) fn fenceposts(max_surge: &str, max_unavailable: &str, replicas: u32) -> (u64, u64) {
+    let resolve = |value: &str, round_up: bool| {
+        let value = if value.is_empty() { "25%" } else { value };
+        let number = value.trim_end_matches('%').parse::<u32>().map_or(0, u64::from);
+        match (value.ends_with('%'), number * u64::from(replicas)) {
+            (false, _) => number,
+            (true, hundredths) if round_up => hundredths.div_ceil(100),
+            (true, hundredths) => hundredths / 100,
+        }
+    };
+    let (surge, unavailable) = (resolve(max_surge, true), resolve(max_unavailable, false));
+    (surge, if surge == 0 && unavailable == 0 { 1 } else { unavailable }.min(replicas.into()))
+}
+
 fn can_share_node(namespace: &Name, template: &wire::Template) -> bool {
     let (Demand { host_ports, shuns, .. }, labels) =
         (Demand::new(&template.spec), Labels::new(&template.metadata.labels));
     let spreads = template.spec.topology_spread_constraints.iter().any(|it| it.when_unsatisfiable != "ScheduleAnyway");
     host_ports.is_empty() && !spreads && !shuns.iter().any(|term| term.selects(namespace, namespace, &labels))
-}
-
-fn stays_on_one_node(template: &wire::Template) -> bool {
-    let spec = &template.spec;
-    let follows_itself = spec.affinity.pod_affinity.required.iter().any(|term| {
-        let selects_itself = |selector| Selector::new(selector).matches(&Labels::new(&template.metadata.labels));
-        term.topology_key == "kubernetes.io/hostname" && term.label_selector.as_ref().is_some_and(selects_itself)
-    });
-    !spec.node_name.is_empty()
-        || spec.node_selector.get("kubernetes.io/hostname").is_some()
-        || Affinity::new(&spec.affinity.node_affinity.required.node_selector_terms).names_one_node()
-        || follows_itself
 }
 
 #[derive(Debug, PartialEq)]
@@ -238,22 +255,20 @@ impl ReplicaSet {
     }
 }
 
-/// An autoscaler of a Deployment.
+/// An autoscaler of a workload.
 #[derive(Debug, PartialEq)]
 pub struct Autoscaler {
     pub name: Name,
-    pub deployment: Name,
+    pub target: (Kind, Name),
     pub max_replicas: u32,
 }
 
 impl Autoscaler {
     pub fn new(key: &Key, autoscaler: &wire::Autoscaler) -> Option<Self> {
         let wire::AutoscalerSpec { scale_target_ref: target, max_replicas } = &autoscaler.spec;
-        (target.kind == "Deployment").then(|| Self {
-            name: key.name.clone(),
-            deployment: target.name.name(),
-            max_replicas: count(*max_replicas),
-        })
+        let kind =
+            [Kind::Deployment, Kind::StatefulSet, Kind::Rollout].into_iter().find(|it| target.kind == it.name())?;
+        Some(Self { name: key.name.clone(), target: (kind, target.name.name()), max_replicas: count(*max_replicas) })
     }
 }
 

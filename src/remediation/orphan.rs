@@ -24,7 +24,7 @@ impl<'i> Orphan<'i> {
         let (sees_all, users) = (users.completeness.is_some(), users.present());
         let workload = |pod: &Pod| {
             let owner = workload_of(view, pod)?;
-            view.get::<Workload>(Kind::identify(&owner.kind, None)?, &pod.meta.key.beside(&owner.name)).present()
+            view.get::<Workload>(Kind::diagnosed(&owner.kind)?, &pod.meta.key.beside(&owner.name)).present()
         };
         first_of([
             (!matches!(view.node(node), Seen::Absent(_)), format!("Node {node} may still exist")),

@@ -40,7 +40,8 @@ pub fn examine(view: &View, volume: &ResolvedVolume, errors: &[ErrorMessage]) ->
         // A new attachment without an error has put its predecessors' errors behind it.
         _ => has_answer || error.last >= own.meta.created,
     });
-    match failing(view, volume, own, symptoms) {
+    let unseen_holder = held_out_of_sight(view, volume, own, &symptoms);
+    match failing(view, volume, own, symptoms).or(unseen_holder) {
         Some(finding) => Some(finding),
         None if view.has_lasted(own.meta.created) => Some(silent(view, volume, own)),
         None => unknown::under_way(view, volume, own),
@@ -71,6 +72,21 @@ pub fn failing(view: &View, volume: &ResolvedVolume, own: &Attachment, symptoms:
             .outlook(Outlook::NeedsAction),
         false => finding,
     })
+}
+
+/// A dump may lack the holder. A Multi-Attach error that is newer than the attachment is not that of an earlier wait.
+fn held_out_of_sight(
+    view: &View,
+    volume: &ResolvedVolume,
+    own: &Attachment,
+    errors: &[ErrorMessage],
+) -> Option<Finding> {
+    (!view.is_whole() && !own.taken).then_some(())?;
+    let is_later =
+        |it: &&ErrorMessage| it.last > own.meta.created && it.read(volume).cause == Cause::VolumeHeldByOtherPod;
+    let errors = ErrorHistory::read(volume, errors.iter().filter(is_later).cloned())?;
+    let is_down = driver::controller(view, &own.driver, Role::Attacher).is_failing();
+    (!is_down).then(|| from_error::finding(view, volume, &errors))
 }
 
 fn silent(view: &View, volume: &ResolvedVolume, own: &Attachment) -> Finding {

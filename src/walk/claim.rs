@@ -1,14 +1,15 @@
 //! A claim: missing, going or lost, and for a Pending one its class, its data source, then its provisioner.
 
-use super::{Verdict, from_error, from_log};
+use super::{Verdict, expansion, from_error, from_log, root, snapshot};
 use crate::{causes::*, wording::prelude::*};
 
-/// A claim as a subject of its own: one that cannot finish deleting, or cannot bind and has no Pod to say so.
+/// A claim as a subject of its own: one that cannot finish deleting or growing, or cannot bind and has no Pod to say so.
 pub fn examine(view: &View, claim: &Claim) -> Option<Verdict> {
     let key = &claim.meta.key;
     let volume = ResolvedVolume { since: claim.meta.created, ..Default::default() }.with_claim(view, key.clone());
     let (since, mut finding) = match &claim.meta.deletion {
         Some(deletion) => (deletion.due, deletion_blocked::of_claim(view, &volume, deletion)?),
+        None if claim.growth.is_some() => return expansion::examine(view, claim),
         None if view.list::<Pod>(Lookup::PodsOfClaim(key.clone())).present().next().is_some() => return None,
         None => (claim.meta.created, from_log::sharpen_claim(view, &volume, blocking(view, &volume, ""))?),
     };
@@ -32,18 +33,13 @@ pub fn blocking(view: &View, volume: &ResolvedVolume, refusal: &str) -> Option<F
         _ if claim_not_found::scheduler_misses(&volume.claim_key.name, refusal) => missing(view, volume)?,
         Seen::Absent(_) | Seen::Unknown => return None,
     };
-    Some(finding.broken_at(Part::Claim))
+    Some(if finding.follows_from.is_some() { finding } else { finding.broken_at(Part::Claim) })
 }
 
 fn missing(view: &View, volume: &ResolvedVolume) -> Option<Finding> {
-    if !matches!(volume.source(), Source::Ephemeral(_)) {
-        return Some(claim_not_found::of_named_claim(view, volume));
-    }
-    let errors = view.events(Kind::Pod, &volume.pod?.meta).present().into_iter().filter_map(ErrorMessage::of_event);
-    let errors = errors.filter(|error| error.stage == Stage::Claim && error.message.contains(&*volume.claim_key.name));
-    match ErrorHistory::read(volume, errors) {
-        Some(errors) if errors.is_specific() => Some(from_error::finding(view, volume, &errors)),
-        errors => claim_not_found::of_ephemeral_claim(view, volume, errors.as_ref()),
+    match volume.source() {
+        Source::Ephemeral(_) => claim_not_created::of_ephemeral_volume(view, volume),
+        _ => Some(claim_not_found::of_named_claim(view, volume)),
     }
 }
 
@@ -86,7 +82,8 @@ fn pending(view: &View, volume: &ResolvedVolume, claim: &Claim, request: &Reques
     }
     let driver = class.map(|class| &class.provisioner).filter(|_| volume.driver.is_empty()).unwrap_or(&volume.driver);
     let volume = &ResolvedVolume { driver: driver.clone(), ..volume.clone() };
-    match (data_source_not_ready::check(view, volume, request, errors.is_none()), errors) {
+    let unready = behind_snapshot(view, volume, request);
+    match (unready.or_else(|| data_source_not_ready::check(view, volume, request, errors.is_none())), errors) {
         (Some(finding), errors) => Some(finding.facts(errors.iter().flat_map(ErrorHistory::evidence))),
         (None, Some(errors)) => provisioner_not_responding::behind_old_error(view, volume, &errors)
             .or_else(|| Some(from_error::finding(view, volume, &errors)))
@@ -94,6 +91,14 @@ fn pending(view: &View, volume: &ResolvedVolume, claim: &Claim, request: &Reques
         (None, None) if class.is_some() || has_provisioner => silent(view, volume, claim, request, &events),
         (None, None) => None,
     }
+}
+
+/// A restore from a snapshot that has a fault of its own. Another namespace's fault is not this tenant's to read.
+fn behind_snapshot(view: &View, volume: &ResolvedVolume, request: &Request) -> Option<Finding> {
+    let (kind, key) = request.data_source.as_ref()?;
+    (*kind == Kind::VolumeSnapshot.name() && key.namespace == *volume.namespace()).then_some(())?;
+    let verdict = root::settle(snapshot::examine(view, view.get(Kind::VolumeSnapshot, key).present()?)?);
+    Some(data_source_not_ready::behind(volume, &key.name, verdict.main))
 }
 
 fn silent(

@@ -35,7 +35,7 @@ pub fn finding(view: &View, volume: &ResolvedVolume, errors: &ErrorHistory) -> F
     }
     let denial = driver_forbidden::denial(decisive).filter(|_| cause == Cause::DriverForbidden);
     let finding = finding.broken_at(Part::Node).facts(errors.evidence()).facts(denial);
-    let finding = finding.with_request_id_of(Some(decisive));
+    let finding = Finding { is_expanding, ..finding }.with_request_id_of(Some(decisive));
     // A working driver's log adds little to an error that names its cause, so it comes early only before a risk.
     let mut steps = advice.steps;
     let before_log = match errors.is_specific() && !health.is_failing() {

@@ -18,6 +18,7 @@ const ATTACHES_AND_MOUNTS: &[Operation] = &[Attach, MountDevice, SetUp, Unstated
 pub fn open_questions(finding: &Finding) -> &'static [Operation] {
     use Cause::*;
     match (finding.published.cause, finding.published.stage) {
+        (Unknown | OperationTimedOut | ResizerNotResponding, _) if finding.is_expanding => &[Expand],
         (UnmountStuck, _) => &[TearDown, UnmountDevice, Unstated],
         (DetachStuck, _) => &[Detach],
         (DeletionBlocked, _) => &[Delete],
@@ -79,6 +80,21 @@ pub fn sharpen_claim(view: &View, volume: &ResolvedVolume, finding: Option<Findi
     };
     sharpen(view, volume, &mut finding);
     Some(finding)
+}
+
+/// The error that a log has for an expansion whose finding names no cause, unless the objects show a driver that is down.
+pub fn of_expansion<'i>(
+    view: &View<'i>,
+    volume: &ResolvedVolume<'i>,
+    node: &Name,
+    found: &Finding,
+) -> Option<ErrorHistory<'i>> {
+    let is_open = !open_questions(found).is_empty() && found.published.confidence != Confidence::Confirmed;
+    (is_open && !view.logs().all().is_empty()).then_some(())?;
+    let errors = logged::errors(view, volume, &Query { operations: &[Expand], node, since: volume.since });
+    let is_news = |it: &ErrorMessage| !found.published.evidence.iter().any(|known| known.fact.ends_with(&it.gist(900)));
+    let errors = errors.into_iter().filter(is_news).map(|it| ErrorMessage { stage: found.published.stage, ..it });
+    decisive(volume, &Vec::from_iter(errors)).filter(ErrorHistory::is_telling)
 }
 
 fn of_unexplained(view: &View, volume: &ResolvedVolume, operations: &[Operation]) -> Option<Finding> {

@@ -115,9 +115,6 @@ fn judge(view: &View, kind: Kind, mut stories: Vec<Story>, unnamed: &mut usize) 
         }
     };
     let mut verdict = Verdict { node, ..verdict? };
-    if let Some(check) = verdict.main.published.steps.last_mut().filter(|_| phase == Expand) {
-        check.description = "Verify that the claim shows its new capacity.".into();
-    }
     if let Some(lapsed) = troubles().find(|it| it.has_lapsed) {
         verdict.main = may_be_over(verdict.main, lapsed);
     }

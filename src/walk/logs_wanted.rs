@@ -9,13 +9,14 @@ use crate::{
 
 pub fn containers(view: &View, verdict: &Verdict) -> Vec<Container> {
     let mut containers = Vec::new();
-    for finding in verdict.findings().filter(|it| is_open(it)) {
+    for finding in verdict.findings().filter(|it| is_open(it) && verdict.subject.kind != Kind::VolumeSnapshot) {
         let node = finding.at_node.as_ref().unwrap_or(&verdict.node);
         containers.extend(drivers(view, verdict, finding).iter().flat_map(|driver| {
             match from_log::open_questions(finding).first() {
                 Some(Provision) => log_sources::of_controller(view, driver, Role::Provisioner),
                 Some(Attach | Detach) => log_sources::of_controller(view, driver, Role::Attacher),
-                Some(MountDevice | TearDown) => log_sources::of_plugin(view, driver, node),
+                Some(Expand) if node.is_empty() => log_sources::of_controller(view, driver, Role::Resizer),
+                Some(MountDevice | TearDown | Expand) => log_sources::of_plugin(view, driver, node),
                 _ => Vec::new(),
             }
         }));

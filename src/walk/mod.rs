@@ -3,6 +3,8 @@
 mod attach;
 mod attachment;
 mod claim;
+mod crash_loop;
+mod expansion;
 mod from_error;
 mod from_log;
 mod holder;
@@ -13,6 +15,9 @@ mod next_in_line;
 mod pod;
 mod root;
 mod scheduling;
+mod snapshot;
+mod snapshot_error;
+mod stateful_set;
 mod terminating;
 mod verdict;
 
@@ -21,6 +26,7 @@ mod tests;
 
 pub use logs_alone::verdicts as verdicts_of_logs;
 pub use logs_wanted::containers as logs_worth_reading;
+pub use root::settle as settle_roots;
 pub use verdict::{Incident, Subject, Verdict, short_hash};
 
 use crate::{
@@ -32,8 +38,19 @@ use crate::{
 };
 
 /// The kinds whose objects can be stuck.
-pub const SUBJECT_KINDS: [Kind; 4] =
-    [Kind::Pod, Kind::PersistentVolumeClaim, Kind::PersistentVolume, Kind::VolumeAttachment];
+pub const SUBJECT_KINDS: [Kind; 6] = [
+    Kind::Pod,
+    Kind::PersistentVolumeClaim,
+    Kind::PersistentVolume,
+    Kind::VolumeAttachment,
+    Kind::StatefulSet,
+    Kind::VolumeSnapshot,
+];
+
+/// Those that show the state of a volume. An input of workloads alone cannot show that nothing is stuck.
+pub fn telling_kinds() -> impl Iterator<Item = Kind> {
+    SUBJECT_KINDS.into_iter().filter(|kind| *kind != Kind::StatefulSet)
+}
 
 /// Why the subject is stuck on a volume, if it is.
 pub fn examine(view: &View, subject: &Subject) -> Option<Verdict> {
@@ -43,6 +60,8 @@ pub fn examine(view: &View, subject: &Subject) -> Option<Verdict> {
         Kind::PersistentVolumeClaim => claim::examine(view, view.get(*kind, key).present()?),
         Kind::PersistentVolume => examine_pv(view, view.get(*kind, key).present()?),
         Kind::VolumeAttachment => attachment::examine(view, view.get(*kind, key).present()?),
+        Kind::VolumeSnapshot => snapshot::examine(view, view.get(*kind, key).present()?),
+        Kind::StatefulSet => stateful_set::examine(view, view.get(*kind, key).present()?),
         _ => None,
     };
     verdict.map(root::settle)

@@ -11,7 +11,7 @@ pub fn add(view: &View, startup: &Startup, volumes: &[ResolvedVolume], findings:
     let more: Vec<_> = match startup.progress {
         Progress::Mounting => volumes.iter().flat_map(|volume| of_volume(view, volume, findings)).collect(),
         Progress::Unscheduled(_) => Vec::from_iter(no_place(view, volumes, &startup.placement, findings)),
-        Progress::ContainerFailed(_) | Progress::OverAttachLimit => Vec::new(),
+        Progress::ContainerFailed(_) | Progress::OverAttachLimit | Progress::Crashing(_) => Vec::new(),
     };
     for finding in more {
         let is_alike = |other: &Finding| {

@@ -1,6 +1,6 @@
 //! Walks a stuck Pod's volumes, from the stage that the Pod has reached.
 
-use super::{Verdict, from_error, from_log, mounting, next_in_line, scheduling, terminating};
+use super::{Verdict, crash_loop, from_error, from_log, mounting, next_in_line, scheduling, terminating};
 use crate::{causes::*, wording::prelude::*};
 
 pub fn examine(view: &View, pod: &Pod) -> Option<Verdict> {
@@ -17,6 +17,7 @@ pub fn examine(view: &View, pod: &Pod) -> Option<Verdict> {
             Progress::Unscheduled(refusal) => scheduling::examine(view, &any, &volumes, refusal),
             Progress::Mounting => mounting::examine(view, pod, startup, &any, &volumes),
             Progress::ContainerFailed(message) => Vec::from_iter(container_failed(view, &any, &volumes, message)),
+            Progress::Crashing(crashes) => crash_loop::examine(view, pod, &volumes, crashes),
             Progress::OverAttachLimit => {
                 vec![attach_limit_reached::of_kubelet(volumes.iter().find(|it| it.disk.is_some()).unwrap_or(&any), pod)]
             }

@@ -44,7 +44,7 @@ impl Subject {
     }
 
     pub fn from_reference(reference: &ObjectRef) -> Option<Self> {
-        Some(Self { kind: Kind::identify(&reference.kind, None)?, key: reference.key() })
+        Some(Self { kind: Kind::diagnosed(&reference.kind)?, key: reference.key() })
     }
 }
 
@@ -129,7 +129,7 @@ impl Verdict {
     }
 
     pub fn incident(&self) -> Incident {
-        Incident { cause: self.cause(), root: self.main.root.clone() }
+        Incident { cause: self.main.follows_from.unwrap_or(self.cause()), root: self.main.root.clone() }
     }
 
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
@@ -173,14 +173,19 @@ fn verification(subject: &Subject, finding: &Finding) -> Step {
     let outcome = match (subject.kind, finding.published.stage == Stage::Release) {
         (Kind::Pod, false) => "the Pod, or the one that replaces it, becomes Ready".into(),
         (Kind::Pod, true) => "the Pod has gone, and that any replacement becomes Ready".into(),
+        (Kind::PersistentVolumeClaim, false) if finding.is_expanding => "the claim shows its new capacity".into(),
         (Kind::PersistentVolumeClaim, false) => "the claim becomes Bound".into(),
         (Kind::PersistentVolumeClaim, true) => "the claim has gone".into(),
+        (Kind::VolumeSnapshot, _) => "the snapshot shows READYTOUSE true".into(),
+        (Kind::StatefulSet, _) => "the claim and its Pod have been created".into(),
         (_, false) => "it shows as attached".into(),
         (kind, true) => format!("the {kind} has gone"),
     };
     Step::new(format!("Verify that {outcome}.")).run(match subject.kind {
         Kind::Pod => command!("kubectl get pods -n {} -o wide", namespace),
         Kind::PersistentVolumeClaim => command!("kubectl get pvc {} -n {}", name, namespace),
+        Kind::VolumeSnapshot => command!("kubectl get volumesnapshot {} -n {}", name, namespace),
+        Kind::StatefulSet => command!("kubectl get pvc,pods -n {}", namespace),
         kind => command!("kubectl get {} {}", kind.name().to_lowercase(), name),
     })
 }

@@ -29,7 +29,10 @@ wire! {
         #[serde(rename = "volume.beta.kubernetes.io/storage-class")] beta_class: Option<Str<'a>>,
         #[serde(rename = "storageclass.kubernetes.io/is-default-class")] default_class: Str<'a>,
         #[serde(rename = "storageclass.beta.kubernetes.io/is-default-class")] beta_default_class: Str<'a>,
+        #[serde(rename = "snapshot.storage.kubernetes.io/is-default-class")] default_snapshot_class: Str<'a>,
+        #[serde(rename = "snapshot.storage.kubernetes.io/volumesnapshot-being-created")] snapshot_being_created: Str<'a>,
         #[serde(rename = "csi.alpha.kubernetes.io/node-id")] node_id: Str<'a>,
+        #[serde(rename = "kubernetes.io/config.mirror")] mirror: Str<'a>,
         #[serde(rename = "volumedoctor.dev/remediation")] remediation: Str<'a>,
         #[serde(rename = "volumedoctor.dev/previous-strategy")] previous_strategy: Str<'a>,
     }

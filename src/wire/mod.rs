@@ -18,15 +18,17 @@ macro_rules! wire {
     )+};
 }
 
+mod audited;
 mod cluster;
 mod meta;
 mod newest;
 mod pod;
 mod scalar;
+mod snapshot;
 mod storage;
 mod workload;
 
-pub use {cluster::*, meta::*, pod::*, scalar::*, storage::*, workload::*};
+pub use {audited::*, cluster::*, meta::*, pod::*, scalar::*, snapshot::*, storage::*, workload::*};
 
 use serde::{Deserialize, Deserializer};
 

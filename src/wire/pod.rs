@@ -1,6 +1,7 @@
 //! Pods and Pod templates. Commands, arguments and variables are read only for a driver's name.
 
 use super::{Condition, Deferred, LabelSelector, Message, Meta, NodeSelector, Pairs, Resources, Str};
+use serde::ser::SerializeMap;
 
 wire! {
     Pod<'a> { metadata: Meta<'a>, spec: PodSpec<'a>, status: PodStatus<'a> }
@@ -12,6 +13,7 @@ wire! {
         node_name: Str<'a>,
         host_network: bool,
         service_account_name: Str<'a>,
+        security_context: SecurityContext,
         node_selector: Pairs<'a>,
         affinity: Affinity<'a>,
         tolerations: Vec<Taint<'a>>,
@@ -35,6 +37,8 @@ wire! {
         label_selector: Option<LabelSelector<'a>>,
         namespaces: Vec<Str<'a>>,
         namespace_selector: Option<Present>,
+        match_label_keys: Vec<Str<'a>>,
+        mismatch_label_keys: Vec<Str<'a>>,
     }
 
     Spread<'a> {
@@ -55,6 +59,7 @@ wire! {
         env: Deferred<'a>,
         resources: Resources<'a>,
         restart_policy: Str<'a>,
+        security_context: SecurityContext,
         ports: Vec<Port>,
         volume_mounts: Vec<VolumeMount<'a>>,
         volume_devices: Vec<VolumeMount<'a>>,
@@ -62,7 +67,9 @@ wire! {
 
     Port { host_port: i64, container_port: i64 }
 
-    VolumeMount<'a> { name: Str<'a>, sub_path: Str<'a>, sub_path_expr: Str<'a> }
+    SecurityContext { run_as_user: Option<i64>, fs_group: Option<i64> }
+
+    VolumeMount<'a> { name: Str<'a>, mount_path: Str<'a>, read_only: bool, sub_path: Str<'a>, sub_path_expr: Str<'a> }
 
     /// A Pod's volume. Boxed, as most of these are absent.
     Volume<'a> {
@@ -72,6 +79,7 @@ wire! {
         config_map: Option<Box<VolumeSource<'a>>>,
         secret: Option<Box<VolumeSource<'a>>>,
         projected: Option<Present>,
+        empty_dir: Option<EmptyDir<'a>>,
         host_path: Option<Box<VolumeSource<'a>>>,
         csi: Option<Box<VolumeSource<'a>>>,
         nfs: Option<Box<VolumeSource<'a>>>,
@@ -101,6 +109,8 @@ wire! {
         read_only: bool,
     }
 
+    EmptyDir<'a> { medium: Str<'a> }
+
     /// An object of which we read nothing but that it is there.
     Present {}
 
@@ -113,20 +123,31 @@ wire! {
         ephemeral_container_statuses: Vec<ContainerStatus<'a>>,
     }
 
-    ContainerStatus<'a> { name: Str<'a>, restart_count: i64, state: ContainerState<'a>, last_state: ContainerState<'a> }
+    ContainerStatus<'a> {
+        name: Str<'a>,
+        ready: bool,
+        restart_count: i64,
+        state: ContainerState<'a>,
+        last_state: ContainerState<'a>,
+    }
+
+    Running<'a> { started_at: Str<'a> }
 
     ContainerState<'a> {
-        running: Option<Present>,
+        running: Option<Running<'a>>,
         waiting: Option<Box<StateDetail<'a>>>,
         terminated: Option<Box<StateDetail<'a>>>,
     }
 }
 
 #[derive(Default, PartialEq, serde::Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
+#[serde(default, rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
 pub struct StateDetail<'a> {
     pub reason: Str<'a>,
     message: Message<'a>,
+    pub exit_code: Option<i64>,
+    pub started_at: Str<'a>,
+    pub finished_at: Str<'a>,
 }
 
 impl StateDetail<'_> {
@@ -141,14 +162,23 @@ impl StateDetail<'_> {
         ];
         REASONS.contains(&&*self.reason).then(|| self.message.cleaned())
     }
+
+    /// `search` must return no part of it.
+    pub fn search_output<T>(&self, search: impl FnOnce(&str) -> T) -> T {
+        search(self.message.uncleaned())
+    }
 }
 
 impl serde::Serialize for StateDetail<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let message = self.runtime_error();
-        serializer.collect_map(
-            [("reason", &*self.reason)].into_iter().chain(message.as_deref().map(|text| ("message", text))),
-        )
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("reason", &self.reason)?;
+        self.runtime_error().map(|message| map.serialize_entry("message", &message)).transpose()?;
+        self.exit_code.map(|code| map.serialize_entry("exitCode", &code)).transpose()?;
+        for (key, time) in [("startedAt", &self.started_at), ("finishedAt", &self.finished_at)] {
+            time.time().map(|time| map.serialize_entry(key, &time)).transpose()?;
+        }
+        map.end()
     }
 }
 

@@ -89,6 +89,10 @@ impl Message<'_> {
     pub fn cleaned(&self) -> Box<str> {
         text::message(&self.0).into()
     }
+
+    pub(super) fn uncleaned(&self) -> &str {
+        &self.0
+    }
 }
 
 impl Serialize for Message<'_> {

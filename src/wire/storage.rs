@@ -1,12 +1,12 @@
 //! Claims, volumes, attachments and what describes their drivers.
 
 use super::{
-    LabelSelector, Message, Meta, NodeSelector, NodeSelectorTerm, Pairs, Present, Reference, Resources, Str,
+    Condition, LabelSelector, Message, Meta, NodeSelector, NodeSelectorTerm, Pairs, Present, Reference, Resources, Str,
     VolumeSource,
 };
 
 wire! {
-    Claim<'a> { metadata: Meta<'a>, spec: ClaimSpec<'a>, status: Phase<'a> }
+    Claim<'a> { metadata: Meta<'a>, spec: ClaimSpec<'a>, status: ClaimStatus<'a> }
 
     ClaimSpec<'a> {
         access_modes: Vec<Str<'a>>,
@@ -18,6 +18,14 @@ wire! {
         selector: LabelSelector<'a>,
         data_source: Option<Reference<'a>>,
         data_source_ref: Option<Reference<'a>>,
+    }
+
+    ClaimStatus<'a> {
+        phase: Str<'a>,
+        capacity: Pairs<'a>,
+        allocated_resources: Pairs<'a>,
+        allocated_resource_statuses: Pairs<'a>,
+        conditions: Vec<Condition<'a>>,
     }
 
     Phase<'a> { phase: Str<'a>, message: Message<'a>, last_phase_transition_time: Str<'a> }
@@ -33,6 +41,7 @@ wire! {
         volume_attributes_class_name: Str<'a>,
         persistent_volume_reclaim_policy: Str<'a>,
         node_affinity: VolumeAffinity<'a>,
+        mount_options: super::Deferred<'a>,
         csi: Option<Box<VolumeSource<'a>>>,
         nfs: Option<Box<VolumeSource<'a>>>,
         iscsi: Option<Present>,
@@ -71,18 +80,15 @@ wire! {
 
     Allocatable { count: Option<i64> }
 
-    CsiDriver<'a> { metadata: Meta<'a>, spec: CsiDriverSpec }
+    CsiDriver<'a> { metadata: Meta<'a>, spec: CsiDriverSpec<'a> }
 
-    CsiDriverSpec { attach_required: Option<bool> }
+    CsiDriverSpec<'a> { attach_required: Option<bool>, fs_group_policy: Str<'a> }
 
     StorageClass<'a> {
         metadata: Meta<'a>,
         provisioner: Str<'a>,
         volume_binding_mode: Str<'a>,
+        allow_volume_expansion: bool,
         allowed_topologies: Vec<NodeSelectorTerm<'a>>,
     }
-
-    Snapshot<'a> { metadata: Meta<'a>, status: SnapshotStatus<'a> }
-
-    SnapshotStatus<'a> { ready_to_use: bool, error: Option<VolumeError<'a>> }
 }

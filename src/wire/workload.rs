@@ -1,6 +1,6 @@
 //! Workloads, and what scales or protects them.
 
-use super::{LabelSelector, Meta, Pairs, PodSpec, Present, Reference, Str};
+use super::{Claim, LabelSelector, Meta, Pairs, PodSpec, Present, Reference, Str};
 
 wire! {
     /// A Deployment, ReplicaSet, StatefulSet or DaemonSet.
@@ -12,7 +12,12 @@ wire! {
         selector: LabelSelector<'a>,
         strategy: Strategy<'a>,
         template: Template<'a>,
+        volume_claim_templates: Vec<Claim<'a>>,
+        ordinals: Ordinals,
+        pod_management_policy: Str<'a>,
     }
+
+    Ordinals { start: i64 }
 
     Strategy<'a> { r#type: Str<'a>, rolling_update: RollingUpdate<'a> }
 
@@ -24,7 +29,7 @@ wire! {
 
     TemplateAnnotations<'a> { #[serde(rename = "volumedoctor.dev/remediation")] remediation: Str<'a> }
 
-    WorkloadStatus { observed_generation: i64, replicas: i64, available_replicas: i64 }
+    WorkloadStatus { observed_generation: i64, replicas: i64, available_replicas: i64, desired_number_scheduled: Option<i64> }
 
     ManagedFields<'a> { manager: Str<'a>, operation: Str<'a>, fields_v1: OwnedFields }
 

@@ -139,7 +139,7 @@ impl<'a> Names<'a> {
 
     pub fn blocked(&self) -> String {
         let verb = match self.stage {
-            Stage::Claim if self.is_expanding => "expanded",
+            _ if self.is_expanding => "expanded",
             Stage::Claim => "provisioned",
             Stage::Schedule => "placed",
             Stage::Attach => "attached",

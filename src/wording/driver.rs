@@ -15,7 +15,7 @@ use crate::{
         driver::{DriverHealth, DriverWorkload, Focus, Problem, Trouble},
     },
     kind::Kind,
-    model::{Attachment, Key, Owner},
+    model::{Attachment, Key, Owner, SNAPSHOT_CONTROLLER},
     step::{Step, command},
 };
 
@@ -123,7 +123,10 @@ impl DriverHealth {
             Problem::Pod(workload, Trouble::NodeDown(node)) => {
                 about(workload, format!("has its Pod on {node}, which is not Ready; the Pod may still show as Running"))
             }
-            Problem::Pod(workload, Trouble::NotRunning) => about(workload, "a Pod of the driver is not running".into()),
+            Problem::Pod(workload, Trouble::NotRunning) => match *driver == SNAPSHOT_CONTROLLER {
+                true => about(workload, "its Pod is not running".into()),
+                false => about(workload, "a Pod of the driver is not running".into()),
+            },
             Problem::NoPod(node, workload) => {
                 about(workload, format!("runs the node plugin elsewhere, but has no Pod on {node}"))
             }
@@ -166,6 +169,23 @@ impl DriverHealth {
             return Some(Step::new(compare).run(owner.as_ref().and_then(describe)));
         }
         self.focus.as_ref().map(Focus::step).or(self.host.map(Host::step))
+    }
+
+    /// The same for the cluster's snapshot-controller, which is no driver.
+    pub fn snapshot_controller_step(&self) -> Option<Step> {
+        let focus = self.focus.as_ref()?;
+        Some(match &focus.trouble {
+            Some(Trouble::NodeDown(node)) => {
+                Step::new(format!("Get the snapshot-controller off {node}, which is not Ready."))
+                    .run(focus.on_pods("get").map(|get| get + " -o wide"))
+            }
+            Some(Trouble::ContainerDown { reason, .. }) if *reason == "CrashLoopBackOff" => {
+                Step::new("Read why the snapshot-controller exits. It does when a CRD that it expects is missing.")
+                    .run(focus.logs())
+            }
+            Some(_) => Step::new("See why the snapshot-controller cannot start.").run(focus.on_pods("describe")),
+            None => Step::new("Read the snapshot-controller's recent log.").run(focus.logs()),
+        })
     }
 }
 

@@ -27,10 +27,14 @@ pub struct Finding {
     pub root: Root,
     /// Set where the objects put the fault elsewhere than its cause usually lies.
     pub blame: Option<Blame>,
+    /// The cause at its root, where it only follows from another subject's fault. The two then share an incident.
+    pub follows_from: Option<Cause>,
     /// The class that made the volume, or is to.
     pub class: Name,
     /// It will block the volume once the fault of another finding is mended.
     pub is_next_in_line: bool,
+    /// The claim has its volume, and fails to grow.
+    pub is_expanding: bool,
     /// No error tells of the fault, though an Event that has expired may have.
     pub rests_on_silence: bool,
     /// A healthy volume passes through this state too, and the objects do not say when it began.
@@ -62,6 +66,8 @@ pub enum Part {
     Attachment,
     Node,
     Holder,
+    Snapshot,
+    Content,
 }
 
 /// The parties to a rollout's deadlock.
@@ -99,6 +105,7 @@ impl Finding {
             at_node: None,
             root: Root::of_volume(volume).unwrap_or_default(),
             blame: None,
+            follows_from: None,
             // PVs that were made by hand share nothing but a class's name.
             class: if volume.driver.is_empty() && !volume.pv_name.is_empty() {
                 Name::default()
@@ -106,6 +113,7 @@ impl Finding {
                 volume.class()
             },
             is_next_in_line: false,
+            is_expanding: false,
             rests_on_silence: false,
             provisional: false,
             probably_over: false,

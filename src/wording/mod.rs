@@ -1,20 +1,25 @@
 //! What the causes word their findings with: the finding itself, and the phrases and steps that several share.
 
 mod advice;
+mod crash;
 pub mod data;
 mod driver;
 mod entry;
 mod errors;
+mod expansion;
 mod finding;
 mod holders;
+mod pause;
 pub mod rollout_steps;
 mod root;
+pub mod snapshot;
 pub mod storage_system;
 
 pub use {
     advice::{Advice, Names},
     entry::{Blame, Entry},
     finding::{Finding, Link, Part},
+    pause::Pause,
     root::Root,
 };
 

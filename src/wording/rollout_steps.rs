@@ -94,37 +94,46 @@ pub fn lasting(
     [stop_first(workload, rollout, is_single_pod).risking(Risk::Downtime)].into_iter().chain(together).collect()
 }
 
-fn stop_first(workload: &Workload, rollout: &Rollout, is_single_pod: bool) -> Step {
+/// Where a change goes, and a warning against a live patch. `None` where no tool is known to declare the workload.
+pub fn declared_in(manager: Option<&Manager>, is_manifest: bool) -> Option<(String, &'static str)> {
+    match manager {
+        Some(Manager::Helm(release)) => Some((
+            format!("the values or chart of Helm release {release}, and upgrade"),
+            " A live patch can fail the next upgrade.",
+        )),
+        Some(Manager::ArgoCd(application)) => Some((
+            format!("the Git source of Argo CD application {application}, and sync"),
+            " A sync can revert a live patch.",
+        )),
+        Some(Manager::Flux(name)) => {
+            Some((format!("the Git source that Flux applies as {name}"), " Flux reverts a live patch."))
+        }
+        None if is_manifest => Some(("this manifest, or the chart that renders it".into(), "")),
+        None | Some(Manager::Operator(_)) => None,
+    }
+}
+
+/// `never_overlap` is for Pods of which the new one cannot start while the old one is terminating.
+pub fn stop_first(workload: &Workload, rollout: &Rollout, never_overlap: bool) -> Step {
     let Key { namespace, name } = &rollout.key;
-    let (place, live_patch) = match &workload.manager {
-        Some(Manager::Operator(kind)) => {
+    let (place, live_patch) = match (&workload.manager, declared_in(workload.manager.as_ref(), rollout.is_manifest())) {
+        (Some(Manager::Operator(kind)), _) => {
             return Step::new(format!(
                 "For good, set the strategy to Recreate in the {kind} that owns this \
                  Deployment. Its operator would overwrite a live patch."
             ));
         }
-        Some(Manager::Helm(release)) => (
-            format!("the values or chart of Helm release {release}, and upgrade"),
-            " A live patch can fail the next upgrade.",
-        ),
-        Some(Manager::ArgoCd(application)) => (
-            format!("the Git source of Argo CD application {application}, and sync"),
-            " A sync can revert a live patch.",
-        ),
-        Some(Manager::Flux(name)) => {
-            (format!("the Git source that Flux applies as {name}"), " Flux reverts a live patch.")
-        }
-        None if rollout.is_manifest() => ("this manifest, or the chart that renders it".into(), ""),
-        None if !rollout.strategy_applier.is_empty() => (
+        (_, Some(declared)) => declared,
+        _ if !rollout.strategy_applier.is_empty() => (
             format!("the manifest that {} applies", rollout.strategy_applier),
             " A live patch can fail its next apply.",
         ),
-        None => {
+        _ => {
             return Step::new("For good, switch the strategy to Recreate, here and then in the Deployment's manifest.")
                 .run(merge_patch("deployment", namespace, name, RECREATE_PATCH));
         }
     };
-    let overlap = match is_single_pod {
+    let overlap = match never_overlap {
         true => "",
         false => {
             " On the same node the new Pod then starts while the old one is still terminating. If they must never \

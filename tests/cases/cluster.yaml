@@ -3,7 +3,8 @@ kind: SnapshotScope
 metadata: {name: scope}
 whole: true
 synced: [Pod, PersistentVolumeClaim, PersistentVolume, VolumeAttachment, Node, CSINode, CSIDriver, StorageClass,
-  Deployment, ReplicaSet, StatefulSet, DaemonSet, Event, Lease, VolumeSnapshot]
+  Deployment, ReplicaSet, StatefulSet, DaemonSet, Event, Lease, VolumeSnapshot, VolumeSnapshotContent,
+  VolumeSnapshotClass]
 ---
 kind: Node
 metadata: {name: node-1, labels: {topology.kubernetes.io/zone: eu-west-1a}}

@@ -47,18 +47,19 @@ groups:
             or
             volume_doctor:incident_overdue and on (incident) last_over_time(volume_doctor_incident_since_timestamp_seconds[2m])
           )
+      # A StatefulSet stands for the Pod that it cannot make.
       # The one set of labels under which an incident pages. In order: the set that it has, while that is seen in the
       # window and the fault has not spread; the newest; the set that it has, while it waits with nothing stuck.
       - record: volume_doctor:page_seconds
         expr: |
           topk by (incident) (1,
-            max without (kind, outlook) (max_over_time(volume_doctor:incident_seconds{kind="Pod"}[2m]))
+            max without (kind, outlook) (max_over_time(volume_doctor:incident_seconds{kind=~"Pod|StatefulSet"}[2m]))
             and volume_doctor:page_seconds
             unless (volume_doctor:page_seconds{scope=""} and on (incident) volume_doctor:incident_seconds{scope!=""})
           )
           or on (incident)
           topk by (incident) (1,
-            max without (kind, outlook) (max_over_time(volume_doctor:incident_seconds{kind="Pod"}[2m]))
+            max without (kind, outlook) (max_over_time(volume_doctor:incident_seconds{kind=~"Pod|StatefulSet"}[2m]))
             and on (incident) volume_doctor:incident_overdue
           )
           or on (incident)
@@ -71,12 +72,12 @@ groups:
         expr: |
           0 * volume_doctor:page_seconds
           + on (incident) group_left ()
-          sum by (incident) (max by (incident, driver) (last_over_time(volume_doctor:incident_subjects{kind="Pod"}[2m])))
+          sum by (incident) (max by (incident, driver) (last_over_time(volume_doctor:incident_subjects{kind=~"Pod|StatefulSet"}[2m])))
           or
           0 * volume_doctor:page_seconds
       - record: volume_doctor:overdue_objects
         expr: |
-          max by (incident, kind, driver, cause) (last_over_time(volume_doctor:incident_subjects{kind!="Pod"}[2m]))
+          max by (incident, kind, driver, cause) (last_over_time(volume_doctor:incident_subjects{kind!~"Pod|StatefulSet"}[2m]))
           and on (incident) volume_doctor:incident_overdue
       - record: volume_doctor:slow_subjects
         expr: |
@@ -165,7 +166,13 @@ groups:
         labels:
           severity: warning
         annotations:
-          summary: "A {{ $labels.kind }} cannot bind, detach or finish deleting: {{ $labels.cause }}"
+          summary: >-
+            A {{ $labels.kind }}
+            {{ if eq $labels.kind "PersistentVolumeClaim" }}cannot bind, grow or finish deleting
+            {{- else if eq $labels.kind "VolumeAttachment" }}cannot detach
+            {{- else if eq $labels.kind "VolumeSnapshot" }}does not become ready
+            {{- else }}cannot finish deleting
+            {{- end }}: {{ $labels.cause }}
           description: |-
             {{ $incidents := printf `volume_doctor:overdue_objects{kind=%q, driver=%q, cause=%q}` $labels.kind $labels.driver $labels.cause | query | sortByLabel "incident" -}}
             {{ with $incidents }}{{ $name := first . | label "incident" -}}

@@ -49,13 +49,13 @@ spec:
         record: volume_doctor:incident_overdue
       - expr: |
           topk by (incident) (1,
-            max without (kind, outlook) (max_over_time(volume_doctor:incident_seconds{kind="Pod"}[2m]))
+            max without (kind, outlook) (max_over_time(volume_doctor:incident_seconds{kind=~"Pod|StatefulSet"}[2m]))
             and volume_doctor:page_seconds
             unless (volume_doctor:page_seconds{scope=""} and on (incident) volume_doctor:incident_seconds{scope!=""})
           )
           or on (incident)
           topk by (incident) (1,
-            max without (kind, outlook) (max_over_time(volume_doctor:incident_seconds{kind="Pod"}[2m]))
+            max without (kind, outlook) (max_over_time(volume_doctor:incident_seconds{kind=~"Pod|StatefulSet"}[2m]))
             and on (incident) volume_doctor:incident_overdue
           )
           or on (incident)
@@ -68,12 +68,12 @@ spec:
       - expr: |
           0 * volume_doctor:page_seconds
           + on (incident) group_left ()
-          sum by (incident) (max by (incident, driver) (last_over_time(volume_doctor:incident_subjects{kind="Pod"}[2m])))
+          sum by (incident) (max by (incident, driver) (last_over_time(volume_doctor:incident_subjects{kind=~"Pod|StatefulSet"}[2m])))
           or
           0 * volume_doctor:page_seconds
         record: volume_doctor:page_pods
       - expr: |
-          max by (incident, kind, driver, cause) (last_over_time(volume_doctor:incident_subjects{kind!="Pod"}[2m]))
+          max by (incident, kind, driver, cause) (last_over_time(volume_doctor:incident_subjects{kind!~"Pod|StatefulSet"}[2m]))
           and on (incident) volume_doctor:incident_overdue
         record: volume_doctor:overdue_objects
       - expr: |
@@ -164,8 +164,10 @@ spec:
             {{ end }}{{ end }}Incident {{ $name }}{{ if gt (len $incidents) 1 }}, one of {{ len $incidents }}{{ end }}: kubectl volume-doctor history {{ $name }}
             {{ end }}Stuck objects: {{ $value }}. To list them: kubectl get vdiag -A -l volumedoctor.dev/cause={{ $labels.cause }}
           runbook_url: docs/causes.md#{{ $labels.cause | toLower }}
-          summary: 'A {{ $labels.kind }} cannot bind, detach or finish deleting: {{ $labels.cause
-            }}'
+          summary: 'A {{ $labels.kind }} {{ if eq $labels.kind "PersistentVolumeClaim"
+            }}cannot bind, grow or finish deleting {{- else if eq $labels.kind "VolumeAttachment"
+            }}cannot detach {{- else if eq $labels.kind "VolumeSnapshot" }}does not become
+            ready {{- else }}cannot finish deleting {{- end }}: {{ $labels.cause }}'
         expr: |
           sum by (kind, driver, cause) (volume_doctor:overdue_objects{cause!="OrphanedAttachment"})
         labels:

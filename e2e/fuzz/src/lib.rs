@@ -15,6 +15,10 @@ pub mod kind;
 pub mod logged;
 #[path = "../../../src/messages/mod.rs"]
 pub mod messages;
+#[path = "../../../src/only.rs"]
+pub mod only;
+#[path = "../../../src/refused_claim.rs"]
+pub mod refused_claim;
 #[path = "../../../src/runtime_error.rs"]
 pub mod runtime_error;
 #[path = "../../../src/time.rs"]

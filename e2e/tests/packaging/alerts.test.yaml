@@ -207,13 +207,68 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, kind: PersistentVolume, driver: d, cause: DeletionBlocked}
             exp_annotations:
-              summary: "A PersistentVolume cannot bind, detach or finish deleting: DeletionBlocked"
+              summary: "A PersistentVolume cannot finish deleting: DeletionBlocked"
               description: |-
                 A finalizer holds it.
                 First step: Find its owner.
                 Incident pv-1: kubectl volume-doctor history pv-1
                 Stuck objects: 1. To list them: kubectl get vdiag -A -l volumedoctor.dev/cause=DeletionBlocked
               runbook_url: docs/causes.md#deletionblocked
+
+  - name: a StatefulSet with no Pod pages, and what stops no Pod only warns
+    interval: 30s
+    input_series:
+      - series: 'volume_doctor_incident_since_timestamp_seconds{incident="db-1",cause="ClaimNotCreated",outlook="NeedsAction"}'
+        values: 0x20
+      - series: 'volume_doctor_incident_subjects{incident="db-1",kind="StatefulSet",namespace="shop",workload="StatefulSet/db"}'
+        values: 1x20
+      - series: 'volume_doctor_incident_since_timestamp_seconds{incident="data-1",cause="ResizeFailed",outlook="NeedsAction"}'
+        values: 0x20
+      - series: 'volume_doctor_incident_subjects{incident="data-1",kind="PersistentVolumeClaim",namespace="shop",driver="d"}'
+        values: 1x20
+      - series: 'volume_doctor_incident_since_timestamp_seconds{incident="nightly-1",cause="SnapshotFailed",outlook="NeedsAction"}'
+        values: 0x20
+      - series: 'volume_doctor_incident_subjects{incident="nightly-1",kind="VolumeSnapshot",namespace="shop",driver="d"}'
+        values: 1x20
+      - series: 'volume_doctor_incident_since_timestamp_seconds{incident="csi-1",cause="DetachStuck",outlook="NeedsAction"}'
+        values: 0x20
+      - series: 'volume_doctor_incident_subjects{incident="csi-1",kind="VolumeAttachment",driver="d"}'
+        values: 1x20
+    alert_rule_test:
+      - eval_time: 6m
+        alertname: VolumeStuck
+        exp_alerts:
+          - exp_labels: {severity: critical, namespace: shop, workload: StatefulSet/db, cause: ClaimNotCreated}
+            exp_annotations:
+              summary: "StatefulSet/db in shop is stuck on a volume: ClaimNotCreated"
+              description: |-
+                Incident db-1: kubectl volume-doctor history db-1
+                Stuck for 6m 0s. For the evidence and the fix: kubectl volume-doctor diagnose -n shop
+              runbook_url: docs/causes.md#claimnotcreated
+      - eval_time: 6m
+        alertname: VolumeObjectStuck
+        exp_alerts:
+          - exp_labels: {severity: warning, kind: PersistentVolumeClaim, driver: d, cause: ResizeFailed}
+            exp_annotations:
+              summary: "A PersistentVolumeClaim cannot bind, grow or finish deleting: ResizeFailed"
+              description: |-
+                Incident data-1: kubectl volume-doctor history data-1
+                Stuck objects: 1. To list them: kubectl get vdiag -A -l volumedoctor.dev/cause=ResizeFailed
+              runbook_url: docs/causes.md#resizefailed
+          - exp_labels: {severity: warning, kind: VolumeSnapshot, driver: d, cause: SnapshotFailed}
+            exp_annotations:
+              summary: "A VolumeSnapshot does not become ready: SnapshotFailed"
+              description: |-
+                Incident nightly-1: kubectl volume-doctor history nightly-1
+                Stuck objects: 1. To list them: kubectl get vdiag -A -l volumedoctor.dev/cause=SnapshotFailed
+              runbook_url: docs/causes.md#snapshotfailed
+          - exp_labels: {severity: warning, kind: VolumeAttachment, driver: d, cause: DetachStuck}
+            exp_annotations:
+              summary: "A VolumeAttachment cannot detach: DetachStuck"
+              description: |-
+                Incident csi-1: kubectl volume-doctor history csi-1
+                Stuck objects: 1. To list them: kubectl get vdiag -A -l volumedoctor.dev/cause=DetachStuck
+              runbook_url: docs/causes.md#detachstuck
 
   - name: the recorded ages of diagnoses keep their own clocks and labels
     interval: 30s

@@ -33,8 +33,8 @@ impl Wanted {
              namespace in -n",
             text::name(&[Some(first), second].into_iter().flatten().collect::<Vec<_>>().join(" "))
         );
-        const MORE_KINDS: [(&str, &str); 4] =
-            [("VolumeIncident", "vinc"), ("StorageClass", "sc"), ("CSIDriver", "csidriver"), ("VolumeSnapshot", "vs")];
+        const MORE_KINDS: [(&str, &str); 3] =
+            [("VolumeIncident", "vinc"), ("StorageClass", "sc"), ("CSIDriver", "csidriver")];
         let more = MORE_KINDS.into_iter().find(|(full, short)| kind.eq_ignore_ascii_case(short) || spells(kind, full));
         Ok(match kind_named(kind).or(more.map(|(full, _)| full)) {
             Some("VolumeIncident") => Self::Incident(name.into()),

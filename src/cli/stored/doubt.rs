@@ -7,7 +7,7 @@ use crate::{
     index::{Index, Lookup},
     kind::Kind,
     logged::LOG,
-    model::{Claim, Pod, Progress, Signal},
+    model::{Claim, GrowthPhase, Pod, Progress, Signal},
     walk::{Subject, Verdict},
 };
 
@@ -21,7 +21,7 @@ pub enum Gap {
 }
 
 /// The objects would still show these, so no lost Event explains that the command does not find them.
-const SHOWN_BY_OBJECTS: [Cause; 8] = [
+const SHOWN_BY_OBJECTS: [Cause; 10] = [
     Cause::ClaimNotFound,
     Cause::ClaimTerminating,
     Cause::VolumeLost,
@@ -29,6 +29,8 @@ const SHOWN_BY_OBJECTS: [Cause; 8] = [
     Cause::NoMatchingVolume,
     Cause::DataSourceNotReady,
     Cause::ProvisionerNotResponding,
+    Cause::ResizerNotResponding,
+    Cause::ResizeNeedsRestart,
     Cause::DriverNotOnNode,
 ];
 
@@ -94,7 +96,12 @@ fn pod<'i>(view: &View<'i>, subject: &Subject) -> Option<&'i Pod> {
 fn is_still_there(view: &View, Stored { subject, uid, main, since, .. }: &Stored) -> bool {
     let Some(pod) = pod(view, subject) else {
         return view.get::<Claim>(Kind::PersistentVolumeClaim, &subject.key).is_present_and(|claim| {
-            claim.meta.uid == *uid && main.stage == if claim.meta.is_deleting() { Stage::Release } else { Stage::Claim }
+            let stage = match claim.growth.as_deref() {
+                _ if claim.meta.is_deleting() => Stage::Release,
+                Some(growth) if growth.phase == GrowthPhase::Node => Stage::Mount,
+                _ => Stage::Claim,
+            };
+            claim.meta.uid == *uid && main.stage == stage
         });
     };
     let is_at_stage = match (&pod.meta.deletion, pod.startup.as_deref()) {
@@ -109,7 +116,7 @@ fn is_still_there(view: &View, Stored { subject, uid, main, since, .. }: &Stored
                 matches!(main.stage, Stage::Claim | Stage::Attach | Stage::Mount) && !has_moved_on
             }
             Progress::ContainerFailed(_) => matches!(main.stage, Stage::Mount | Stage::Container),
-            Progress::OverAttachLimit => false,
+            Progress::OverAttachLimit | Progress::Crashing(_) => false,
         },
         (None, None) => false,
     };
@@ -121,9 +128,9 @@ fn claim_has_moved_on(view: &View, Stored { subject, main, .. }: &Stored) -> boo
     let claim = view.get::<Claim>(Kind::PersistentVolumeClaim, &subject.key.beside(&main.claim));
     main.stage == Stage::Claim
         && claim.is_present_and(|claim| match main.cause {
-            Cause::ClaimNotFound => true,
+            Cause::ClaimNotFound | Cause::ClaimNotCreated => true,
             Cause::ClaimTerminating => !claim.meta.is_deleting(),
             Cause::VolumeLost => false,
-            _ => claim.request.is_none(),
+            _ => claim.request.is_none() && (subject.kind == Kind::Pod || claim.growth.is_none()),
         })
 }

@@ -127,13 +127,15 @@ impl Witness for Present<'_> {
         if ripeness.stuck_since.is_none() && conclusion.provisional {
             return None;
         }
-        let concluded = (Incident { cause: conclusion.cause, root: conclusion.root.clone() }, conclusion.outlook);
+        let concluded = (Incident { cause: conclusion.root_cause, root: conclusion.root.clone() }, conclusion.outlook);
         // It goes by what its diagnosis says, which is not always the latest verdict.
         let standing =
             state.stored_of_tracked(key).filter(|_| now < ripeness.due || state.earlier_cause(key).is_some());
         let as_told = |stored: &Stored| -> Option<(Incident, Outlook)> {
             let root = stored.root.clone().unwrap_or_else(|| conclusion.root.clone());
-            Some((Incident { cause: stored.cause?, root }, stored.stage_and_outlook?.1))
+            let is_as_concluded = stored.cause? == conclusion.cause && root == conclusion.root;
+            let cause = if is_as_concluded { conclusion.root_cause } else { stored.cause? };
+            Some((Incident { cause, root }, stored.stage_and_outlook?.1))
         };
         let (incident, outlook) = standing.and_then(as_told).unwrap_or(concluded);
         Some(Sighting {
@@ -151,7 +153,7 @@ impl Witness for Present<'_> {
     }
 
     fn words(&self, subject: &Subject, cause: Cause) -> Option<Words> {
-        let verdict = self.state.verdicts.engine().word(subject, self.now).filter(|it| it.cause() == cause)?;
+        let verdict = self.state.verdicts.engine().word(subject, self.now).filter(|it| it.incident().cause == cause)?;
         let main = verdict.main.published;
         Some(Words { summary: main.summary, first_step: main.steps.into_iter().next() })
     }

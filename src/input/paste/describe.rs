@@ -79,7 +79,8 @@ impl<'a> Description<'a> {
     /// Whether a `Name:` now would be a part's, such as a ConfigMap volume's, and not the next object's.
     pub fn expects_name(&self, after_blank: bool) -> bool {
         let Some(last) = self.fields.last() else { return false };
-        let is_in_part = self.is_in_container() || ["Kind", "APIGroup"].contains(&last.key);
+        let is_in_templates = !self.after("Volume Claims").is_empty() || last.key == "Volume Claims";
+        let is_in_part = is_in_templates || self.is_in_container() || ["Kind", "APIGroup"].contains(&last.key);
         last.value.starts_with("ConfigMap") || (is_in_part && !after_blank)
     }
 

@@ -34,7 +34,8 @@ impl DumpedEvents {
                 .map(str::to_owned)
         };
         let about = |field| text(&[&format!("/involvedObject/{field}"), &format!("/regarding/{field}")]);
-        let Some((kind, name)) = about("kind").and_then(|kind| row::kind_named(&kind)).zip(about("name")) else {
+        let kind_named = |kind: String| row::kind_named(&kind).or((kind == "StatefulSet").then_some(Kind::StatefulSet));
+        let Some((kind, name)) = about("kind").and_then(kind_named).zip(about("name")) else {
             return;
         };
         let namespace = text(&["/metadata/namespace"]).or(about("namespace"));
@@ -62,6 +63,11 @@ impl DumpedEvents {
         };
         let rows = self.rows.entry((kind, namespace.unwrap_or_default(), name)).or_default();
         rows.push(Dumped { last, uid: about("uid"), row });
+    }
+
+    /// There are some, and each is about a kind, namespace and name that pass the test.
+    pub fn are_all_about(&self, test: impl Fn(Kind, &str, &str) -> bool) -> bool {
+        !self.rows.is_empty() && self.rows.keys().all(|(kind, namespace, name)| test(*kind, namespace, name))
     }
 
     pub fn objects(self, now: Timestamp) -> Vec<super::Object> {

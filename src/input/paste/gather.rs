@@ -10,8 +10,9 @@ use super::clock::{self, Moment};
 use super::find::group;
 use super::row::{Row, is_about_claim};
 use super::sections::Section;
+use super::stateful_set::{self, stateful_set};
 use super::subject::{Event, Subject};
-use super::{pod, storage};
+use super::{growth, pod, storage};
 use crate::{input::sink::Age, kind::Kind, unshown};
 
 #[derive(Default)]
@@ -34,6 +35,10 @@ pub fn objects(sections: Vec<Section<'_>>, now: Timestamp) -> Vec<(Kind, Value)>
             Kind::Pod => pod::pod(&subject, now),
             Kind::PersistentVolume => storage::volume(&subject, now),
             Kind::VolumeAttachment => storage::attachment(&subject, now),
+            Kind::StatefulSet => match stateful_set(&mut subject, now) {
+                Some(set) => set,
+                None => continue,
+            },
             _ => storage::claim(&subject, now),
         };
         object["age"] = json!(Some(subject.age()).filter(|age| *age != Age::Shown));
@@ -47,11 +52,22 @@ pub fn objects(sections: Vec<Section<'_>>, now: Timestamp) -> Vec<(Kind, Value)>
 
 impl<'a> Subjects<'a> {
     fn add(&mut self, section: Section<'a>, now: Timestamp) {
-        let Section { command, description, rows, .. } = section;
+        let Section { command, mut description, rows, .. } = section;
         let (mut own, mut claims, mut others) = (Vec::new(), Vec::new(), Vec::new());
         let shown = description.kind().or(command.kind.map(Some));
-        for event in timed(rows, now) {
-            let is_claims = is_about_claim(&event.row.reason);
+        let (of_sets, events): (Vec<_>, Vec<_>) =
+            timed(rows, now).into_iter().partition(|event| stateful_set::named_in(&event.row).is_some());
+        let described_in = description.get("Namespace").or(command.namespace);
+        for event in of_sets {
+            let (name, namespace) = (stateful_set::named_in(&event.row), event.row.namespace.as_deref());
+            let subject = self.find(Kind::StatefulSet, namespace.or(described_in), name);
+            if shown == Some(None) && description.name() == name {
+                subject.description = std::mem::take(&mut description);
+            }
+            subject.events.push(event);
+        }
+        for event in events {
+            let is_claims = is_about_claim(&event.row.reason) || growth::is_resizers(&event.row);
             match (&event.row.name, event.row.kind) {
                 (Some(_), _) => others.push(event),
                 _ if is_claims && shown != Some(Some(Kind::PersistentVolumeClaim)) => claims.push(event),
@@ -59,6 +75,8 @@ impl<'a> Subjects<'a> {
                 _ => {}
             }
         }
+        // The one FailedBinding that is a Pod's.
+        own.extend(claims.extract_if(.., |event| event.row.message.starts_with("ephemeral volume ")));
         let is_claim_described = shown.is_none() && own.is_empty() && !claims.is_empty();
         let kind =
             if is_claim_described { Some(Kind::PersistentVolumeClaim) } else { shown.unwrap_or(Some(Kind::Pod)) };

@@ -22,6 +22,7 @@ pub fn parse(line: &str) -> Option<Row> {
         | (?<FailedBinding> no\ persistent\ volumes\ available\ for\ this\ claim )
         | (?<ExternalProvisioning> [Ww]aiting\ for\ a\ volume\ to\ be\ created )
         | (?<VolumeMismatch> Cannot\ bind\ to\ requested\ volume )
+        | (?<VolumeResizeFailed> resize\ volume\ "[^"]*"\ by\ resizer | Unable\ to\ expand\ [^\ ]+\ because )
         | (?<ClaimLost> Bound\ claim\ has\ lost .*olume )"#
     );
     let found = openings.captures(line)?;
@@ -45,7 +46,13 @@ pub fn parse(line: &str) -> Option<Row> {
         is_warning: !matches!(reason, "ExternalProvisioning" | "FailedBinding"),
         reason: reason.to_owned(),
         namespace: namespace.flatten().map(str::to_owned),
-        kind: name.map(|_| Some(if is_about_claim(reason) { Kind::PersistentVolumeClaim } else { Kind::Pod })),
+        kind: name.map(|_| {
+            Some(if is_about_claim(reason) || reason == "VolumeResizeFailed" {
+                Kind::PersistentVolumeClaim
+            } else {
+                Kind::Pod
+            })
+        }),
         name: name.map(str::to_owned),
         message,
         ..Row::default()

@@ -7,10 +7,12 @@ mod describe;
 mod dumped;
 mod find;
 mod gather;
+mod growth;
 mod message;
 mod pod;
 mod row;
 mod sections;
+mod stateful_set;
 mod storage;
 mod subject;
 #[cfg(test)]

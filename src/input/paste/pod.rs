@@ -150,7 +150,10 @@ fn state(fields: &[Field<'_>], key: &str) -> Option<Value> {
     let detail = |key| describe::value(details, key);
     let name = ["Waiting", "Running", "Terminated"].into_iter().find(|name| *name == first.value)?;
     let exit_code = detail("Exit Code").and_then(|code| code.parse::<i32>().ok());
-    Some(
-        json!({ name.to_lowercase(): { "reason": detail("Reason"), "message": detail("Message"), "exitCode": exit_code } }),
-    )
+    // A program's own last words go on over several lines.
+    let lines = details.iter().skip_while(|field| field.key != "Message").take_while(|field| field.key != "Exit Code");
+    let more = lines.skip(1).filter(|_| detail("Reason") == Some("Error")).map(|field| field.line);
+    let message =
+        Some(Vec::from_iter(detail("Message").into_iter().chain(more)).join("\n")).filter(|it| !it.is_empty());
+    Some(json!({ name.to_lowercase(): { "reason": detail("Reason"), "message": message, "exitCode": exit_code } }))
 }

@@ -27,9 +27,19 @@ const FAILURES: [&str; 11] = [
     "ClaimLost",
     "ClaimMisbound",
 ];
-const ROUTINE: [&str; 5] =
-    ["Scheduled", "SuccessfulAttachVolume", "ExternalProvisioning", "Provisioning", "WaitForFirstConsumer"];
-const CLAIM_REASONS: [&str; 10] = [
+const ROUTINE: [&str; 6] = [
+    "Scheduled",
+    "SuccessfulAttachVolume",
+    "ExternalProvisioning",
+    "Provisioning",
+    "WaitForFirstConsumer",
+    "ExternalExpanding",
+];
+const CLAIM_REASONS: [&str; 14] = [
+    "ExternalExpanding",
+    "Resizing",
+    "FileSystemResizeRequired",
+    "VolumeResizeSuccessful",
     "Provisioning",
     "ProvisioningFailed",
     "ProvisioningSucceeded",

@@ -7,16 +7,23 @@ use serde_json::{Value, json};
 use super::describe::{self, Description};
 use super::find::{group, word_after};
 use super::subject::Subject;
-use super::{clock, volumes};
+use super::{clock, growth, volumes};
 
 pub fn claim(subject: &Subject<'_>, now: Timestamp) -> Value {
     let Subject { description, events, .. } = subject;
     let messages = || events.iter().rev().map(|event| event.row.message.as_str());
     let provisioned =
         events.last().and_then(|event| word_after(&event.row.message, "Successfully provisioned volume "));
-    let volume = description.get("Volume").or(provisioned);
+    let resized =
+        |text| group(text, regex!(r#"^(?:resize volume "|External resizer is resizing volume )([a-z0-9.-]+)"#));
+    let volume = description.get("Volume").or(provisioned).or_else(|| messages().find_map(resized));
+    let conditions = growth::conditions(subject);
     let is_lost = events.last().is_some_and(|event| event.row.reason == "ClaimLost");
-    let inferred = if is_lost { "Lost" } else { volume.map_or("Pending", |_| "Bound") };
+    let inferred = match volume.is_some() || !conditions.is_empty() {
+        _ if is_lost => "Lost",
+        true => "Bound",
+        false => "Pending",
+    };
     let class_in = |text| group(text, regex!(r#"(?:StorageClass|storageclass\.storage\.k8s\.io) "([^"]*)""#));
     let class = description.get("StorageClass").or_else(|| messages().find_map(class_in));
     let awaited_provisioner = |text| group(text, regex!(r#"external provisioner (?:"([^"]*)"|'([^']*)')"#));
@@ -37,7 +44,11 @@ pub fn claim(subject: &Subject<'_>, now: Timestamp) -> Value {
             "accessModes": access_modes(description),
             "volumeMode": description.get("VolumeMode"),
         },
-        "status": { "phase": phase(description).unwrap_or(inferred) },
+        "status": {
+            "phase": phase(description).unwrap_or(inferred),
+            "capacity": description.get("Capacity").map(|size| json!({ "storage": size })),
+            "conditions": (!conditions.is_empty()).then_some(conditions),
+        },
     })
 }
 

@@ -6,6 +6,8 @@ use regex::regex;
 
 use super::row::{self, Row};
 use super::sections::{self, Section};
+use super::stateful_set;
+use crate::refused_claim::refusals;
 
 pub fn has_fault(lines: &[Cow<'_, str>], sections: &[Section<'_>]) -> bool {
     let warnings = || sections.iter().flat_map(|section| &section.rows).filter(|row| row.is_warning);
@@ -30,5 +32,6 @@ fn is_passed_over(row: &Row) -> bool {
     let is_about_storage = regex!("Volume|Mount|Attach|Resize|Provision|Snapshot").is_match(&row.reason)
         || ["FailedCreate", "Other"].contains(&row.reason.as_str())
             && regex!("[Vv]olume|[Cc]laim").is_match(&row.message);
-    is_about_storage && (row.kind == Some(None) || !row::is_known(&row.reason))
+    let is_read = stateful_set::named_in(row).is_some() && !refusals(&row.message).is_empty();
+    is_about_storage && !is_read && (row.kind == Some(None) || !row::is_known(&row.reason))
 }

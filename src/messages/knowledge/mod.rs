@@ -10,6 +10,7 @@ use super::{
     phrase::{Compiler, Found, Phrase, Text, Vocabulary},
 };
 use crate::cause::{Cause, Confidence, Risk, Stage};
+use crate::only::only;
 use std::{collections::BTreeMap, sync::LazyLock};
 
 /// A shorter pattern may mean something else from another driver.
@@ -120,8 +121,8 @@ impl Knowledge {
     pub fn driver_shown_by(&self, message: &str) -> Option<&str> {
         let text = self.vocabulary.read(message, &[]);
         let only = |test: &dyn Fn(&File) -> bool| {
-            let mut shown = self.files.iter().filter(|file| file.product.is_some() && test(file));
-            shown.next().filter(|_| shown.next().is_none())?.drivers.first().filter(|name| name.contains('.'))
+            let shown = self.files.iter().filter(|file| file.product.is_some() && test(file));
+            only(shown.map(|file| file.drivers.first()))?.filter(|name| name.contains('.'))
         };
         only(&|file| file.is_named_in(message)).or_else(|| only(&|file| text.has_any(&file.signs))).map(|name| &**name)
     }

@@ -40,11 +40,11 @@ fn fault_of_fix(fix: &str, risk: Option<Risk>) -> Option<&'static str> {
     }
 }
 
-/// What is wrong with the files that `is_wanted` picks. The knowledge is made from the same library.
-pub fn faults(library: &Library, knowledge: &'static Knowledge, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
+/// What is wrong with the files. The knowledge is made from the same library.
+pub fn faults(library: &Library, knowledge: &'static Knowledge) -> Vec<String> {
     let stray = knowledge.vocabulary.unmatchable().into_iter();
     let mut faults: Vec<_> = stray.map(|word| format!("{word} is no group of synonyms or kind of path")).collect();
-    for (file, compiled) in library.files.iter().zip(&knowledge.files).filter(|(file, _)| is_wanted(&file.name)) {
+    for (file, compiled) in library.files.iter().zip(&knowledge.files) {
         let usual = file.fixes.values().filter_map(|usual| fault_of_fix(&usual.fix, usual.risk));
         faults.extend(usual.map(|fault| format!("{}: `fixes` {fault}", file.name)));
         for (entry, compiled) in file.entries.iter().zip(&compiled.entries) {
@@ -69,7 +69,7 @@ pub fn faults(library: &Library, knowledge: &'static Knowledge, is_wanted: impl 
 
 #[test]
 fn every_entry_is_whole_and_its_examples_give_its_cause() {
-    let faults = faults(&library(), &BUILT_IN, |_| true);
+    let faults = faults(&library(), &BUILT_IN);
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
@@ -211,7 +211,7 @@ fn a_driver_is_recognised_only_where_the_text_shows_just_one() {
 fn a_faulty_entry_is_reported() {
     let file = "entries: [{pattern: 'is <abscent>', code: htp 4, cause: DiskNotFound, example: gone, risk: DataLoss, fix: Wipe.}]";
     let library = Library { synonyms: BTreeMap::new(), files: vec![serde_saphyr::from_str(file).unwrap()] };
-    let said = faults(&library, knowing(&[file]), |_| true).join("\n");
+    let said = faults(&library, knowing(&[file])).join("\n");
     for fault in ["<abscent> is no group", "has a code that", "has no source", "can lose data", "does not match"] {
         assert!(said.contains(fault), "{said}");
     }

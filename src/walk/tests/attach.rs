@@ -188,3 +188,22 @@ fn a_missing_attachment_means_nothing_where_attachments_are_unknown() {
     expect(&world, "app", Unknown, &["has not asked"]);
     expect_nothing(&world.blind_to(Kind::VolumeAttachment).blind_to(Kind::Event));
 }
+
+#[test]
+fn in_a_dump_a_multi_attach_error_that_is_newer_than_the_attachment_outweighs_its_silence() {
+    let error = r#"Multi-Attach error for volume "pv-data" Volume is already used by pod(s) x"#;
+    let untaken = attaching(json!({"metadata": {"finalizers": null}})).with(event("app", "FailedAttachVolume", error));
+    let held = expect(&untaken.clone().dumped(), "app", VolumeHeldByOtherPod, &["Multi-Attach"]);
+    assert_eq!(held.main.published.confidence, Confidence::Possible);
+    let attachment =
+        |patch| untaken.clone().dumped().edit("VolumeAttachment", "data-node-1", json!({"metadata": patch}));
+    let down = merged(driver_pod("controller", "node-2", "csi-attacher"), crashing("csi-attacher"));
+    for world in [
+        untaken.clone(),
+        untaken.clone().dumped().with(down),
+        attachment(json!({"creationTimestamp": at(1110)})),
+        attachment(json!({"finalizers": [FINALIZER]})),
+    ] {
+        expect(&world, "app", AttacherNotResponding, &[]);
+    }
+}

@@ -43,9 +43,14 @@ fn a_claim_is_missing_only_if_we_or_the_scheduler_would_have_seen_it() {
 fn an_ephemeral_claim_must_exist_and_be_the_pods_own() {
     let world = World::new().with(merged(unscheduled("app", "2 Insufficient cpu"), mounting(json!({"ephemeral": {}}))));
     expect_nothing(&world.clone().at(5));
-    expect(&world, "app", ClaimNotFound, &["app-data"]);
+    expect(&world, "app", ClaimNotCreated, &["app-data", "no Event says why"]);
     let quota = "ephemeral volume data: create PVC app-data: persistentvolumeclaims \"app-data\" is forbidden: exceeded quota: q";
-    expect(&world.clone().with(event("app", "FailedBinding", quota)), "app", QuotaExceeded, &[]);
+    expect(
+        &world.clone().with(event("app", "FailedBinding", quota)),
+        "app",
+        ClaimNotCreated,
+        &["exceeded quota: q", "Confirmed"],
+    );
     let bound = world.with(volume("app-data"));
     expect(
         &bound.clone().with(owned(claim("app-data"), "Pod", "other")),

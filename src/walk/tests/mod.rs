@@ -1,16 +1,19 @@
 //! Each rule beside its healthy look-alike. Every verdict that a test sees is also held to the rules of conduct.
 
 mod attach;
-mod audit;
 mod claims;
 mod compound;
+mod crash_loops;
 mod driver_pods;
+mod expansion;
 mod handover;
 mod holders;
 mod mounts;
 mod placement;
+mod refused_claims;
 mod rollouts;
 mod roots;
+mod snapshots;
 mod steps;
 mod trust;
 

@@ -1,17 +1,13 @@
+use super::{told, warnings};
 use crate::{
-    audit,
     cause::Cause::{self, *},
-    facts::View,
     kind::Kind,
-    model::Workload,
     testing::*,
 };
 use serde_json::{Value, json};
 
 fn risk(world: &World) -> Option<Cause> {
-    let index = world.index();
-    let workload = index.all(Kind::Deployment).next()?;
-    audit::examine(&View::new(&index, world.now, STUCK_AFTER), workload).map(|exposure| exposure.cause)
+    warnings(world).first().map(|warning| warning.cause)
 }
 
 fn with_spec(spec: Value) -> World {
@@ -53,10 +49,7 @@ fn a_volume_that_strands_no_pod_is_safe_unless_it_is_for_one_pod() {
 }
 
 fn advice(world: &World) -> String {
-    let index = world.index();
-    let view = View::new(&index, world.now, STUCK_AFTER);
-    let workload = index.all::<Workload>(Kind::Deployment).find(|workload| workload.name == "web").unwrap();
-    serde_json::to_string(&audit::examine(&view, workload).unwrap().steps(&view)).unwrap()
+    told(world, "Deployment web").steps
 }
 
 #[test]

@@ -1,0 +1,105 @@
+//! Any workload, or a lone Pod, as a user of volumes.
+
+use crate::{
+    facts::{ResolvedVolume, View},
+    kind::Kind,
+    model::{ArgoRollout, ClaimTemplate, Key, Manager, Name, Rollout, Source, Template, Term, Workload},
+};
+use std::{borrow::Cow, fmt};
+
+pub const POD_NAME_LABEL: &str = "statefulset.kubernetes.io/pod-name";
+
+pub struct User<'i> {
+    pub kind: Kind,
+    pub key: Key,
+    pub manager: Option<&'i Manager>,
+    pub is_manifest: bool,
+    /// How many Pods it runs at once.
+    pub count: u32,
+    pub template: Cow<'i, Template>,
+    pub claim_templates: &'i [ClaimTemplate],
+    pub habit: Habit<'i>,
+}
+
+/// How its next Pod comes about.
+#[derive(Clone, Copy)]
+pub enum Habit<'i> {
+    Deployment(&'i Workload, &'i Rollout),
+    Argo(&'i ArgoRollout),
+    /// Never beside the Pod that it replaces.
+    InTurn,
+    /// It runs to an end.
+    Batch {
+        may_overlap: bool,
+    },
+    /// A Pod that has started, or whose controller we do not read. Nothing is known of a next one.
+    Settled,
+}
+
+impl<'i> User<'i> {
+    pub fn is_batch(&self) -> bool {
+        matches!(self.habit, Habit::Batch { .. })
+    }
+
+    /// Those that all its Pods name. Of a settled Pod none, since nothing is to be judged.
+    pub fn volumes(&self, view: &View<'i>) -> Vec<ResolvedVolume<'i>> {
+        let sources = self.template.volumes.iter().filter(|_| !matches!(self.habit, Habit::Settled));
+        sources.filter_map(|source| self.resolve(view, source)).collect()
+    }
+
+    pub fn resolve(&self, view: &View<'i>, source: &Source) -> Option<ResolvedVolume<'i>> {
+        match source {
+            Source::Claim(claim) => Some(ResolvedVolume::default().with_claim(view, self.key.beside(claim))),
+            Source::Disk(disk) => {
+                let claim_key = self.key.beside(&Name::default());
+                Some(ResolvedVolume { disk: Some(disk.clone()), claim_key, ..ResolvedVolume::default() })
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether its Pods can only go where the other has one that uses this claim.
+    pub fn follows(&self, other: &Self, claim: &str) -> bool {
+        let is_spread = other.count > 1 && other.template.pin.is_none() && !other.follows_itself(true);
+        self.template.seeks.iter().any(|term| match other.ordinal_of(claim) {
+            Some(own) => {
+                let selects =
+                    |ordinal| term.selects(&other.key.namespace, false, |key| other.label(key, Some(ordinal)));
+                selects(own) && !(is_spread && selects(own ^ 1))
+            }
+            None => other.is_selected_by(term, false),
+        })
+    }
+
+    /// Of the one Pod that has this claim, if a template of its own made it.
+    pub fn ordinal_of(&self, claim: &str) -> Option<u32> {
+        let (stem, ordinal) = claim.rsplit_once('-')?;
+        ordinal.parse().ok().filter(|_| self.claim_templates.iter().any(|it| *it.stem == *stem))
+    }
+
+    /// Whether its Pods can only go where it has one already, of their own revision or of the one before.
+    pub fn follows_itself(&self, is_same_revision: bool) -> bool {
+        self.template.seeks.iter().any(|term| self.is_selected_by(term, is_same_revision))
+    }
+
+    pub fn is_selected_by(&self, term: &Term, is_same_revision: bool) -> bool {
+        let ordinal = (self.count == 1).then(|| self.claim_templates.first().map_or(0, |it| it.first_ordinal));
+        term.selects(&self.key.namespace, is_same_revision, |key| self.label(key, ordinal))
+    }
+
+    /// With those that its controller adds.
+    fn label(&self, key: &str, ordinal: Option<u32>) -> Option<Name> {
+        match (self.kind, key) {
+            (Kind::StatefulSet, POD_NAME_LABEL) => Some(Name::new(&format!("{}-{}", self.key.name, ordinal?))),
+            (Kind::StatefulSet, "apps.kubernetes.io/pod-index") => Some(Name::new(&ordinal?.to_string())),
+            (Kind::Job, "job-name" | "batch.kubernetes.io/job-name") => Some(self.key.name.clone()),
+            _ => self.template.labels.get(key).cloned(),
+        }
+    }
+}
+
+impl fmt::Display for User<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.kind, self.key.name)
+    }
+}
