@@ -12,15 +12,17 @@ use crate::json::Object;
 
 const GROUPS: &[(&str, &str, &[&str])] = &[
     ("", "v1", &["Pod", "Node", "Namespace", "Event", "PersistentVolume", "PersistentVolumeClaim"]),
-    ("", "v1", &["ConfigMap", "Secret", "Service", "ServiceAccount"]),
+    ("", "v1", &["ConfigMap", "Secret", "Service", "ServiceAccount", "ResourceQuota", "LimitRange"]),
     ("apps", "v1", &["Deployment", "ReplicaSet", "StatefulSet", "DaemonSet"]),
     ("autoscaling", "v2", &["HorizontalPodAutoscaler"]),
     ("batch", "v1", &["Job", "CronJob"]),
+    ("argoproj.io", "v1alpha1", &["Rollout"]),
     ("policy", "v1", &["PodDisruptionBudget"]),
     ("coordination.k8s.io", "v1", &["Lease"]),
     ("storage.k8s.io", "v1", &["VolumeAttachment", "CSINode", "CSIDriver", "StorageClass", "VolumeAttributesClass"]),
-    ("snapshot.storage.k8s.io", "v1", &["VolumeSnapshot"]),
+    ("snapshot.storage.k8s.io", "v1", &["VolumeSnapshot", "VolumeSnapshotContent", "VolumeSnapshotClass"]),
     ("rbac.authorization.k8s.io", "v1", &["Role", "RoleBinding", "ClusterRole", "ClusterRoleBinding"]),
+    ("admissionregistration.k8s.io", "v1", &["ValidatingWebhookConfiguration"]),
     ("apiextensions.k8s.io", "v1", &["CustomResourceDefinition"]),
     ("volumedoctor.dev", "v1alpha1", &["VolumeDiagnosis", "VolumeIncident", "VolumeRemediationPolicy"]),
 ];
@@ -107,7 +109,7 @@ impl Api {
     }
 
     /// Merge-patches an object or its subresource, unless it has changed since it was seen.
-    pub(crate) async fn patch_seen(&self, object: &Value, subresource: &str, mut patch: Value) -> Result<()> {
+    pub async fn patch_seen(&self, object: &Value, subresource: &str, mut patch: Value) -> Result<()> {
         patch["metadata"]["resourceVersion"] = object["metadata"]["resourceVersion"].clone();
         let name = format!("{}/{subresource}", object.name());
         self.patch(object.text("/kind"), object.namespace(), &name, patch).await.map(drop)

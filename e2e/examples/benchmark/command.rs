@@ -1,4 +1,4 @@
-//! The rows that measure `volume-doctor diagnose`.
+//! The rows that measure `volume-doctor diagnose` and `preflight`.
 
 use std::fs::{self, File};
 
@@ -9,6 +9,7 @@ use e2e::tools::Tool;
 use crate::controller::add_rival;
 use crate::gauge::{self, Run};
 use crate::lab::Lab;
+use crate::population::{is_in_failing_zone, node_name};
 use crate::report;
 
 const KINDS: &str = "pods,pvc,pv,volumeattachments,nodes,csinodes,csidrivers,storageclasses,\
@@ -37,6 +38,29 @@ async fn diagnose(lab: &Lab, arguments: &[&str], runs: usize) -> Result<Run> {
 pub async fn pod(lab: &Lab) -> Result<()> {
     let Run { took, peak_memory, .. } = diagnose(lab, &[STUCK_POD, "-n", &stage(lab).await?], 5).await?;
     report("`diagnose POD`", format!("{:.2} s, {peak_memory:.1} MiB", took.as_secs_f64()));
+    Ok(())
+}
+
+/// Two drains of a third of the Nodes: one across both zones, and one that takes a whole zone and so strands its Pods.
+pub async fn preflight(lab: &Lab) -> Result<()> {
+    let (nodes, output) = (lab.population.nodes, lab.cluster.folder().join("preflight.out"));
+    let across = Vec::from_iter((0..nodes / 3).map(node_name));
+    let zone = Vec::from_iter((0..nodes).filter(|node| !is_in_failing_zone(*node)).map(node_name));
+    for (which, drained, code, answer) in
+        [("in both zones", across, 0, "coming back"), ("a whole zone", zone, 1, "TopologyConflict")]
+    {
+        let mut all = Vec::new();
+        for _ in 0..5 {
+            let mut command = lab.cluster.command(binary::path().await?)?;
+            all.push(gauge::run(command.arg("preflight").args(&drained).stdout(File::create(&output)?), code).await?);
+            let words = Vec::from_iter(fs::read_to_string(&output)?.split_whitespace().map(str::to_owned));
+            ensure!(words.join(" ").contains(answer), "preflight did not say {answer:?}");
+        }
+        all.sort_by_key(|run| run.took);
+        let Run { took, peak_memory, .. } = all.swap_remove(all.len() / 2);
+        let row = format!("`preflight` of {} Nodes, {which}", drained.len());
+        report(&row, format!("{:.2} s, {peak_memory:.1} MiB", took.as_secs_f64()));
+    }
     Ok(())
 }
 

@@ -58,6 +58,8 @@ enum Row {
     Startup,
     /// `diagnose POD`
     Pod,
+    /// `preflight` of a third of the Nodes
+    Preflight,
     /// `diagnose -f` on a JSON dump
     Json,
     /// `diagnose -f` on a YAML dump
@@ -149,6 +151,7 @@ async fn measure(arguments: &Arguments, pods: u32) -> Result<()> {
             Row::Memory => controller::memory(&lab).await?,
             Row::Startup => controller::startup(&lab).await?,
             Row::Pod => command::pod(&lab).await?,
+            Row::Preflight => command::preflight(&lab).await?,
             Row::Json => command::dump(&lab, "json").await?,
             Row::Yaml => command::dump(&lab, "yaml").await?,
             Row::Change => controller::change(&lab, running().await?).await?,

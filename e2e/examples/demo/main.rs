@@ -1,6 +1,7 @@
-//! Gets a real control plane stuck, and shows volume-doctor say why, heal it and keep the record.
+//! Gets a real control plane stuck, and shows volume-doctor say why, heal it, keep the record and foresee a drain.
 
 mod capture;
+mod drain;
 mod stopwatch;
 
 use std::path::PathBuf;
@@ -71,6 +72,7 @@ async fn demo(keep: bool) -> Result<()> {
 
     heal(&shop, &rollout).await?;
     remember(&cluster, incident.name()).await?;
+    drain::foresee(&cluster).await?;
     if keep {
         stay_up(&cluster).await?;
     }
@@ -142,7 +144,8 @@ async fn show(cluster: &Cluster, line: &str) -> Result<()> {
     command.args(["-c", &format!("PATH=$0:$PATH; {line}"), &programs().await?]);
     command.envs(std::env::vars_os().filter(|(name, _)| ["TERM", "NO_COLOR", "LANG"].iter().any(|kept| name == kept)));
     let status = tokio::process::Command::from(command).status().await?;
-    let expected = if line.starts_with("volume-doctor diagnose") { 1 } else { 0 };
+    let expected =
+        i32::from(["volume-doctor diagnose", "volume-doctor preflight"].iter().any(|it| line.starts_with(it)));
     anyhow::ensure!(status.code() == Some(expected), "`{line}` ended with {status}");
     Ok(())
 }

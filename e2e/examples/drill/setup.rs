@@ -6,15 +6,14 @@ use e2e::{Cluster, Object};
 use futures::future::try_join_all;
 use serde_json::Value;
 
-use crate::drivers::{self, Installation, Sidecar, Sidecars};
-use crate::plan::{App, Crash, GENERAL, Layout, NAMESPACES, Plan, Victim};
-use crate::stage::{self, pods_of, serves, until};
+use crate::drivers::{self, Cut, GROWN, Installation, Sidecar, Sidecars, Snapshotter};
+use crate::plan::{App, Chore, Crash, GENERAL, Layout, Victim};
+use crate::stage::{self, pods_of, serves, until, until_event};
 
 /// Returns once all that can run does, and the noise has set in.
-pub async fn build(cluster: &Cluster, sidecars: &Sidecars<'_>, plan: &Plan) -> Result<()> {
-    let layout = &plan.layout;
+pub async fn build(cluster: &Cluster, sidecars: &Sidecars<'_>, layout: &Layout, victims: &[Victim]) -> Result<()> {
     let nodes: Vec<_> = layout.machines.iter().map(|machine| layout.node(machine)).collect();
-    try_join_all(NAMESPACES.iter().chain([&drivers::NAMESPACE]).map(|name| cluster.add_namespace(name))).await?;
+    try_join_all(layout.namespaces.iter().chain([&drivers::NAMESPACE]).map(|name| cluster.add_namespace(name))).await?;
     tokio::try_join!(try_join_all(nodes.iter().map(|node| cluster.played.add_node(node))), bind(cluster, layout))?;
 
     for Installation { driver, nodes_without_plugin, .. } in &layout.installations {
@@ -22,21 +21,28 @@ pub async fn build(cluster: &Cluster, sidecars: &Sidecars<'_>, plan: &Plan) -> R
             cluster.played.break_plugin(node, driver.name, BrokenPlugin::Unregistered);
         }
     }
-    let apps: Vec<_> = layout.apps.iter().cloned().chain(plan.victims.iter().filter_map(Victim::at_home)).collect();
+    let apps: Vec<_> = layout.apps.iter().cloned().chain(victims.iter().filter_map(Victim::at_home)).collect();
     let drivers = layout.installations.iter().flat_map(Installation::manifests);
+    let drivers = drivers.chain(layout.has_snapshot_controller.then(Snapshotter::controller));
     let workloads = apps.iter().chain(&layout.ailing_apps).map(App::manifest);
     for object in drivers.chain(layout.objects.iter().cloned()).chain(workloads) {
         cluster.api.create(object).await?;
     }
     until_ready(cluster, &apps).await?;
     until(cluster, "the drivers to run", |world| {
-        layout.installations.iter().try_for_each(|installation| is_installed(world, sidecars, layout, installation))
+        layout.installations.iter().try_for_each(|installation| is_installed(world, sidecars, layout, installation))?;
+        ensure!(
+            sidecars.snapshotter.has_controller() == layout.has_snapshot_controller,
+            "snapshots have no controller"
+        );
+        Ok(())
     })
     .await?;
     until(cluster, "the ailing workloads to get as far as they can", |world| {
         layout.ailing_apps.iter().try_for_each(|app| is_past_its_volumes(world, app))
     })
     .await?;
+    try_join_all(layout.chores.iter().map(|chore| do_chore(cluster, sidecars, chore))).await?;
     try_join_all(layout.crashes.iter().map(|crash| start_crashing(cluster, sidecars, crash))).await.map(drop)
 }
 
@@ -91,8 +97,36 @@ fn is_past_its_volumes(world: &World, app: &App) -> Result<()> {
     Ok(())
 }
 
+async fn do_chore(cluster: &Cluster, sidecars: &Sidecars<'_>, chore: &Chore) -> Result<()> {
+    match chore {
+        Chore::Grow { volume, has_pod } => {
+            stage::grow(cluster, volume).await?;
+            let (field, value) =
+                if *has_pod { ("capacity", GROWN) } else { ("allocatedResourceStatuses", "NodeResizePending") };
+            until(cluster, &format!("{} to grow", volume.claim), |world| {
+                let claim = world.get("PersistentVolumeClaim", &volume.namespace, &volume.claim);
+                ensure!(claim.is_some_and(|it| it["status"][field]["storage"] == value), "it is {claim:?}");
+                Ok(())
+            })
+            .await
+        }
+        Chore::Snapshot { volume, is_slow } => {
+            let cut = if *is_slow { Cut::Uploading } else { Cut::Ready };
+            sidecars.snapshotter.take(volume, Some(volume.driver.class), cut).await
+        }
+        Chore::ExceedCpuQuota(app) => {
+            cluster.api.create(app.manifest()).await?;
+            until_event(cluster, &app.namespace, "FailedCreate", "exceeded quota").await
+        }
+    }
+}
+
 async fn start_crashing(cluster: &Cluster, sidecars: &Sidecars<'_>, crash: &Crash) -> Result<()> {
-    let leaders = [Sidecar::Attacher, Sidecar::Provisioner].map(|sidecar| sidecars.leader(crash.standbys_of?, sidecar));
+    let leaders = Sidecar::ALL.map(|sidecar| sidecars.leader(crash.standbys_of?, sidecar));
     let is_chosen = |pod: &Value| !leaders.iter().flatten().any(|leader| leader == pod.name());
-    stage::crash(cluster, crash.app, &crash.containers, is_chosen).await
+    stage::crash(cluster, crash.app, &crash.containers, is_chosen).await?;
+    match crash.message {
+        Some(message) => stage::leave_message(cluster, crash.app, message).await,
+        None => Ok(()),
+    }
 }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 use e2e::Object;
 use e2e::played::World;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::faults::Part;
+use crate::drivers::snapshot_name;
+use crate::faults::{Blocks, Part};
 use crate::plan::{Hit, Victim};
 use crate::stage::pods_of;
 
@@ -16,7 +17,7 @@ pub struct Truth<'a>(pub BTreeMap<String, Stuck<'a>>);
 
 pub struct Stuck<'a> {
     pub victim: &'a Victim,
-    /// For a claim, PV or attachment: the claim that it belongs to. `None` for a Pod.
+    /// For a claim, PV, attachment or snapshot: the claim that it belongs to. `None` for a Pod or StatefulSet.
     claim: Option<&'a str>,
     pub role: Role,
     /// A Pod that has a node, and waits to start there.
@@ -25,7 +26,7 @@ pub struct Stuck<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
-    /// The Pod that a person would ask about. Its diagnosis must name each fault that shows.
+    /// What a person would ask about. Its diagnosis must name each fault that shows.
     Blocked,
     /// It must have a diagnosis.
     Stuck,
@@ -47,14 +48,31 @@ impl<'a> Truth<'a> {
                 truth.insert(subject, Stuck { victim, claim, role, waits_on_node });
             };
             let unready: Vec<_> = pods_of(world, &victim.app.name).filter(|pod| !pod.is_ready()).collect();
-            ensure!(!unready.is_empty(), "the faults do not block {}; mend their staging", victim.app.name);
+            let blocks_pod = |hit: &Hit| matches!(hit.fault.blocks, Blocks::Pod | Blocks::Container | Blocks::Restore);
+            let is_as_planned = unready.is_empty() != victim.hits.iter().any(blocks_pod);
+            ensure!(is_as_planned, "{} has {} unready Pods; mend the staging", victim.app.name, unready.len());
             for pod in unready {
                 add(pod, None, role_of_pod(world, victim, pod));
             }
-            for Hit { volume, .. } in &victim.hits {
+            for Hit { volume, fault, .. } in &victim.hits {
                 let claim = Some(volume.claim.as_str());
+                let named =
+                    |kind, name: &str| json!({"kind": kind, "metadata": {"namespace": volume.namespace, "name": name}});
+                match fault.blocks {
+                    Blocks::Snapshot => add(&named("VolumeSnapshot", &snapshot_name(volume)), claim, Role::Blocked),
+                    Blocks::Restore => {
+                        add(&named("VolumeSnapshot", &snapshot_name(&volume.source())), claim, Role::Stuck)
+                    }
+                    Blocks::StatefulSet => add(&named("StatefulSet", &victim.app.name), None, Role::Blocked),
+                    Blocks::Pod | Blocks::Container | Blocks::Growth => {}
+                }
+                // Nothing is amiss with these volumes' own objects.
+                if matches!(fault.blocks, Blocks::Container | Blocks::Snapshot) {
+                    continue;
+                }
                 if let Some(object) = world.get("PersistentVolumeClaim", &volume.namespace, &volume.claim) {
-                    add(object, claim, if object.is_deleting() { Role::Stuck } else { Role::Involved });
+                    let role = if object.is_deleting() { Role::Stuck } else { Role::Involved };
+                    add(object, claim, if fault.blocks == Blocks::Growth { Role::Blocked } else { role });
                 }
                 if let Some(object) = world.get("PersistentVolume", "", &volume.name) {
                     add(object, claim, Role::Involved);

@@ -8,7 +8,7 @@ use futures::future::try_join_all;
 use jiff::Timestamp;
 
 use crate::checks::{self, Outcome, STUCK_AFTER};
-use crate::drivers::Sidecars;
+use crate::drivers::{Sidecars, SnapshotApi, Snapshotter};
 use crate::plan::Plan;
 use crate::{pod_collector, setup, stage};
 
@@ -23,7 +23,7 @@ pub async fn run(plan: &Plan) -> Result<Outcome> {
     let layout = &plan.layout;
     let sidecars = &Sidecars::new(cluster, &layout.installations, &layout.zones[0]);
     let drill = async {
-        let (_controller, ()) = tokio::try_join!(start_controller(cluster), setup::build(cluster, sidecars, plan))?;
+        let _controller = build(cluster, sidecars, plan).await?;
         let built = next_second().await?;
         try_join_all(plan.victims.iter().map(|victim| stage::block(cluster, sidecars, layout, victim))).await?;
         setup::until_ready(cluster, &layout.apps).await?;
@@ -34,6 +34,20 @@ pub async fn run(plan: &Plan) -> Result<Outcome> {
         never = sidecars.play() => match never {},
         never = pod_collector::play(cluster) => match never {},
     }
+}
+
+async fn build(cluster: &Cluster, sidecars: &Sidecars<'_>, plan: &Plan) -> Result<Controller> {
+    let build = setup::build(cluster, sidecars, &plan.layout, &plan.victims);
+    match plan.layout.snapshot_api {
+        SnapshotApi::Absent => {}
+        SnapshotApi::Present => Snapshotter::add_crds(cluster).await?,
+        SnapshotApi::AddedLater => {
+            let controller = start_controller(cluster).await?;
+            Snapshotter::add_crds(cluster).await?;
+            return build.await.map(|()| controller);
+        }
+    }
+    Ok(tokio::try_join!(start_controller(cluster), build)?.0)
 }
 
 /// Waits for it. Stored times are whole seconds, and this one parts the set-up from the faults.

@@ -176,7 +176,7 @@ async fn clone_of_a_missing_claim(cluster: &Cluster) -> Result<()> {
 
 async fn a_snapshot_source_must_exist_and_be_ready() -> Result<()> {
     let cluster = Cluster::start().await?;
-    cluster.add_crd(snapshot_crd()).await?;
+    cluster.add_crd(crate::snapshots::crd("VolumeSnapshot")).await?;
     cluster.install(&[]).await?;
     let _controller = e2e::Controller::start(&cluster, &[]).await?;
     let scene = cluster.scene("restore").await?;
@@ -195,24 +195,6 @@ async fn a_snapshot_source_must_exist_and_be_ready() -> Result<()> {
     scene.api.patch("VolumeSnapshot", &scene.name, "nightly", json!({"status": {"readyToUse": true}})).await?;
     cluster.diagnosis(&pod, "ProvisionerNotResponding").await?;
     Ok(())
-}
-
-fn snapshot_crd() -> Value {
-    json!({
-        "kind": "CustomResourceDefinition",
-        "metadata": {
-            "name": "volumesnapshots.snapshot.storage.k8s.io",
-            "annotations": {"api-approved.kubernetes.io": "unapproved, for tests"},
-        },
-        "spec": {
-            "group": "snapshot.storage.k8s.io", "scope": "Namespaced",
-            "names": {"kind": "VolumeSnapshot", "plural": "volumesnapshots"},
-            "versions": [{
-                "name": "v1", "served": true, "storage": true,
-                "schema": {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}},
-            }],
-        },
-    })
 }
 
 async fn gpu_in_another_zone(cluster: &Cluster) -> Result<()> {

@@ -1,8 +1,11 @@
 //! End-to-end tests against a real control plane on loopback. Scenarios of one topic share a cluster.
 
+mod audit;
 mod claims;
 mod command;
+mod crash_loops;
 mod drivers;
+mod expansion;
 mod faults;
 mod harness;
 mod healthy;
@@ -14,9 +17,12 @@ mod logs;
 mod memory;
 mod networks;
 mod plugin;
+mod preflight;
 mod proxy;
 mod records;
+mod refused_claims;
 mod remediation;
+mod snapshots;
 mod steps;
 mod stored;
 mod support;
@@ -32,12 +38,18 @@ fn main() -> ExitCode {
     remediation::register(&mut suite);
     records::register(&mut suite);
     claims::register(&mut suite);
+    snapshots::register(&mut suite);
+    refused_claims::register(&mut suite);
+    crash_loops::register(&mut suite);
     command::register(&mut suite);
+    audit::register(&mut suite);
     plugin::register(&mut suite);
+    preflight::register(&mut suite);
     stored::register(&mut suite);
     k9s::register(&mut suite);
     networks::register(&mut suite);
     drivers::register(&mut suite);
+    expansion::register(&mut suite);
     healthy::register(&mut suite);
     history::register(&mut suite);
     holders::register(&mut suite);

@@ -15,7 +15,7 @@ pub fn check(live: &Answer, other_name: &str, other: Result<Answer>) -> Vec<Stri
     let difference = |subject: String| {
         let says = |answer: &Answer| answer.about(&subject).map_or("nothing".into(), |it| verdict(&it["status"]));
         let (expected, seen) = (says(live), says(&other));
-        (expected != seen).then(|| format!("{subject}: diagnose says {expected}, {other_name} says {seen}"))
+        (expected != seen).then(|| format!("{subject}: the live command says {expected}, {other_name} says {seen}"))
     };
     subjects.into_iter().filter_map(difference).collect()
 }

@@ -55,3 +55,11 @@ pub async fn diagnose_file(cluster: &Cluster, snapshot: &Value) -> Result<Output
 pub fn verdict(finding: &Value) -> String {
     format!("{} ({}, at {})", finding.text("/cause"), finding.text("/confidence"), finding.text("/stage"))
 }
+
+pub fn is_firm(finding: &Value) -> bool {
+    matches!(finding.text("/confidence"), "Confirmed" | "Likely")
+}
+
+pub fn described(finding: &Value) -> String {
+    format!("{}: {}", verdict(finding), finding.text("/summary"))
+}

@@ -3,7 +3,7 @@
 use e2e::Object;
 use serde_json::Value;
 
-use super::answer::{Answer, verdict};
+use super::answer::{Answer, described, is_firm, verdict};
 use crate::faults::Part;
 use crate::truth::{Role, Stuck, Truth};
 
@@ -58,6 +58,9 @@ fn omissions(subject: &str, Stuck { victim, waits_on_node, .. }: &Stuck, diagnos
             let seen = findings.iter().map(verdict).collect::<Vec<_>>().join(" and ");
             failures.push(format!("{subject}: expected a finding of {}, saw {seen}", causes.join(" or ")));
         } else if names(hit.fault.causes) {
+            let stage = diagnosis.text("/status/stage");
+            let expected = hit.fault.stage.filter(|expected| *expected != stage);
+            failures.extend(expected.map(|it| format!("{subject}: expected the stage {it}, saw {stage}")));
             let missing = hit.mentions.iter().filter(|mention| !text.contains(*mention));
             failures.extend(missing.map(|it| format!("{subject}: expected its diagnosis to mention {it:?}")));
         }
@@ -71,12 +74,4 @@ fn omissions(subject: &str, Stuck { victim, waits_on_node, .. }: &Stuck, diagnos
         }
     }
     failures
-}
-
-fn is_firm(finding: &Value) -> bool {
-    matches!(finding.text("/confidence"), "Confirmed" | "Likely")
-}
-
-fn described(finding: &Value) -> String {
-    format!("{}: {}", verdict(finding), finding.text("/summary"))
 }

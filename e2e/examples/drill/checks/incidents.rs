@@ -12,6 +12,10 @@ use super::answer::Answer;
 use crate::plan::{Plan, Victim};
 use crate::truth::{Truth, subject};
 
+/// A diagnosis with the first cause may be part of an incident with the second, since one fix ends both.
+const FOLLOWS_FROM: [(&str, &str); 2] =
+    [("DeletionBlocked", "ClaimTerminating"), ("DataSourceNotReady", "SnapshotFailed")];
+
 pub async fn check(cluster: &Cluster, plan: &Plan, truth: &Truth<'_>, built: Timestamp) -> Result<Vec<String>> {
     let (published, incidents) =
         tokio::try_join!(Answer::published(cluster), cluster.api.list("VolumeIncident", NAMESPACE))?;
@@ -23,7 +27,7 @@ pub async fn check(cluster: &Cluster, plan: &Plan, truth: &Truth<'_>, built: Tim
             incident["metadata"]["name"] == status["incident"]
                 && is_live(incident)
                 && incident["spec"]["root"] == status["root"]
-                && (causes.0 == causes.1 || causes == ("DeletionBlocked", "ClaimTerminating"))
+                && (causes.0 == causes.1 || FOLLOWS_FROM.contains(&causes))
         };
         match incidents.iter().find(is_its_own) {
             Some(incident) => _ = named.insert(incident.name()),

@@ -1,7 +1,7 @@
 //! What the product must do in every world. Each check returns its failures as sentences.
 
-mod agreement;
-mod answer;
+pub mod agreement;
+pub mod answer;
 mod baseline;
 mod command;
 mod correctness;
@@ -20,6 +20,7 @@ use serde_json::Value;
 
 pub use repair::must_heal;
 
+use crate::faults::PRIVATE_WORDS;
 use crate::plan::Plan;
 use crate::truth::Truth;
 use answer::Answer;
@@ -72,6 +73,9 @@ async fn read<'a>(cluster: &Cluster, plan: &'a Plan, built: Timestamp) -> Result
     let (offline, published) = tokio::join!(Answer::offline(cluster, &snapshot), Answer::published(cluster));
     let mut failures = correctness::check(&truth, &plan.layout.decoys, &live);
     failures.extend(agreement::check(&live, "diagnose -f", offline));
+    if live.0.iter().chain([&snapshot]).any(|it| it.to_string().contains(PRIVATE_WORDS)) {
+        failures.push("a diagnosis or the snapshot keeps a line of a termination message that names no volume".into());
+    }
     let patience = if failures.is_empty() { PATIENCE_WITH_CONTROLLER } else { PATIENCE };
     failures.extend(agreement::check(&live, "the controller", published));
     if failures.is_empty() {

@@ -10,7 +10,8 @@ use super::answer::Answer;
 use super::baseline::Baseline;
 use super::policy::Policy;
 use super::steps::Steps;
-use crate::faults::Heals;
+use crate::drivers::GROWN;
+use crate::faults::{Blocks, Heals};
 use crate::plan::{Hit, Plan, Repair, Victim};
 use crate::stage::{pods_of, serves};
 
@@ -96,5 +97,10 @@ pub fn must_heal(plan: &Plan, victim: &Victim) -> bool {
 
 /// The Pod on `away` is the one that was blocked, or its replacement.
 fn is_healed(world: &World, victim: &Victim) -> bool {
+    let has_grown = |Hit { volume, .. }: &Hit| {
+        let claim = world.get("PersistentVolumeClaim", &volume.namespace, &volume.claim);
+        claim.is_some_and(|it| it["status"]["capacity"]["storage"] == GROWN)
+    };
     pods_of(world, &victim.app.name).any(|pod| serves(world, pod) && pod["spec"]["nodeName"] == victim.away)
+        && victim.hits.iter().filter(|hit| hit.fault.blocks == Blocks::Growth).all(has_grown)
 }

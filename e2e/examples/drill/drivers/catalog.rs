@@ -1,5 +1,7 @@
 //! How real drivers are laid out, after their default manifests.
 
+use super::Sidecar;
+
 pub struct Driver {
     pub name: &'static str,
     /// Its WaitForFirstConsumer class.
@@ -24,6 +26,10 @@ pub struct Driver {
 impl Driver {
     pub fn immediate_class(&self) -> String {
         format!("{}-immediate", self.class)
+    }
+
+    pub fn has(&self, sidecar: Sidecar) -> bool {
+        self.bystanders.contains(&sidecar.container())
     }
 
     pub fn access_mode(&self) -> &'static str {

@@ -4,7 +4,7 @@ use e2e::merged;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use super::Driver;
+use super::{Driver, Sidecar};
 use crate::plan::{HOSTNAME, Place};
 
 pub const NAMESPACE: &str = "kube-system";
@@ -20,6 +20,8 @@ pub struct Installation {
     /// Provisioners before v6.2 put neither Pod nor node into their Lease.
     pub has_old_provisioner: bool,
     pub nodes_without_plugin: Vec<String>,
+    /// Bystanders that a fault has a part for, and noise must leave alone.
+    pub needed: Vec<Sidecar>,
 }
 
 impl Installation {
@@ -36,6 +38,7 @@ impl Installation {
             tolerates_everything: false,
             has_old_provisioner: rng.bool(),
             nodes_without_plugin: Vec::new(),
+            needed: Vec::new(),
         }
     }
 
@@ -61,7 +64,14 @@ impl Installation {
     pub fn class(&self, name: &str, binding: &str) -> Value {
         json!({
             "kind": "StorageClass", "metadata": {"name": name},
-            "provisioner": self.driver.name, "volumeBindingMode": binding,
+            "provisioner": self.driver.name, "volumeBindingMode": binding, "allowVolumeExpansion": true,
+        })
+    }
+
+    pub fn snapshot_class(&self, name: &str) -> Value {
+        json!({
+            "kind": "VolumeSnapshotClass", "metadata": {"name": name},
+            "driver": self.driver.name, "deletionPolicy": "Delete",
         })
     }
 
@@ -75,6 +85,8 @@ impl Installation {
         let rules = [
             rule("", &["persistentvolumes", "persistentvolumeclaims", "nodes", "events"]),
             rule("storage.k8s.io", &["volumeattachments", "volumeattachments/status", "csinodes", "storageclasses"]),
+            rule("", &["persistentvolumeclaims/status", "pods"]),
+            rule("snapshot.storage.k8s.io", &["*"]),
             rule("coordination.k8s.io", &["leases"]),
         ];
         json!({"kind": "ClusterRole", "metadata": {"name": self.driver.controller}, "rules": rules})

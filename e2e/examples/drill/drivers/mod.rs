@@ -3,8 +3,12 @@
 mod catalog;
 mod manifests;
 mod provisioner;
+mod resizer;
 mod sidecars;
+mod snapshots;
 
 pub use catalog::{DISK_DRIVERS, Driver, NFS, SHARE_DRIVERS};
 pub use manifests::{Installation, NAMESPACE};
+pub use resizer::{GROWN, Growth};
 pub use sidecars::{Sidecar, Sidecars};
+pub use snapshots::{Cut, SNAPSHOT_CONTROLLER, SnapshotApi, Snapshotter, snapshot_name};

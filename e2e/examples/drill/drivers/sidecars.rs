@@ -12,23 +12,30 @@ use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 
 use super::provisioner::Provisioner;
-use super::{Driver, Installation, NAMESPACE};
+use super::resizer::Resizer;
+use super::{Driver, Installation, NAMESPACE, Snapshotter};
 
-const RENEWAL: Duration = Duration::from_secs(4);
+pub(super) const RENEWAL: Duration = Duration::from_secs(4);
 /// How far a Lease is set back when its last leader dies, to spare the wait until it lapses.
-const LAPSE: SignedDuration = SignedDuration::from_mins(10);
+pub(super) const LAPSE: SignedDuration = SignedDuration::from_mins(10);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sidecar {
     Attacher,
     Provisioner,
+    Resizer,
+    Snapshotter,
 }
 
 impl Sidecar {
+    pub const ALL: [Self; 4] = [Self::Attacher, Self::Provisioner, Self::Resizer, Self::Snapshotter];
+
     pub fn container(self) -> &'static str {
         match self {
             Self::Attacher => "csi-attacher",
             Self::Provisioner => "csi-provisioner",
+            Self::Resizer => "csi-resizer",
+            Self::Snapshotter => "csi-snapshotter",
         }
     }
 }
@@ -45,13 +52,16 @@ pub struct Sidecars<'a> {
     installations: &'a [Installation],
     leaders: RefCell<BTreeMap<(&'static str, Sidecar), Leader>>,
     pub provisioner: Provisioner<'a>,
+    pub resizer: Resizer<'a>,
+    pub snapshotter: Snapshotter<'a>,
 }
 
 impl<'a> Sidecars<'a> {
     /// A volume whose claim has selected no node is made in `default_zone`.
     pub fn new(cluster: &'a Cluster, installations: &'a [Installation], default_zone: &'a str) -> Self {
         let provisioner = Provisioner::new(&cluster.api, default_zone);
-        Self { cluster, installations, leaders: RefCell::default(), provisioner }
+        let (resizer, snapshotter) = (Resizer::new(&cluster.api), Snapshotter::new(&cluster.api));
+        Self { cluster, installations, leaders: RefCell::default(), provisioner, resizer, snapshotter }
     }
 
     /// The name of the Pod that does this job now.
@@ -66,6 +76,8 @@ impl<'a> Sidecars<'a> {
             for installation in self.installations {
                 let _ = self.round(&world, installation).await;
             }
+            let _ = self.resizer.round_of_kubelets(&world).await;
+            let _ = self.snapshotter.elect(&world).await;
             tokio::time::sleep(Duration::from_millis(100)).await;
         }
     }
@@ -75,6 +87,10 @@ impl<'a> Sidecars<'a> {
         if driver.attaches {
             let leader = self.elect(world, installation, Sidecar::Attacher).await?;
             self.cluster.played.pause_attacher(driver.name, leader.is_none());
+        }
+        self.elect(world, installation, Sidecar::Snapshotter).await?;
+        if self.elect(world, installation, Sidecar::Resizer).await?.is_some() {
+            self.resizer.round(world, driver).await?;
         }
         match self.elect(world, installation, Sidecar::Provisioner).await? {
             Some(leader) => self.provisioner.round(world, driver, &leader.host).await,
@@ -115,12 +131,16 @@ impl<'a> Sidecars<'a> {
                 (driver.clone(), format!("1790000000000-4821-{driver}"))
             }
             Sidecar::Provisioner => (driver, plain(host)),
+            Sidecar::Resizer => (format!("external-resizer-{driver}"), plain(host)),
+            Sidecar::Snapshotter => (format!("external-snapshotter-leader-{driver}"), plain(host)),
         };
-        let spec =
-            json!({"holderIdentity": holder, "leaseDurationSeconds": seconds, "renewTime": format!("{renewed:.6}")});
-        let lease = json!({"kind": "Lease", "metadata": {"name": name, "namespace": NAMESPACE}, "spec": spec});
-        self.cluster.api.apply(lease).await.map(drop)
+        self.cluster.api.apply(lease(&name, &holder, seconds, renewed)).await.map(drop)
     }
+}
+
+pub(super) fn lease(name: &str, holder: &str, seconds: u32, renewed: Timestamp) -> Value {
+    let spec = json!({"holderIdentity": holder, "leaseDurationSeconds": seconds, "renewTime": format!("{renewed:.6}")});
+    json!({"kind": "Lease", "metadata": {"name": name, "namespace": NAMESPACE}, "spec": spec})
 }
 
 /// A call needs the sidecar and the driver's container, on a node that lives.

@@ -1,21 +1,28 @@
 //! The kinds of fault. To add one, declare a [`Fault`] in the list of its family.
 
 mod claims;
+mod crashes;
 mod disks;
 mod drivers;
+mod growth;
 mod holders;
 mod nodes;
 mod placement;
+mod quotas;
+mod snapshots;
 
 use anyhow::Result;
 use futures::future::LocalBoxFuture;
+
+pub use crashes::PRIVATE_WORDS;
 
 use crate::drivers::Driver;
 use crate::plan::Draft;
 use crate::stage::Stage;
 
 pub fn all() -> impl Iterator<Item = &'static Fault> {
-    [holders::ALL, nodes::ALL, claims::ALL, placement::ALL, drivers::ALL, disks::ALL].into_iter().flatten()
+    let of_starting = [holders::ALL, nodes::ALL, claims::ALL, placement::ALL, drivers::ALL, disks::ALL];
+    of_starting.into_iter().chain([growth::ALL, snapshots::ALL, quotas::ALL, crashes::ALL]).flatten()
 }
 
 pub type Action = for<'a> fn(&'a Stage<'a>) -> LocalBoxFuture<'a, Result<()>>;
@@ -24,10 +31,13 @@ pub struct Fault {
     pub name: &'static str,
     /// The causes that are true of the blocked volume. Its diagnosis must name one of them.
     pub causes: &'static [&'static str],
-    /// Further causes that are true of its claim, PV or attachment, and not of the Pod.
+    /// Further causes that are true of its claim, PV, attachment or snapshot, and not of the Pod.
     pub causes_of_objects: &'static [&'static str],
     pub part: Part,
     pub stops: Stops,
+    pub blocks: Blocks,
+    /// The stage that the diagnosis must give, where the design fixes one.
+    pub stage: Option<&'static str>,
     pub suits: fn(&Driver) -> bool,
     /// Whether it hits other volumes of its driver too.
     pub spreads: bool,
@@ -55,6 +65,29 @@ pub enum Part {
     Driver,
     /// One disk's attach or mount. Nothing shows it before it is tried.
     Disk,
+    /// The rest of a volume's life. Each world has one such fault, on a victim of its own.
+    Life,
+}
+
+/// What is stuck.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Blocks {
+    /// A Pod that cannot start or stop.
+    Pod,
+    /// A Pod that crash-loops.
+    Container,
+    /// A claim, while its Pod runs on.
+    Growth,
+    Snapshot,
+    /// A snapshot, and the Pod whose claim is made from it.
+    Restore,
+    StatefulSet,
+}
+
+impl Blocks {
+    pub fn needs_running_pod(self) -> bool {
+        matches!(self, Self::Container | Self::Growth | Self::Snapshot)
+    }
 }
 
 /// How far the Pod gets.
@@ -82,6 +115,8 @@ impl Fault {
             causes_of_objects: &[],
             part,
             stops,
+            blocks: Blocks::Pod,
+            stage: None,
             suits: |driver| driver.attaches,
             spreads: false,
             rolls_out: false,
@@ -91,6 +126,10 @@ impl Fault {
             strike: |_| Box::pin(async { Ok(()) }),
             settle: |_| Box::pin(async { Ok(()) }),
         }
+    }
+
+    pub fn is_of_snapshots(&self) -> bool {
+        matches!(self.blocks, Blocks::Snapshot | Blocks::Restore)
     }
 
     /// Whether both can be staged on two volumes of one Pod. Only `self` may be a holder fault.

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{Fault, Heals, Part, Stops};
 use crate::plan::{Draft, Kind, pick};
-use crate::stage::Stage;
+use crate::stage::{Stage, cordon};
 
 const DEAD_NODE: Fault = Fault {
     causes: &["VolumeHeldByUnreachableNode"],
@@ -58,6 +58,6 @@ fn doom_home(draft: Draft, kind: Kind) {
 
 /// Without the cordon, the scheduler might still choose the vanished node.
 async fn delete_home(stage: &Stage<'_>) -> Result<()> {
-    stage.cordon(&stage.victim.home).await?;
+    cordon(stage.cluster, &stage.victim.home).await?;
     stage.cluster.played.delete_node(&stage.victim.home).await
 }

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::{Fault, Heals, Part, Stops};
 use crate::plan::{App, Draft, Place, Volume};
+use crate::stage::cordon;
 
 const PLACEMENT: Fault = Fault::new(Part::Placement, Stops::AtScheduler);
 
@@ -28,7 +29,7 @@ pub const ALL: &[Fault] = &[
             fill(&mut draft, &far);
             draft.hit.mentions.push(draft.victim.away.clone());
         },
-        strike: |stage| Box::pin(stage.cordon(&stage.victim.away)),
+        strike: |stage| Box::pin(cordon(stage.cluster, &stage.victim.away)),
         ..PLACEMENT
     },
     Fault {

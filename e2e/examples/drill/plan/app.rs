@@ -13,6 +13,8 @@ pub enum Kind {
     StatefulSet,
     /// It replaces a Pod only once that has failed.
     Job,
+    /// For one node. It is not among [`Kind::ALL`], since its Pod never moves.
+    DaemonSet,
 }
 
 impl Kind {
@@ -30,6 +32,8 @@ pub enum Place {
         pool: String,
         preferred: String,
     },
+    /// By these fields of the Pod's spec.
+    Spec(Value),
 }
 
 impl Place {
@@ -39,6 +43,7 @@ impl Place {
         let prefer = |node: &str| json!([{"weight": 100, "preference": term(HOSTNAME, node)}]);
         match self {
             Self::General => json!({"nodeSelector": {POOL: GENERAL}}),
+            Self::Spec(spec) => spec.clone(),
             Self::Node(node) => json!({"nodeSelector": {HOSTNAME: node}}),
             Self::Visiting(node) => json!({"affinity": {"nodeAffinity": {
                 "requiredDuringSchedulingIgnoredDuringExecution": {
@@ -68,6 +73,9 @@ pub struct App {
     pub place: Place,
     pub node_name: Option<String>,
     pub cpus: Option<u32>,
+    pub user: Option<u32>,
+    /// The claim template of a generic ephemeral volume.
+    pub scratch: Option<Value>,
 }
 
 impl App {
@@ -84,6 +92,8 @@ impl App {
             place,
             node_name: None,
             cpus: None,
+            user: None,
+            scratch: None,
         }
     }
 
@@ -98,6 +108,7 @@ impl App {
                 let more = json!({"podManagementPolicy": "Parallel", "volumeClaimTemplates": templates});
                 ("StatefulSet", merged(replicated, more))
             }
+            Kind::DaemonSet => ("DaemonSet", json!({"selector": replicated["selector"]})),
             Kind::Job => {
                 ("Job", json!({"podReplacementPolicy": "Failed", "template": {"spec": {"restartPolicy": "Never"}}}))
             }
@@ -119,13 +130,17 @@ impl App {
     fn pod_spec(&self) -> Value {
         let volume = |claim: &String| json!({"name": claim, "persistentVolumeClaim": {"claimName": claim}});
         let names = self.claims.iter().map(String::as_str).chain(self.claim_template.as_ref().map(|_| "state"));
+        let names = names.chain(self.scratch.as_ref().map(|_| "scratch"));
+        let scratch =
+            self.scratch.iter().map(|it| json!({"name": "scratch", "ephemeral": {"volumeClaimTemplate": it}}));
         let mounts: Vec<_> = names.map(|name| json!({"name": name, "mountPath": format!("/{name}")})).collect();
         let requests = self.cpus.map(|cpus| json!({"cpu": cpus.to_string()}));
         let pod = json!({
             "nodeName": self.node_name,
             "terminationGracePeriodSeconds": 1,
+            "securityContext": self.user.map(|user| json!({"runAsUser": user})),
             "containers": [{"name": "app", "image": self.image, "volumeMounts": mounts, "resources": {"requests": requests}}],
-            "volumes": self.claims.iter().map(volume).collect::<Vec<_>>(),
+            "volumes": self.claims.iter().map(volume).chain(scratch).collect::<Vec<_>>(),
         });
         merged(pod, self.place.pod_spec())
     }

@@ -1,6 +1,7 @@
 //! What a seed stands for. Drawing a plan needs no cluster, and the same seed gives the same plan.
 
 mod app;
+mod chores;
 mod layout;
 mod noise;
 mod victim;
@@ -11,12 +12,12 @@ use std::fmt;
 use fastrand::Rng;
 
 pub use app::{App, Kind, Place};
-pub use layout::{Crash, Layout, NAMESPACES, as_default_class};
+pub use layout::{Chore, Crash, Layout, Machine, NAMESPACES, as_default_class};
 pub use victim::{Draft, Hit, Victim};
 pub use volume::Volume;
 
 use crate::drivers::{DISK_DRIVERS, Driver, SHARE_DRIVERS};
-use crate::faults::{self, Fault, Heals, Part};
+use crate::faults::{self, Blocks, Fault, Heals, Part};
 
 pub const HOSTNAME: &str = "kubernetes.io/hostname";
 pub const ZONE: &str = "topology.kubernetes.io/zone";
@@ -50,12 +51,14 @@ impl Plan {
         let rng = &mut Rng::with_seed(seed);
         let (faults, overlap) = draw_faults(rng);
         let (drivers, struck) = draw_drivers(&faults, overlap, rng);
-        let mut layout = Layout::draw(&drivers, rng);
+        let mut layout = Layout::draw(&drivers, rng.usize(2..=3), rng);
         let faults_a_victim = if overlap == Overlap::None { 1 } else { 2 };
-        let victims: Vec<_> = (struck.chunks(faults_a_victim).zip(["ledger", "orders"]))
+        let mut victims: Vec<_> = (struck.chunks(faults_a_victim).zip(["ledger", "orders"]))
             .map(|(faults, name)| Victim::draw(name, faults, overlap == Overlap::Volume, &mut layout, rng))
             .collect();
+        victims.push(Victim::draw("wiki", &[draw_life_fault(&drivers, &struck, rng)], false, &mut layout, rng));
         noise::add(&mut layout, &victims, rng);
+        chores::add(&mut layout, &victims, rng);
         let tempts_policy = faults.iter().any(|fault| fault.rolls_out || fault.heals == Heals::ByStepsOrPolicy);
         let repair = if rng.u8(..10) < if tempts_policy { 5 } else { 1 } { Repair::Policy } else { Repair::Steps };
         Self { seed, layout, victims, repair }
@@ -72,7 +75,7 @@ impl fmt::Display for Plan {
         let of_victim = |victim: &Victim| victim.hits.iter().map(|hit| hit.fault.name).collect::<Vec<_>>().join(" + ");
         let faults = self.victims.iter().map(of_victim).collect::<Vec<_>>().join(", ");
         let repair = if self.repair == Repair::Policy { "policy" } else { "steps" };
-        write!(formatter, "seed {:<6} {faults:<68} {repair:<6}", self.seed)
+        write!(formatter, "seed {:<6} {faults:<92} {repair:<6}", self.seed)
     }
 }
 
@@ -82,7 +85,7 @@ pub fn pick<'a, T>(rng: &mut Rng, items: &'a [T]) -> &'a T {
 }
 
 fn draw_faults(rng: &mut Rng) -> (Vec<&'static Fault>, Overlap) {
-    let all: Vec<_> = faults::all().collect();
+    let all: Vec<_> = faults::all().filter(|fault| fault.part != Part::Life).collect();
     let (overlap, fits): (_, fn(&Fault, &Fault) -> bool) = match rng.u8(..10) {
         0 | 1 => return (vec![*pick(rng, &all)], Overlap::None),
         2..=4 => (Overlap::None, |_, _| true),
@@ -120,6 +123,22 @@ fn draw_drivers(
         };
         if reaches_rightly && struck.iter().all(|(fault, driver)| (fault.suits)(driver)) {
             return (drivers, struck);
+        }
+    }
+}
+
+/// Its driver is one that the other faults leave working. A refused claim needs none, so one always fits.
+fn draw_life_fault(
+    drivers: &[&'static Driver],
+    struck: &[(&Fault, &Driver)],
+    rng: &mut Rng,
+) -> (&'static Fault, &'static Driver) {
+    let all: Vec<_> = faults::all().filter(|fault| fault.part == Part::Life).collect();
+    loop {
+        let (fault, driver) = (*pick(rng, &all), *pick(rng, drivers));
+        let is_broken = struck.iter().any(|(other, its)| other.spreads && its.name == driver.name);
+        if (fault.suits)(driver) && (!is_broken || fault.blocks == Blocks::StatefulSet) {
+            return (fault, driver);
         }
     }
 }

@@ -37,12 +37,12 @@ pub fn add(layout: &mut Layout, victims: &[Victim], rng: &mut Rng) {
     }
 }
 
-fn any_volume(layout: &Layout, claim: &str, rng: &mut Rng) -> Volume {
+pub(super) fn any_volume(layout: &Layout, claim: &str, rng: &mut Rng) -> Volume {
     let driver = pick(rng, &layout.installations).driver;
     Volume::new(pick::<&str>(rng, &NAMESPACES), claim, driver, pick::<String>(rng, &layout.zones))
 }
 
-fn user(name: &str, volume: &Volume) -> App {
+pub(super) fn user(name: &str, volume: &Volume) -> App {
     App::new(&volume.namespace, name, &[&volume.claim], Place::General)
 }
 
@@ -57,7 +57,7 @@ fn stateful_set(layout: &mut Layout, rng: &mut Rng) {
     let app = App {
         kind: Kind::StatefulSet,
         replicas: 2,
-        claim_template: Some(json!({"metadata": {"name": "state"}, "spec": volume.open_claim()["spec"]})),
+        claim_template: Some(volume.claim_template()),
         ..App::new(&volume.namespace, "queue", &[], Place::General)
     };
     layout.objects.push(app.budget("minAvailable"));
@@ -92,27 +92,32 @@ fn unused_claim(layout: &mut Layout, rng: &mut Rng) {
     layout.objects.push(volume.open_claim());
 }
 
+/// Last words of a container whose volume is at `/importer-spool`.
+const OFF_THE_VOLUME: &[Option<&str>] = &[
+    None,
+    Some("mkdir: cannot create directory '/var/cache/importer': Read-only file system"),
+    Some("write /importer-spool-tmp/batch-7: no space left on device"),
+    Some("reading /importer-spool/batch-7\nopen /etc/importer/key.pem: permission denied"),
+];
+
 fn crashing_app(layout: &mut Layout, rng: &mut Rng) {
     let volume = any_volume(layout, "importer-spool", rng);
     layout.ailing_apps.push(user("importer", &volume));
     layout.volumes.push(volume);
-    layout.crashes.push(Crash { app: "importer", containers: vec!["app"], standbys_of: None });
+    layout.crashes.push(Crash { message: *pick(rng, OFF_THE_VOLUME), ..Crash::new("importer", &["app"]) });
 }
 
 fn crashing_standbys(layout: &mut Layout, _: &mut Rng) {
     for Installation { driver, containers, .. } in &layout.installations {
-        layout.crashes.push(Crash {
-            app: driver.controller,
-            containers: containers.clone(),
-            standbys_of: Some(driver),
-        });
+        layout.crashes.push(Crash { standbys_of: Some(driver), ..Crash::new(driver.controller, containers) });
     }
 }
 
 fn crashing_bystanders(layout: &mut Layout, rng: &mut Rng) {
-    for Installation { driver, .. } in layout.installations.iter().filter(|it| !it.driver.bystanders.is_empty()) {
-        let containers = vec![*pick(rng, driver.bystanders)];
-        layout.crashes.push(Crash { app: driver.controller, containers, standbys_of: None });
+    for Installation { driver, needed, .. } in &layout.installations {
+        let idle = driver.bystanders.iter().filter(|it| needed.iter().all(|sidecar| sidecar.container() != **it));
+        let crashing = rng.choice(idle.collect::<Vec<_>>());
+        layout.crashes.extend(crashing.map(|container| Crash::new(driver.controller, &[container])));
     }
 }
 
@@ -125,7 +130,7 @@ fn crashing_subdir_provisioner(layout: &mut Layout, _: &mut Rng) {
         "env": [{"name": "PROVISIONER_NAME", "value": "k8s-sigs.io/nfs-subdir-external-provisioner"}],
     }]);
     layout.objects.push(deployment);
-    layout.crashes.push(Crash { app: NAME, containers: vec![NAME], standbys_of: None });
+    layout.crashes.push(Crash::new(NAME, &[NAME]));
     layout.decoys.push(NAME);
 }
 
@@ -134,7 +139,7 @@ fn crashing_idle_drivers(layout: &mut Layout, victims: &[Victim]) {
     let is_used =
         |driver: &Driver| victims.iter().flat_map(|it| &it.hits).any(|it| it.volume.driver.name == driver.name);
     for Installation { driver, containers, .. } in layout.installations.iter().filter(|it| !is_used(it.driver)) {
-        layout.crashes.push(Crash { app: driver.controller, containers: containers.clone(), standbys_of: None });
+        layout.crashes.push(Crash::new(driver.controller, containers));
         layout.decoys.push(driver.controller);
     }
 }

@@ -4,11 +4,12 @@ use fastrand::Rng;
 
 use super::layout::NAMESPACES;
 use super::{App, Kind, Layout, Place, Volume, pick};
-use crate::drivers::Driver;
+use crate::drivers::{Driver, Sidecar};
 use crate::faults::{Fault, Part};
 
 /// It has nodes of its own, so that a fault of a node blocks nothing else. With a [`Part::Holder`] fault it runs on
-/// `home` and is then sent to `away`. Otherwise it is created once the faults are in place, and `away` is its only node.
+/// `home` and is then sent to `away`. Otherwise it is created once the faults are in place, and `away` is its only node;
+/// or, if its fault needs a volume in use, it runs there from the start.
 pub struct Victim {
     /// With all its volumes, and bound for `away`.
     pub app: App,
@@ -52,6 +53,11 @@ impl Draft<'_> {
         App::new(&app.namespace, &name, &[&self.hit.volume.claim], Place::Node(home.clone()))
     }
 
+    /// Keeps noise from crashing it.
+    pub fn need(&mut self, sidecar: Sidecar) {
+        self.layout.installation_mut(self.hit.volume.driver).for_each(|installation| installation.needed.push(sidecar));
+    }
+
     pub fn keep_plugin_off_away(self) {
         for installation in self.layout.installation_mut(self.hit.volume.driver) {
             installation.nodes_without_plugin.push(self.victim.away.clone());
@@ -85,7 +91,7 @@ impl Victim {
             let mut hit = Hit { fault, volume, starts_bound: true, extra_node: String::new(), mentions: Vec::new() };
             (fault.shape)(Draft { layout, victim: &mut victim, hit: &mut hit, is_alone: faults.len() == 1, rng });
             if is_new {
-                victim.app.claims.push(hit.volume.claim.clone());
+                victim.app.claims.extend(victim.app.claim_template.is_none().then(|| hit.volume.claim.clone()));
                 layout.volumes.extend(hit.starts_bound.then(|| hit.volume.clone()));
             }
             victim.hits.push(hit);
@@ -96,6 +102,9 @@ impl Victim {
 
     /// The workload as it runs before the faults, if it does.
     pub fn at_home(&self) -> Option<App> {
+        if self.hits.iter().any(|hit| hit.fault.blocks.needs_running_pod()) {
+            return Some(self.app.clone());
+        }
         let holder = self.hits.iter().find(|hit| hit.fault.part == Part::Holder)?;
         let place = Place::Pool { pool: self.app.name.clone(), preferred: self.home.clone() };
         Some(App { claims: vec![holder.volume.claim.clone()], place, ..self.app.clone() })

@@ -1,14 +1,14 @@
 //! Ways to break things and to move a victim.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use e2e::incidents::NEXT_IMAGE;
 use e2e::played::Attacher;
 use e2e::{Cluster, Object, merged};
 use serde_json::{Value, json};
 
 use super::{Stage, pods_of, until};
-use crate::drivers::Sidecar;
-use crate::plan::App;
+use crate::drivers::{GROWN, Sidecar};
+use crate::plan::{App, Volume};
 
 impl Stage<'_> {
     /// Starts a rollout whose Pod has all the victim's volumes and prefers `away`.
@@ -27,17 +27,10 @@ impl Stage<'_> {
 
     /// Runs `start`, which brings about a new Pod, so that the Pod lands on `away`.
     pub async fn with_home_cordoned(&self, start: impl Future<Output = Result<()>>) -> Result<()> {
-        self.cordon(&self.victim.home).await?;
+        cordon(self.cluster, &self.victim.home).await?;
         start.await?;
         self.until_pod("is on its next node", |pod| pod["spec"]["nodeName"] == self.victim.away).await?;
         self.cluster.api.patch("Node", "", &self.victim.home, json!({"spec": {"unschedulable": false}})).await.map(drop)
-    }
-
-    /// Returns once the control plane has taken it in.
-    pub async fn cordon(&self, node: &str) -> Result<()> {
-        self.cluster.api.patch("Node", "", node, json!({"spec": {"unschedulable": true}})).await?;
-        let is_cordon = |taint: &Value| taint["key"] == "node.kubernetes.io/unschedulable";
-        self.until_object("Node", "", node, "is cordoned", |it| it.items("/spec/taints").iter().any(is_cordon)).await
     }
 
     /// Creates the claim with `spec` merged in.
@@ -64,6 +57,36 @@ impl Stage<'_> {
         crash(self.cluster, self.volume().driver.controller, containers, |_| true).await?;
         self.until_stopped(sidecar).await
     }
+}
+
+/// Returns once the control plane has taken it in.
+pub async fn cordon(cluster: &Cluster, node: &str) -> Result<()> {
+    cluster.api.patch("Node", "", node, json!({"spec": {"unschedulable": true}})).await?;
+    let is_cordon = |taint: &Value| taint["key"] == "node.kubernetes.io/unschedulable";
+    until(cluster, &format!("{node} to be cordoned"), |world| {
+        let taints = world.get("Node", "", node).context("it does not exist")?.items("/spec/taints");
+        ensure!(taints.iter().any(is_cordon), "its taints are {taints:?}");
+        Ok(())
+    })
+    .await
+}
+
+/// Asks for [`GROWN`].
+pub async fn grow(cluster: &Cluster, volume: &Volume) -> Result<()> {
+    let patch = json!({"spec": {"resources": {"requests": {"storage": GROWN}}}});
+    cluster.api.patch("PersistentVolumeClaim", &volume.namespace, &volume.claim, patch).await.map(drop)
+}
+
+/// Gives the crashed first container of each Pod of `app` a termination message.
+pub async fn leave_message(cluster: &Cluster, app: &str, message: &str) -> Result<()> {
+    for pod in pods_of(&cluster.played.seen(), app) {
+        let mut statuses = pod["status"]["containerStatuses"].clone();
+        *statuses.pointer_mut("/0/lastState/terminated").context("the container has not crashed")? =
+            merged(statuses[0]["lastState"]["terminated"].clone(), json!({"message": message}));
+        let patch = json!({"status": {"containerStatuses": statuses}});
+        cluster.api.patch("Pod", pod.namespace(), &format!("{}/status", pod.name()), patch).await?;
+    }
+    Ok(())
 }
 
 /// Crashes containers in the `chosen` Pods of `app` that have a node, and waits until they report it.

@@ -6,11 +6,11 @@ mod waits;
 use anyhow::Result;
 use e2e::Cluster;
 
-pub use actions::crash;
-pub use waits::{pods_of, serves, until};
+pub use actions::{cordon, crash, grow, leave_message};
+pub use waits::{pods_of, serves, until, until_event};
 
 use crate::drivers::Sidecars;
-use crate::faults::Part;
+use crate::faults::Blocks;
 use crate::plan::{Hit, Layout, Victim, Volume};
 
 /// One fault's view of the running world.
@@ -34,12 +34,12 @@ pub async fn block(cluster: &Cluster, sidecars: &Sidecars<'_>, layout: &Layout, 
     for hit in victim.hits.iter().rev() {
         (hit.fault.strike)(&stage(hit)).await?;
     }
-    if victim.hits.iter().all(|hit| hit.fault.part != Part::Holder) {
+    if victim.at_home().is_none() {
         cluster.api.create(victim.app.manifest()).await?;
     }
     for hit in victim.showing() {
         // Where its node dies, a Pod may get no replacement.
-        if !victim.home_dies {
+        if !victim.home_dies && matches!(hit.fault.blocks, Blocks::Pod | Blocks::Restore) {
             stage(hit).until_pod_waits().await?;
         }
         (hit.fault.settle)(&stage(hit)).await?;

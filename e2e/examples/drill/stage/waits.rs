@@ -13,6 +13,19 @@ pub async fn until<T>(cluster: &Cluster, what: &str, check: impl Fn(&World) -> R
     cluster.eventually(what, async || check(&cluster.played.seen())).await
 }
 
+/// Waits for an Event that has `words` in its message or in its object's name.
+pub async fn until_event(cluster: &Cluster, namespace: &str, reason: &str, words: &str) -> Result<()> {
+    let reports = |event: &Value| {
+        event["reason"] == reason
+            && ["/message", "/involvedObject/name"].iter().any(|it| event.text(it).contains(words))
+    };
+    let check = async || {
+        ensure!(cluster.api.list("Event", namespace).await?.iter().any(reports), "there is none");
+        Ok(())
+    };
+    cluster.eventually(&format!("a {reason} event with {words:?}"), check).await
+}
+
 pub fn pods_of<'a>(world: &'a World, app: &'a str) -> impl Iterator<Item = &'a Value> {
     world.all("Pod").filter(move |pod| pod["metadata"]["labels"]["app"] == app)
 }
@@ -86,13 +99,7 @@ impl Stage<'_> {
     }
 
     pub async fn until_mount_fails(&self) -> Result<()> {
-        let volume = self.volume();
-        let reports = |event: &Value| event["reason"] == "FailedMount" && event.text("/message").contains(&volume.name);
-        let check = async || {
-            ensure!(self.cluster.api.list("Event", &volume.namespace).await?.iter().any(reports), "there is none");
-            Ok(())
-        };
-        self.cluster.eventually(&format!("a FailedMount event for {}", volume.name), check).await
+        until_event(self.cluster, &self.volume().namespace, "FailedMount", &self.volume().name).await
     }
 
     /// Until no Pod of the driver can do this sidecar's work.
@@ -104,7 +111,7 @@ impl Stage<'_> {
         .await
     }
 
-    pub(super) async fn until_object(
+    async fn until_object(
         &self,
         kind: &str,
         namespace: &str,

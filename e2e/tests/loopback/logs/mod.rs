@@ -1,6 +1,6 @@
 //! `diagnose` reads a driver's logs, through the API server, where the objects name no cause.
 
-mod kubelet;
+pub mod kubelet;
 
 use std::time::Duration;
 
