@@ -123,10 +123,7 @@ fn cannot_detach<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>) -> Option<Fin
         return Some(stuck(Confidence::Likely, summary).blaming(Blame::Driver).driver(&attacher).step(mend));
     }
     let failing = view.shared((node.clone(), driver.clone()), |view, (node, driver)| {
-        slots::attachments(view, node, driver)
-            .find(|it| it.detach_error.is_some())
-            .present()
-            .map(|it| it.meta.key.clone())
+        slots::attachments(view, node, driver).find(|it| may_spread(it)).present().map(|it| it.meta.key.clone())
     });
     let (failing, confidence, which) = match own.detach_error {
         Some(_) => (own, Confidence::Likely, "it"),
@@ -140,6 +137,15 @@ fn cannot_detach<'i>(view: &View<'i>, volume: &ResolvedVolume<'i>) -> Option<Fin
     let read = Step::new("Before the drain, fix what that attachment's detachError names.")
         .run(command!("kubectl describe volumeattachment {}", failing.meta.name()));
     Some(stuck(confidence, summary).blaming(Blame::Node).detach_error(&hold(failing)).step(read))
+}
+
+/// Whether its detach fails, for a reason that may hold for the next disk too.
+fn may_spread(attachment: &Attachment) -> bool {
+    let volume = ResolvedVolume { driver: attachment.driver.clone(), ..Default::default() };
+    ErrorMessage::of_detach(attachment).map(|error| error.read(&volume)).is_some_and(|reading| {
+        let is_of_disk = matches!(reading.cause, Cause::DiskNotFound | Cause::DiskNotReady | Cause::DeviceBusy);
+        !is_of_disk || reading.confidence == Confidence::Possible
+    })
 }
 
 /// What blocks the Pod today, unless that lies with its node or with a holder, which the drain changes.

@@ -70,6 +70,21 @@ fn a_detach_that_fails_already_keeps_the_volume() {
 }
 
 #[test]
+fn another_disks_own_fault_is_only_mentioned() {
+    let failing = |message: &str| {
+        let error =
+            json!({"status": {"detachError": {"message": format!("rpc error: code = Internal desc = {message}")}}});
+        world().with(merged(merged(attachment("data", "node-1"), failing_detach()), error))
+    };
+    let gone = failing("volume vol-1 does not exist");
+    gone.foresees(&[]);
+    assert!(gone.remarks().contains("data-node-1 (node-1)"));
+    for message in ["could not find the volume", "authentication failed", "instance i-1 not found"] {
+        failing(message).foresees(&["db DetachStuck Possible"]);
+    }
+}
+
+#[test]
 fn a_node_that_is_down_lets_nothing_go() {
     const DOWN: &[&str] = &["db VolumeHeldByUnreachableNode Likely"];
     let down = world().edit("Node", "node-1", unready());
