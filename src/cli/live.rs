@@ -132,9 +132,12 @@ impl Question {
         let Some(Target::Named(named)) = self.target.as_ref().filter(|_| !survey.examination.has_subjects) else {
             return false;
         };
-        let resource =
-            named.kind().map(Resource::from).or((named.kind_name == CRON_JOB).then_some(Resource::CRON_JOBS));
-        let Some(resource) = resource else { return false };
+        let resource = match (named.kind(), named.kind_name) {
+            (Some(kind), _) => Resource::from(kind),
+            (None, CRON_JOB) => Resource::CRON_JOBS,
+            (None, "Job") => Resource::JOBS,
+            (None, _) => return false,
+        };
         let list = Request::list(resource, &named.key(&self.namespace).namespace);
         let list = self.client.json(&list.param("fieldSelector", &format!("metadata.name={}", named.name))).await;
         list.is_ok_and(|list| list["items"].as_array().is_none_or(Vec::is_empty))

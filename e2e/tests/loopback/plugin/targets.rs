@@ -30,6 +30,8 @@ async fn a_kind_and_a_name_may_be_two_words(shop: &Shop) -> Result<()> {
         ("namespace/typo", "namespace typo does not exist"),
         ("-n shop pod typo", "Pod typo does not exist"),
         ("-n shop cronjob/typo", "CronJob typo does not exist"),
+        ("-n shop job/typo", "Job typo does not exist"),
+        ("-n shop daemonset/typo", "DaemonSet typo does not exist"),
         ("pod/web pod/db", "one target"),
         ("secret web", "cannot diagnose secret"),
         ("pod/web -l a=b", "not both"),
