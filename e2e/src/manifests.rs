@@ -37,3 +37,21 @@ pub fn policy(name: &str, mode: &str, namespace: &str, actions: &[&str]) -> Valu
         },
     })
 }
+
+/// The CRD of VolumeSnapshot, its content or its class. It has the real one's names, and takes any field.
+pub fn snapshot_crd(kind: &str) -> Value {
+    let plural = kind.to_lowercase() + if kind.ends_with('s') { "es" } else { "s" };
+    let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
+    json!({
+        "kind": "CustomResourceDefinition",
+        "metadata": {
+            "name": format!("{plural}.snapshot.storage.k8s.io"),
+            "annotations": {"api-approved.kubernetes.io": "unapproved, for tests only"},
+        },
+        "spec": {
+            "group": "snapshot.storage.k8s.io", "scope": if kind == "VolumeSnapshot" { "Namespaced" } else { "Cluster" },
+            "names": {"kind": kind, "plural": plural},
+            "versions": [{"name": "v1", "served": true, "storage": true, "schema": schema}],
+        },
+    })
+}

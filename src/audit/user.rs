@@ -60,12 +60,14 @@ impl<'i> User<'i> {
 
     /// Whether its Pods can only go where the other has one that uses this claim.
     pub fn follows(&self, other: &Self, claim: &str) -> bool {
-        let is_spread = other.count > 1 && other.template.pin.is_none() && !other.follows_itself(true);
+        let is_spread = || other.count > 1 && other.template.pin.is_none() && !other.follows_itself(true);
         self.template.seeks.iter().any(|term| match other.ordinal_of(claim) {
             Some(own) => {
                 let selects =
                     |ordinal| term.selects(&other.key.namespace, false, |key| other.label(key, Some(ordinal)));
-                selects(own) && !(is_spread && selects(own ^ 1))
+                // A term that also selects a sibling can lead to that one's node.
+                let sibling = own ^ 1;
+                selects(own) && !(selects(sibling) && is_spread())
             }
             None => other.is_selected_by(term, false),
         })

@@ -6,6 +6,7 @@
 
 mod bundle;
 mod bytes;
+mod capture;
 mod error;
 mod files;
 mod json;

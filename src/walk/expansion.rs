@@ -70,8 +70,9 @@ fn of_filesystem(view: &View, expansion: &Expansion) -> Option<Finding> {
 
 fn by_error(view: &View, expansion: &Expansion, errors: &ErrorHistory) -> Finding {
     let (volume, stage, node) = (&expansion.volume, expansion.stage(), expansion.node());
+    let is_too_large = is_too_large(errors);
     // Loose wording takes any limit that is exceeded for a quota.
-    let is_size = is_too_large(errors) && errors.reading.confidence == Confidence::Possible;
+    let is_size = is_too_large && errors.reading.confidence == Confidence::Possible;
     let messages::Reading { cause, confidence, fixes, .. } = match errors.reading {
         reading if applies_to_growing(reading.cause) && !is_size => reading,
         // That it fails is sure, whatever else the text means.
@@ -95,7 +96,7 @@ fn by_error(view: &View, expansion: &Expansion, errors: &ErrorHistory) -> Findin
     let finding = expansion.finding(cause, confidence, summary).outlook(outlook).facts(errors.evidence());
     let denial = driver_forbidden::denial(&errors.decisive).filter(|_| cause == Cause::DriverForbidden);
     let finding = finding.facts(denial).with_request_id_of(Some(&errors.decisive));
-    match cause == Cause::ResizeFailed && is_too_large(errors) {
+    match cause == Cause::ResizeFailed && is_too_large {
         true => finding.steps(expansion.ask_for_less()).steps(steps).driver(&health).steps(risky),
         false => finding.steps(steps).driver(&health).steps(expansion.take_back()).steps(risky),
     }

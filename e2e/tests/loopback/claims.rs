@@ -176,7 +176,7 @@ async fn clone_of_a_missing_claim(cluster: &Cluster) -> Result<()> {
 
 async fn a_snapshot_source_must_exist_and_be_ready() -> Result<()> {
     let cluster = Cluster::start().await?;
-    cluster.add_crd(crate::snapshots::crd("VolumeSnapshot")).await?;
+    cluster.add_crd(e2e::manifests::snapshot_crd("VolumeSnapshot")).await?;
     cluster.install(&[]).await?;
     let _controller = e2e::Controller::start(&cluster, &[]).await?;
     let scene = cluster.scene("restore").await?;

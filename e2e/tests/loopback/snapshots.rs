@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use e2e::controller::NAMESPACE;
+use e2e::manifests::snapshot_crd;
 use e2e::proxy::{Proxy, Verdict};
 use e2e::{Cluster, Controller, Object, Scene, Suite, merged, standalone};
 use serde_json::{Value, json};
@@ -22,28 +23,9 @@ pub fn register(suite: &mut Suite) {
     ]);
 }
 
-pub fn crd(kind: &str) -> Value {
-    let plural = kind.to_lowercase() + if kind == CLASS { "es" } else { "s" };
-    json!({
-        "kind": "CustomResourceDefinition",
-        "metadata": {
-            "name": format!("{plural}.snapshot.storage.k8s.io"),
-            "annotations": {"api-approved.kubernetes.io": "unapproved, for tests"},
-        },
-        "spec": {
-            "group": "snapshot.storage.k8s.io", "scope": if kind == SNAPSHOT { "Namespaced" } else { "Cluster" },
-            "names": {"kind": kind, "plural": plural},
-            "versions": [{
-                "name": "v1", "served": true, "storage": true,
-                "schema": {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}},
-            }],
-        },
-    })
-}
-
 async fn add_crds(cluster: &Cluster) -> Result<()> {
     for kind in [SNAPSHOT, CONTENT, CLASS] {
-        cluster.add_crd(crd(kind)).await?;
+        cluster.add_crd(snapshot_crd(kind)).await?;
     }
     Ok(())
 }
@@ -133,7 +115,7 @@ async fn the_crds_come_and_go_while_the_controller_runs() -> Result<()> {
     set_status(&scene, json!({"readyToUse": false, "error": {"message": "VolumeSnapshotContent is missing"}})).await?;
     cluster.diagnosis(&snapshot, "DataSourceNotReady").await?;
     for kind in [SNAPSHOT, CONTENT, CLASS] {
-        cluster.api.delete("CustomResourceDefinition", "", crd(kind).name()).await?;
+        cluster.api.delete("CustomResourceDefinition", "", snapshot_crd(kind).name()).await?;
     }
     cluster.cleared(&snapshot).await?;
     watches_snapshots(controller, 0.0).await?;

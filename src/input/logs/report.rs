@@ -54,9 +54,7 @@ impl Outcome {
 
 /// The first group that takes part in the pattern's first match, or nothing.
 pub fn group<'a>(text: &'a str, pattern: &Regex) -> &'a str {
-    // Most lines do not match, and finding that out is much cheaper without groups.
-    let found = pattern.is_match(text).then(|| pattern.captures(text)).flatten();
-    found.and_then(|found| found.iter().skip(1).flatten().next()).map_or("", |group| group.as_str())
+    crate::input::capture::group(text, pattern).unwrap_or_default()
 }
 
 /// Of `namespace/name`, or of a name alone.

@@ -18,7 +18,6 @@ use crate::plan::{App, Place, Volume};
 use crate::stage::{pods_of, serves};
 
 pub const SNAPSHOT_CONTROLLER: &str = "snapshot-controller";
-const GROUP: &str = "snapshot.storage.k8s.io";
 
 /// Whether a cluster has the CRDs.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,11 +58,11 @@ impl<'a> Snapshotter<'a> {
     }
 
     pub async fn add_crds(cluster: &Cluster) -> Result<()> {
-        let crds = [
-            crd("VolumeSnapshot", "volumesnapshots", "Namespaced"),
-            crd("VolumeSnapshotContent", "volumesnapshotcontents", "Cluster"),
-            crd("VolumeSnapshotClass", "volumesnapshotclasses", "Cluster"),
-        ];
+        let crds = ["VolumeSnapshot", "VolumeSnapshotContent", "VolumeSnapshotClass"].map(|kind| {
+            let mut crd = manifests::snapshot_crd(kind);
+            crd["spec"]["versions"][0]["subresources"] = json!({"status": {}});
+            crd
+        });
         try_join_all(crds.map(|crd| cluster.add_crd(crd))).await.map(drop)
     }
 
@@ -155,20 +154,4 @@ impl<'a> Snapshotter<'a> {
         let name = format!("{}/status", object.name());
         self.api.patch(object.text("/kind"), object.namespace(), &name, json!({"status": status})).await.map(drop)
     }
-}
-
-/// It has the real one's names, and takes any field.
-fn crd(kind: &str, plural: &str, scope: &str) -> Value {
-    let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
-    json!({
-        "kind": "CustomResourceDefinition",
-        "metadata": {
-            "name": format!("{plural}.{GROUP}"),
-            "annotations": {"api-approved.kubernetes.io": "unapproved, for tests only"},
-        },
-        "spec": {
-            "group": GROUP, "scope": scope, "names": {"kind": kind, "plural": plural},
-            "versions": [{"name": "v1", "served": true, "storage": true, "schema": schema, "subresources": {"status": {}}}],
-        },
-    })
 }
