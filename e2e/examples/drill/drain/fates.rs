@@ -9,6 +9,7 @@ use e2e::{Cluster, Object};
 use serde_json::Value;
 
 use super::Drain;
+use super::prelude::holding_attachment;
 use crate::plan::{App, Kind, Layout};
 use crate::stage::{pods_of, serves};
 
@@ -72,9 +73,7 @@ fn obstacle_on_node(world: &World, layout: &Layout, pod: &Value, claim: &str) ->
     if layout.installation(volume.driver).ok()?.nodes_without_plugin.iter().any(|it| it == node) {
         return Some(format!("{node} lacks {}", volume.driver.name));
     }
-    let is_elsewhere =
-        |it: &&Value| it["spec"]["source"]["persistentVolumeName"] == volume.name && it["spec"]["nodeName"] != node;
-    let attachment = world.all("VolumeAttachment").find(is_elsewhere)?;
+    let attachment = holding_attachment(world, &volume.name).filter(|it| it["spec"]["nodeName"] != node)?;
     let holder = attachment.text("/spec/nodeName");
     if attachment["status"]["detachError"].is_object() {
         return Some(format!("{claim} cannot be detached from {holder}"));

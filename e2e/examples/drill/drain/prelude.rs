@@ -68,7 +68,7 @@ async fn finish(cluster: &Cluster, app: &str) -> Result<()> {
 }
 
 async fn fail_detach(cluster: &Cluster, volume: &Volume, node: &str, spreads: bool) -> Result<()> {
-    if attachment(&cluster.played.seen(), &volume.name).is_none() {
+    if attachments(&cluster.played.seen(), &volume.name).next().is_none() {
         let source = json!({"persistentVolumeName": volume.name});
         let spec = json!({"attacher": volume.driver.name, "nodeName": node, "source": source});
         let metadata = json!({"name": format!("csi-{}", volume.name)});
@@ -106,14 +106,19 @@ fn refuse_detach(cluster: &Cluster, driver_or_volume: &str) {
     cluster.played.set_attacher(driver_or_volume, Attacher::DetachError(error.into()));
 }
 
-fn attachment<'a>(world: &'a World, volume: &str) -> Option<&'a Value> {
-    world.all("VolumeAttachment").find(|it| it["spec"]["source"]["persistentVolumeName"] == volume)
+/// The one that has the disk. A refused attach leaves others of the same volume.
+pub fn holding_attachment<'a>(world: &'a World, volume: &str) -> Option<&'a Value> {
+    attachments(world, volume).find(|it| it["status"]["attached"] == true)
+}
+
+fn attachments<'a>(world: &'a World, volume: &str) -> impl Iterator<Item = &'a Value> {
+    world.all("VolumeAttachment").filter(move |it| it["spec"]["source"]["persistentVolumeName"] == volume)
 }
 
 async fn until_attachment_has(cluster: &Cluster, volume: &str, field: &str) -> Result<Value> {
     until(cluster, &format!("the attachment of {volume} to have {field}"), |world| {
-        let has_field = |it: &&Value| !matches!(it["status"][field], Value::Null | Value::Bool(false));
-        attachment(world, volume).filter(has_field).cloned().context("it has not")
+        let has_field = |it: &&Value| !it["status"][field].is_null();
+        holding_attachment(world, volume).filter(has_field).cloned().context("it has not")
     })
     .await
 }
