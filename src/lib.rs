@@ -11,6 +11,7 @@ mod cluster;
 mod controller;
 mod engine;
 mod facts;
+mod grouped;
 mod handover;
 mod incidents;
 mod index;

@@ -1,11 +1,8 @@
 //! The verdicts of each incident, and which incident is the worst.
 
 use super::stored::{Plan, Source};
-use crate::{api::SharedFate, cause::Outlook, kind::Kind, time::Time, walk::Verdict};
-use std::{
-    cmp::Reverse,
-    collections::{HashMap, HashSet},
-};
+use crate::{api::SharedFate, cause::Outlook, grouped::grouped, kind::Kind, time::Time, walk::Verdict};
+use std::{cmp::Reverse, collections::HashSet};
 
 #[derive(Clone, Copy)]
 pub struct Entry<'e> {
@@ -76,18 +73,13 @@ fn urgency(outlook: Outlook) -> u8 {
 
 /// In the order of their first entries.
 pub fn by_incident<'e>(entries: &[Entry<'e>]) -> Vec<Group<'e>> {
-    let (mut lists, mut positions) = (Vec::<Vec<Entry>>::new(), HashMap::new());
-    for entry in entries {
-        let position = *positions.entry(entry.verdict.incident()).or_insert(lists.len());
-        lists.resize_with(lists.len().max(position + 1), Vec::new);
-        lists[position].push(*entry);
-    }
+    let lists = grouped(entries.iter().map(|entry| (entry.verdict.incident(), *entry)));
     let group = |mut list: Vec<Entry<'e>>| {
         list.sort_by_key(|entry| entry.verdict.main.outlook != Outlook::NeedsAction);
         let mut list = list.into_iter();
         Some(Group { first: list.next()?, alike: list.collect() })
     };
-    lists.into_iter().filter_map(group).collect()
+    lists.into_iter().filter_map(|(_, list)| group(list)).collect()
 }
 
 /// A Pod that may be down comes before any left-over PV, of which a cluster can have hundreds.

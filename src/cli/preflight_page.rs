@@ -4,13 +4,14 @@ use super::page::*;
 use crate::{
     api::Finding,
     cause::{Cause, Confidence, Stage},
+    grouped::grouped,
     model::Name,
     preflight::Forecast,
     text,
     walk::Verdict,
 };
 use anstyle::Style;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 
 /// Beyond so many entries, only the first of each cause has its evidence and steps.
 const MOST_IN_FULL: usize = 5;
@@ -76,16 +77,12 @@ fn answer(nodes: &BTreeSet<Name>, Forecast { verdicts, judged, is_short_of_slots
 
 /// The Pods of one workload that have one cause, and are equally sure to.
 fn by_workload(verdicts: &[Verdict]) -> Vec<Vec<&Verdict>> {
-    let (mut entries, mut positions) = (Vec::<Vec<&Verdict>>::new(), HashMap::new());
-    for verdict in verdicts {
+    let keyed = verdicts.iter().map(|verdict| {
         let key = &verdict.subject.key;
         let whose = (&key.namespace, verdict.owner.as_ref().ok_or(&key.name));
-        let position =
-            *positions.entry((whose, verdict.cause(), verdict.main.published.confidence)).or_insert(entries.len());
-        entries.resize_with(entries.len().max(position + 1), Vec::new);
-        entries[position].push(verdict);
-    }
-    entries
+        ((whose, verdict.cause(), verdict.main.published.confidence), verdict)
+    });
+    grouped(keyed).into_iter().map(|(_, entry)| entry).collect()
 }
 
 fn write_entry(page: &mut Page, entry: &[&Verdict], is_full: bool) {

@@ -3,11 +3,11 @@
 
 use super::{
     drain::{Drain, Mover},
-    neighbours::{Neighbours, grouped},
+    neighbours::Neighbours,
     places::Places,
     slots::{DriverSlots, Slots},
 };
-use crate::wording::prelude::*;
+use crate::{grouped::grouped, wording::prelude::*};
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     rc::Rc,

@@ -63,6 +63,11 @@ impl<'d, 'i> Drain<'d, 'i> {
         self.positions.get(&pod.meta.key).map(|position| &self.movers[*position])
     }
 
+    /// The nodes that are not drained.
+    pub fn remaining(&self) -> impl Iterator<Item = usize> {
+        (0..self.map.names.len()).filter(|node| !self.drained.has(*node))
+    }
+
     pub fn replaced(&self) -> impl Iterator<Item = &Mover<'i>> {
         self.movers.iter().filter(|it| it.fate == Fate::Replaced)
     }

@@ -20,16 +20,15 @@ struct Lack {
 impl Lack {
     fn of(drain: &Drain, driver: &Name) -> Self {
         let (view, names) = (drain.view, &drain.map.names);
-        let remaining = || (0..names.len()).filter(|node| !drain.drained.has(*node));
         let is_unregistered = |node: &usize| match view.named::<CsiNode>(Kind::CSINode, &names[*node]) {
             Seen::Present(registry) => !registry.has(driver),
             Seen::Absent(_) => true,
             Seen::Unknown => false,
         };
-        let unregistered: Places = remaining().filter(is_unregistered).collect();
+        let unregistered: Places = drain.remaining().filter(is_unregistered).collect();
         let is_down =
             |node: &usize| unregistered.has(*node) || driver::plugin(view, driver, &names[*node]).is_failing();
-        Self { all: remaining().filter(is_down).collect(), unregistered }
+        Self { all: drain.remaining().filter(is_down).collect(), unregistered }
     }
 }
 

@@ -21,10 +21,10 @@ pub fn check<'i>(
     let check = |volume: &ResolvedVolume<'i>| {
         let users = volume.users(drain.view).filter(|pod| !pod.finished).present();
         let staying = Vec::from_iter(users.iter().copied().filter(|pod| pod.holds_volumes() && drain.stays(pod)));
-        let finding = match by_staying(drain, volume, own, &staying) {
-            _ if staying.is_empty() && volume.is_single_pod() => by_waiting(volume, &users),
-            _ if staying.is_empty() => by_moving(drain, options, neighbours, mover, volume, &users),
-            finding => finding,
+        let finding = match staying[..] {
+            [] if volume.is_single_pod() => by_waiting(volume, &users),
+            [] => by_moving(drain, options, neighbours, mover, volume, &users),
+            _ => by_staying(drain, volume, own, &staying),
         };
         // Without the CSIDrivers, only an attachment shows that the driver attaches at all.
         let is_enforced = volume.is_single_pod()

@@ -4,7 +4,7 @@ use super::{
     drain::{Drain, Fate, Mover},
     places::{Places, Topology},
 };
-use crate::wording::prelude::*;
+use crate::{grouped::grouped, wording::prelude::*};
 use std::{
     collections::{HashMap, HashSet},
     rc::Rc,
@@ -211,15 +211,4 @@ impl Following<'_> {
 /// The nodes that are near one of these by every term.
 fn near(drain: &Drain, terms: &[PodTerm], nodes: &Places) -> Places {
     terms.iter().map(|it| drain.topology(&it.topology).around(nodes)).reduce(|a, b| a.and(&b)).unwrap_or_default()
-}
-
-/// In the order in which the keys first come.
-pub fn grouped<K: Copy + Eq + std::hash::Hash, V>(pairs: impl Iterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
-    let (mut groups, mut positions) = (Vec::<(K, Vec<V>)>::new(), HashMap::new());
-    for (key, value) in pairs {
-        let position = *positions.entry(key).or_insert(groups.len());
-        groups.extend((position == groups.len()).then(|| (key, Vec::new())));
-        groups[position].1.push(value);
-    }
-    groups
 }

@@ -67,11 +67,10 @@ pub fn out_of_reach(drain: &Drain, mover: &Mover) -> Option<Finding> {
         }
     };
     let is_zoneless = |it: &&NodeTraits| it.zone().is_none() && placement::unfit(placement, it).is_none();
-    let remaining = (0..drain.map.names.len()).filter(|node| !drain.drained.has(*node));
     let mut tied = mover.reaches.iter().filter(|it| !it.is_empty()).peekable();
     if tied.peek().is_some()
         && tied.all(|it| is_by_zone_label(it))
-        && let Some(node) = remaining.filter_map(|node| view.traits(&drain.map.names[node])).find(is_zoneless)
+        && let Some(node) = drain.remaining().filter_map(|node| view.traits(&drain.map.names[node])).find(is_zoneless)
     {
         let fact = "has no zone label, so the scheduler may use it, whether or not the disk can be attached there";
         return Some(finding.at_most(Confidence::Possible).fact(Kind::Node, &node.name, fact));

@@ -51,9 +51,9 @@ impl Slots {
                 all.insert(driver.clone(), DriverSlots { driver: driver.clone(), limits, taken, homes, needs });
             }
         }
-        for (node, name) in names.iter().enumerate().filter(|(node, _)| !drain.drained.has(*node)) {
+        for node in drain.remaining() {
             let mut limited = all.values_mut().filter(|it| it.limits[node].is_some()).peekable();
-            let pods = by_node.get(name).filter(|_| limited.peek().is_some()).into_iter().flatten();
+            let pods = by_node.get(&names[node]).filter(|_| limited.peek().is_some()).into_iter().flatten();
             let volumes = Vec::from_iter(pods.flat_map(|pod| volumes_of(view, pod)));
             limited.for_each(|slots| slots.count(drain, node, &volumes));
         }
