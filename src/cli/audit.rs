@@ -11,7 +11,7 @@ use crate::{
     api::{API_VERSION, WorkloadRef},
     audit::{self, Exposure, PodSpecs, WORKLOAD_KINDS},
     cause::Cause,
-    cluster::{Client, Connection, Fetch, Loader, Request},
+    cluster::{Client, Connection, Fetch, Loader},
     facts::View,
     index::Index,
     kind::Kind,
@@ -113,19 +113,11 @@ pub async fn read_audited_kinds(client: &Client, loader: &mut Loader<'_>, namesp
     loader.fetch(Kind::AUDITED.iter().map(|kind| Fetch::all(*kind, namespace)).collect()).await?;
     for kind in Kind::AUDITED {
         let Some(error) = loader.denied.get(&(*kind, namespace.clone())) else { continue };
-        if error.is_unserved() || !may_be_served(client, *kind).await {
+        if error.is_unserved() || !source::may_be_served(client, *kind).await {
             loader.index.coverage.set(*kind, &Name::default(), true);
         }
     }
     Ok(())
-}
-
-/// The server refuses before it looks whether it has the kind at all. Its discovery, which all may read, tells.
-async fn may_be_served(client: &Client, kind: Kind) -> bool {
-    match client.json(&Request::discovery(kind)).await {
-        Ok(group) => group["resources"].as_array().is_none_or(|all| all.iter().any(|it| it["name"] == kind.plural())),
-        Err(error) => !error.is_unserved(),
-    }
 }
 
 async fn live(connection: &Connection, scope: &Scope) -> anyhow::Result<(Name, Report)> {

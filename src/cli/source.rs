@@ -62,7 +62,14 @@ pub async fn unread_snapshots(client: &Client, loader: &Loader<'_>) -> Option<St
     if !error.is_denial() {
         return Some(format!("note: volumesnapshots cannot be read, so they were not checked: {error}"));
     }
-    // The API server refuses before it looks whether it has the kind.
-    let is_unserved = client.text(&Request::discovery(Kind::VolumeSnapshot)).await.is_err_and(|it| it.is_unserved());
-    (!is_unserved).then(|| "note: you may not read volumesnapshots, so they were not checked".into())
+    let may_exist = may_be_served(client, Kind::VolumeSnapshot).await;
+    may_exist.then(|| "note: you may not read volumesnapshots, so they were not checked".into())
+}
+
+/// The server refuses before it looks whether it has the kind at all. Its discovery, which all may read, tells.
+pub async fn may_be_served(client: &Client, kind: Kind) -> bool {
+    match client.json(&Request::discovery(kind)).await {
+        Ok(group) => group["resources"].as_array().is_none_or(|all| all.iter().any(|it| it["name"] == kind.plural())),
+        Err(error) => !error.is_unserved(),
+    }
 }

@@ -167,7 +167,7 @@ impl Rollout {
         let managers = metadata.managers();
         let appliers = || managers.iter().filter(|entry| entry.operation == "Apply");
         let strategy_applier = appliers().find(|entry| entry.fields_v1.spec.strategy != Default::default());
-        let or_default = |value: &wire::Str| Name::new(if value.is_empty() { "25%" } else { value });
+        let or_default = |value: &wire::Str| Name::new(fence_or_default(value));
         Some(Self {
             key: key.clone(),
             uid: Uid::new(&metadata.uid),
@@ -206,10 +206,14 @@ impl Rollout {
     }
 }
 
+fn fence_or_default(value: &str) -> &str {
+    if value.is_empty() { "25%" } else { value }
+}
+
 /// Argo Rollouts resolves them in the same way, and has the same defaults.
 pub(super) fn fenceposts(max_surge: &str, max_unavailable: &str, replicas: u32) -> (u64, u64) {
     let resolve = |value: &str, round_up: bool| {
-        let value = if value.is_empty() { "25%" } else { value };
+        let value = fence_or_default(value);
         let number = value.trim_end_matches('%').parse::<u32>().map_or(0, u64::from);
         match (value.ends_with('%'), number * u64::from(replicas)) {
             (false, _) => number,
