@@ -252,6 +252,7 @@ entries:
   - AllocationFailed
   - no valid backend|host was found
   - exceeds|greater_than|more_than|larger_than ~ available|free|remaining
+  - exceed|exceeds ~ max|maximum available|free|remaining
   - <cannot> schedule ~ replica|replicas
   - <cannot> find enough nodes|storage|space
   - no available|suitable|eligible ~ storage|pool|pools|disk|disks|space|capacity|drive|drives
@@ -265,6 +266,7 @@ entries:
   - <cannot> find free blocks|space|extents
   - volumes|disks|storage ~ not available in this <place>
   - <cannot> select|choose|pick ~ node|pool|datastore|backend|aggregate
+  unless: capability|capabilities filter failed
   cause: CapacityExhausted
   tier: loose
   source: common wording
@@ -720,6 +722,17 @@ entries:
   source: common wording
   example: invalid parameter "tier"
 - pattern:
+  - size ~ exceed|exceeds ~ max|maximum
+  - capability|capabilities filter failed
+  unless: available|free|remaining|total|quota
+  stages: [Claim]
+  cause: InvalidVolumeConfig
+  tier: loose
+  source: common wording
+  example:
+  - requested size 70Ti exceeds the maximum of 64Ti
+  - 'failed to select pool, the capability filter failed, error: failed to select pool, the final filter field: qos'
+- pattern:
   - <cannot> connect to nas|nfs|smb|file ~ host|server
   - <cannot> connect to master|mfsmaster|filer|mgmtd
   - <cannot> resolve master|filer
@@ -740,6 +753,7 @@ entries:
   - already published .. target path
   - mountpoint|mount_point|mount_directory ~ not empty
   - '@device ~ in_use|busy'
+  - device ~ in use
   - device ~ still|already in use
   - still mounted by other references
   - mounted by|on|at ~ another|other|different pod|process|path|target_path
