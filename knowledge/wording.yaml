@@ -721,16 +721,20 @@ entries:
   tier: loose
   source: common wording
   example: invalid parameter "tier"
-- pattern:
-  - size ~ exceed|exceeds ~ max|maximum
-  - capability|capabilities filter failed
+- pattern: size ~ exceed|exceeds ~ max|maximum
   unless: available|free|remaining|total|quota
   stages: [Claim]
   cause: InvalidVolumeConfig
   tier: loose
   source: common wording
+  example: requested size 70Ti exceeds the maximum of 64Ti
+- pattern: capability|capabilities filter failed
+  stages: [Claim]
+  cause: InvalidVolumeConfig
+  tier: loose
+  source: common wording
   example:
-  - requested size 70Ti exceeds the maximum of 64Ti
+  - none of the available pools suits, the capability filter failed
   - 'failed to select pool, the capability filter failed, error: failed to select pool, the final filter field: qos'
 - pattern:
   - <cannot> connect to nas|nfs|smb|file ~ host|server
