@@ -1,10 +1,10 @@
 //! The summary of each risk, and its steps.
 
 use super::{
+    parted,
     reach::{self, Barrier, Rule},
     risk::{Exposure, Risk},
-    sharing::MOST_RIVALS,
-    user::{Habit, POD_NAME_LABEL},
+    user::{Habit, MOST_RIVALS, POD_NAME_LABEL, User},
 };
 use crate::{
     cause::Risk::{self as Harm, Downtime},
@@ -64,6 +64,12 @@ impl<'i> Exposure<'i> {
         let pod = if self.user.kind == Kind::Pod { "it" } else { "its next Pod" };
         let all_end = self.rivals.iter().all(|rival| rival.is_batch());
         let wait = if all_end { "waits until the other run has ended" } else { "cannot start" };
+        if let Some(Barrier { domain, rule }) = &self.barrier {
+            return format!(
+                "It shares {volume} with {rivals}. The volume is tied to one {domain}, and {rule} keeps their Pods \
+                 apart. While another is there, {pod} {wait}."
+            );
+        }
         match volume.is_single_pod() {
             true => format!(
                 "It shares {volume} with {rivals}, and only one Pod can use it. While another has it, {pod} {wait}."
@@ -88,6 +94,7 @@ impl<'i> Exposure<'i> {
             }
             Risk::SeveralPods(_) => self.run_fewer(),
             Risk::Overlap => vec![self.forbid_overlap()],
+            Risk::Shared if self.barrier.is_some() => self.let_them_meet(view),
             Risk::Shared => self.stop_sharing(),
         };
         data::keep_first(&volumes, &mut steps);
@@ -194,6 +201,35 @@ impl<'i> Exposure<'i> {
         };
         Step::new(format!("Set concurrencyPolicy: Forbid {place}. No run then starts until the last has ended."))
             .run(merge_patch("cronjob", namespace, name, FORBID_PATCH).filter(|_| is_patchable))
+    }
+
+    /// Where each has a rule against the other, both must give way.
+    fn let_them_meet(&self, view: &View) -> Vec<Step> {
+        let (place, template, volume) = (self.place(), self.template(), &self.volume);
+        let shuns = |user: &User, other: &User| parted::by_rule_of(view, user, other, volume).is_some();
+        let names = |is_named: &dyn Fn(&User<'i>) -> bool| {
+            let names = Vec::from_iter(self.rivals.iter().filter(|it| is_named(it)).map(ToString::to_string));
+            (!names.is_empty()).then(|| text::list(names))
+        };
+        let own = names(&|rival| shuns(&self.user, rival)).map(|rivals| {
+            format!("Narrow the required podAntiAffinity of {template}, so that it does not select {rivals}.")
+        });
+        let theirs = names(&|rival| shuns(rival, &self.user)).map(|rivals| {
+            format!(
+                "The required podAntiAffinity of {rivals} selects the labels of {template}. Change those labels, \
+                 once you know that no selector needs them."
+            )
+        });
+        let change = Vec::from_iter(own.into_iter().chain(theirs)).join(" ");
+        let is_guest = self.user.is_batch() || self.user.kind == Kind::Pod;
+        let meet = Step::new(format!(
+            "{change} Do so in {place}. The workloads can then write to the volume at once, so first check that the \
+             rule is not there to prevent that."
+        ));
+        vec![
+            meet.risking(if is_guest { Harm::None } else { Downtime }),
+            Step::new("Or, if they must stay apart, give each workload a claim of its own.").risking(Downtime),
+        ]
     }
 
     fn stop_sharing(&self) -> Vec<Step> {

@@ -2,7 +2,7 @@
 
 use super::{
     reach::{self, Barrier},
-    sharing::Company,
+    sharing::{Company, Rivalry},
     user::{Habit, User},
 };
 use crate::{
@@ -45,14 +45,15 @@ impl<'i> Exposure<'i> {
             let (volume, barrier) = parts_its_pods(view, user, &volumes, company.is_led, risk != Risk::Surge)?;
             Some(Self { user: Rc::clone(user), volume: volume.clone(), risk, barrier, rivals: Vec::new() })
         });
-        let Some((volume, rivals)) = company.rivalry else { return own };
-        // The affinity that sends a Job to another user also keeps its own Pods together.
-        match own.filter(|_| !user.is_batch()) {
+        let Some(Rivalry { volume, rivals, barrier }) = company.rivalry else { return own };
+        // The affinity that sends a Job to another user also keeps its own Pods together. Behind a barrier, not
+        // even one Pod starts.
+        match own.filter(|_| !user.is_batch() && barrier.is_none()) {
             Some(own) if (&own.volume.claim_key, &own.volume.disk) == (&volume.claim_key, &volume.disk) => {
                 Some(Self { rivals, ..own })
             }
             Some(own) if own.risk != Risk::Surge => Some(own),
-            _ => Some(Self { user: Rc::clone(user), volume, risk: Risk::Shared, barrier: None, rivals }),
+            _ => Some(Self { user: Rc::clone(user), volume, risk: Risk::Shared, barrier, rivals }),
         }
     }
 

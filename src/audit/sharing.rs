@@ -1,30 +1,38 @@
-//! Which users of one exclusive volume can keep it from each other, and which are kept together.
+//! Which users of one volume can keep it from each other, and which are kept together.
 
 use super::{
-    reach,
-    user::{Habit, User},
+    candidates::Candidates,
+    parted,
+    reach::{self, Barrier},
+    user::{Habit, MOST_RIVALS, User, holders},
 };
 use crate::{
     facts::{ResolvedVolume, Seen, View},
     model::{ClaimTemplate, Disk, HOSTNAME, Name, Pin, Source},
 };
 use std::{
+    cell::LazyCell,
     collections::{BTreeMap, BTreeSet, HashMap},
     rc::Rc,
 };
 
-/// One more than a warning names, so that it can tell that there are others.
-pub const MOST_RIVALS: usize = 4;
-
 /// How one user stands with the others.
 #[derive(Default)]
 pub struct Company<'i> {
-    /// The first volume that others can keep from it, and some of them.
-    pub rivalry: Option<(ResolvedVolume<'i>, Vec<Rc<User<'i>>>)>,
+    /// Over the first volume that others can keep from it.
+    pub rivalry: Option<Rivalry<'i>>,
     /// Its affinity sends its Pods to the node of another user.
     pub is_led: bool,
     /// Of its claims, those that a StatefulSet's manifest stands for.
     templated: BTreeSet<Name>,
+}
+
+pub struct Rivalry<'i> {
+    pub volume: ResolvedVolume<'i>,
+    /// Some of them.
+    pub rivals: Vec<Rc<User<'i>>>,
+    /// Set where they keep it from the volume's node or zone, rather than hold the volume.
+    pub barrier: Option<Barrier>,
 }
 
 impl Company<'_> {
@@ -42,17 +50,24 @@ pub fn company<'i>(view: &View<'i>, users: &[Rc<User<'i>>]) -> Vec<Company<'i>> 
             volume.claim = Seen::Present(claim);
             members.iter().for_each(|at| _ = companies[*at].templated.insert(volume.claim_key.name.clone()));
         }
+        let sharers: Vec<&Rc<User>> = members.iter().map(|at| &users[*at]).collect();
         if !reach::is_contested(view, &volume) {
+            for (at, rivals) in members.iter().zip(parted::rivals(view, &sharers, &volume)) {
+                let rivals = Vec::from_iter(rivals.into_iter().map(|rival| Rc::clone(sharers[rival])));
+                let (Some(first), None) = (rivals.first(), &companies[*at].rivalry) else { continue };
+                let by_rule_of = |user, other| parted::by_rule_of(view, user, other, &volume);
+                let barrier = by_rule_of(&users[*at], first).or_else(|| by_rule_of(first, &users[*at]));
+                companies[*at].rivalry = Some(Rivalry { volume: volume.clone(), rivals, barrier });
+            }
             continue;
         }
-        let sharers: Vec<&Rc<User>> = members.iter().map(|at| &users[*at]).collect();
         let ties = Ties::new(view, &sharers, &volume);
         for (position, at) in members.iter().enumerate() {
             let company = &mut companies[*at];
             company.is_led |= ties.leaders[position].is_some();
             let rivals: Vec<_> = ties.rivals(position).map(|rival| Rc::clone(sharers[rival])).collect();
             if company.rivalry.is_none() && !rivals.is_empty() {
-                company.rivalry = Some((volume.clone(), rivals));
+                company.rivalry = Some(Rivalry { volume: volume.clone(), rivals, barrier: None });
             }
         }
     }
@@ -98,7 +113,6 @@ struct Ties<'t, 'i> {
     is_held: Vec<bool>,
     /// Equal for users that end up on one node.
     groups: Vec<usize>,
-    /// Those that others must reckon with. One that runs to an end counts only where all do.
     holders: Vec<usize>,
     /// One holder of each group, and one that is held.
     heads: Vec<usize>,
@@ -108,11 +122,12 @@ struct Ties<'t, 'i> {
 impl<'t, 'i> Ties<'t, 'i> {
     fn new(view: &View, users: &'t [&'t Rc<User<'i>>], volume: &ResolvedVolume) -> Self {
         let (claim, is_single_pod) = (&volume.claim_key.name, volume.is_single_pod());
-        let (all, all_end) = (0..users.len(), users.iter().all(|user| user.is_batch()));
-        let holders: Vec<usize> = all.clone().filter(|at| all_end || !users[*at].is_batch()).collect();
+        let (all, holders) = (0..users.len(), holders(users));
+        let candidates = LazyCell::new(|| Candidates::new(holders.iter().map(|at| (*at, &**users[*at])), claim));
         let leader = |at: usize| {
-            let candidates = if is_single_pod || users[at].template.seeks.is_empty() { &[] } else { &holders[..] };
-            candidates.iter().copied().find(|other| *other != at && users[at].follows(users[*other], claim))
+            let lists = users[at].template.seeks.iter().filter(|_| !is_single_pod).flat_map(|it| candidates.of(it));
+            let leads = |other: &usize| *other != at && users[at].follows(users[*other], claim);
+            lists.filter_map(|list| list.iter().copied().find(leads)).min()
         };
         let leaders: Vec<_> = all.clone().map(leader).collect();
         let hosts: Vec<_> = users.iter().map(|user| host(view, user).filter(|_| !is_single_pod)).collect();

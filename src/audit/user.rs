@@ -5,9 +5,14 @@ use crate::{
     kind::Kind,
     model::{ArgoRollout, ClaimTemplate, Key, Manager, Name, Rollout, Source, Template, Term, Workload},
 };
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, collections::BTreeMap, fmt, rc::Rc};
+
+/// One more than a warning names, so that it can tell that there are others.
+pub const MOST_RIVALS: usize = 4;
 
 pub const POD_NAME_LABEL: &str = "statefulset.kubernetes.io/pod-name";
+const POD_INDEX_LABEL: &str = "apps.kubernetes.io/pod-index";
+const JOB_LABELS: [&str; 2] = ["job-name", "batch.kubernetes.io/job-name"];
 
 pub struct User<'i> {
     pub kind: Kind,
@@ -85,19 +90,42 @@ impl<'i> User<'i> {
     }
 
     pub fn is_selected_by(&self, term: &Term, is_same_revision: bool) -> bool {
-        let ordinal = (self.count == 1).then(|| self.claim_templates.first().map_or(0, |it| it.first_ordinal));
-        term.selects(&self.key.namespace, is_same_revision, |key| self.label(key, ordinal))
+        term.selects(&self.key.namespace, is_same_revision, |key| self.label(key, self.only_ordinal()))
+    }
+
+    /// Whether another workload's term selects its Pods that use this claim.
+    pub fn is_selected_on(&self, claim: &str, term: &Term) -> bool {
+        let ordinal = self.ordinal_of(claim).or(self.only_ordinal());
+        term.selects(&self.key.namespace, false, |key| self.label(key, ordinal))
+    }
+
+    /// Those of its Pods that use this claim.
+    pub fn labels_on(&self, claim: &str) -> BTreeMap<Name, Name> {
+        let ordinal = self.ordinal_of(claim).or(self.only_ordinal());
+        let keys = self.template.labels.iter().map(|(key, _)| &**key);
+        let keys = keys.chain([POD_NAME_LABEL, POD_INDEX_LABEL]).chain(JOB_LABELS);
+        keys.filter_map(|key| self.label(key, ordinal).map(|value| (Name::new(key), value))).collect()
+    }
+
+    fn only_ordinal(&self) -> Option<u32> {
+        (self.count == 1).then(|| self.claim_templates.first().map_or(0, |it| it.first_ordinal))
     }
 
     /// With those that its controller adds.
     fn label(&self, key: &str, ordinal: Option<u32>) -> Option<Name> {
         match (self.kind, key) {
             (Kind::StatefulSet, POD_NAME_LABEL) => Some(Name::new(&format!("{}-{}", self.key.name, ordinal?))),
-            (Kind::StatefulSet, "apps.kubernetes.io/pod-index") => Some(Name::new(&ordinal?.to_string())),
-            (Kind::Job, "job-name" | "batch.kubernetes.io/job-name") => Some(self.key.name.clone()),
+            (Kind::StatefulSet, POD_INDEX_LABEL) => Some(Name::new(&ordinal?.to_string())),
+            (Kind::Job, _) if JOB_LABELS.contains(&key) => Some(self.key.name.clone()),
             _ => self.template.labels.get(key).cloned(),
         }
     }
+}
+
+/// The positions of those that others must reckon with. One that runs to an end counts only where all do.
+pub fn holders(users: &[&Rc<User>]) -> Vec<usize> {
+    let all_end = users.iter().all(|user| user.is_batch());
+    (0..users.len()).filter(|at| all_end || !users[*at].is_batch()).collect()
 }
 
 impl fmt::Display for User<'_> {

@@ -113,10 +113,10 @@ fn pin(node: &Name, placement: Option<&Placement>) -> Option<Pin> {
 }
 
 /// A term of affinity or anti-affinity.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Term {
     pub topology: Name,
-    requirements: Box<[Requirement]>,
+    pub requirements: Box<[Requirement]>,
     /// As in `PodTerm`.
     namespaces: Option<Box<[Name]>>,
     /// `Some(true)` if it selects only Pods of its own revision, and `Some(false)` if only others.

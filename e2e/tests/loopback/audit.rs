@@ -1,11 +1,12 @@
-//! `audit` on the kinds that only it reads, as they come to be served and to be refused.
+//! `audit` on the kinds that only it reads, as they come to be served and to be refused, and beside the scheduler.
 
 use anyhow::{Result, ensure};
-use e2e::{Cluster, Group, Suite, merged, scenarios};
+use e2e::{Cluster, Group, Object, Suite, merged, scenarios};
 use serde_json::{Value, json};
 
 pub fn register(suite: &mut Suite) {
     suite.add(Group::on(Cluster::start).together(scenarios![cron_jobs_and_rollouts_are_read_where_they_can_be]));
+    suite.add(Group::on(Cluster::start).together(scenarios![anti_affinity_keeps_a_job_from_a_local_volume]));
 }
 
 async fn cron_jobs_and_rollouts_are_read_where_they_can_be(cluster: &Cluster) -> Result<()> {
@@ -31,14 +32,14 @@ async fn cron_jobs_and_rollouts_are_read_where_they_can_be(cluster: &Cluster) ->
         .api
         .create(json!({"kind": "CronJob", "metadata": {"name": "export", "namespace": "shop"}, "spec": spec}))
         .await?;
-    ensure!(warned(cluster).await? == ["CronJob export"]);
+    ensure!(warned(cluster, "shop").await? == ["CronJob export"]);
     let term = json!({"topologyKey": "kubernetes.io/hostname", "labelSelector": {"matchLabels": {"app": "web"}}});
     let pod = json!({"affinity": {"podAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [term]}}});
     let patch = json!({"spec": {"jobTemplate": {"spec": {"template": {"spec": pod}}}}});
     scene.api.patch("CronJob", "shop", "export", patch).await?;
     cluster.kubectl(&["create", "job", "now", "--from=cronjob/export", "-n", "shop"]).await?;
     ensure!(scene.ready_pod("export").await?["spec"]["nodeName"] == scene.ready_pod("web").await?["spec"]["nodeName"]);
-    ensure!(warned(cluster).await?.is_empty());
+    ensure!(warned(cluster, "shop").await?.is_empty());
 
     scene.api.create(rollout_crd()).await?;
     scene.api.create(merged(scene.deployment("base", "orders"), json!({"spec": {"replicas": 0}}))).await?;
@@ -47,7 +48,7 @@ async fn cron_jobs_and_rollouts_are_read_where_they_can_be(cluster: &Cluster) ->
         "spec": {"strategy": {"canary": {}}, "workloadRef": {"kind": "Deployment", "name": "base"}},
     });
     scene.eventually("Rollouts to be served", async || scene.api.create(rollout.clone()).await).await?;
-    ensure!(warned(cluster).await? == ["Rollout checkout"]);
+    ensure!(warned(cluster, "shop").await? == ["Rollout checkout"]);
     scene
         .eventually("the tenant to be told what was refused", async || {
             let output = as_tenant().await?;
@@ -58,10 +59,37 @@ async fn cron_jobs_and_rollouts_are_read_where_they_can_be(cluster: &Cluster) ->
         .await
 }
 
+/// The rule is the database's, and the backup has copied the label that it selects.
+async fn anti_affinity_keeps_a_job_from_a_local_volume(cluster: &Cluster) -> Result<()> {
+    let scene = cluster.scene("store").await?;
+    let here = json!({"key": "kubernetes.io/hostname", "operator": "In", "values": [scene.node(1)]});
+    let local = json!({"spec": {"nodeAffinity": {"required": {"nodeSelectorTerms": [{"matchExpressions": [here]}]}}}});
+    let volume = merged(scene.persistent_volume("data", "ReadWriteOnce"), local);
+    scene.bind(volume, scene.claim("data", "ReadWriteOnce")).await?;
+    let tier = json!({"tier": "db"});
+    let term = json!({"topologyKey": "kubernetes.io/hostname", "labelSelector": {"matchLabels": tier}});
+    let apart = json!({"affinity": {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [term]}}});
+    let spec = json!({"strategy": {"type": "Recreate"}, "template": {"metadata": {"labels": tier}, "spec": apart}});
+    scene.run(merged(scene.deployment("db", "data"), json!({"spec": spec}))).await?;
+
+    let run_with = async |name: &str, tier: &str| {
+        let mut template = scene.deployment(name, "data")["spec"]["template"].take();
+        template["spec"]["restartPolicy"] = "Never".into();
+        template["metadata"]["labels"]["tier"] = tier.into();
+        let metadata = json!({"name": name, "namespace": scene.name});
+        scene.api.create(json!({"kind": "Job", "metadata": metadata, "spec": {"template": template}})).await
+    };
+    tokio::try_join!(run_with("backup", "db"), run_with("export", "batch"))?;
+    ensure!(warned(cluster, "store").await? == ["Job backup"]);
+    let is_kept_out = |pod: &Value| pod.text("/status/conditions/0/message").contains("anti-affinity");
+    scene.pod_that("backup", "to be kept from the node", is_kept_out).await?;
+    scene.ready_pod("export").await.map(drop)
+}
+
 /// The workloads at risk, on which the cluster and a snapshot of it must agree.
-async fn warned(cluster: &Cluster) -> Result<Vec<String>> {
-    let snapshot = cluster.doctor(&["snapshot", "-n", "shop"], "").await?.expect_code(0)?;
-    let live = cluster.doctor(&["audit", "-n", "shop", "-o", "json"], "").await?;
+async fn warned(cluster: &Cluster, namespace: &str) -> Result<Vec<String>> {
+    let snapshot = cluster.doctor(&["snapshot", "-n", namespace], "").await?.expect_code(0)?;
+    let live = cluster.doctor(&["audit", "-n", namespace, "-o", "json"], "").await?;
     let offline = cluster.doctor(&["audit", "-f", "-", "-o", "json"], &snapshot).await?;
     ensure!((&live.stdout, &live.stderr) == (&offline.stdout, &offline.stderr), "{live:?} {offline:?}");
     let list: Value = serde_json::from_str(&live.stdout)?;
