@@ -172,7 +172,14 @@ async fn all_else_works_where_snapshots_may_not_be_read() -> Result<()> {
     let scene = cluster.scene("limited").await?;
     is_all_clear(&cluster, &limited).await?;
 
-    add_crds(&cluster).await?;
+    // The group is served now, but still has no VolumeSnapshots that could have gone unread.
+    cluster.add_crd(snapshot_crd(CLASS)).await?;
+    is_all_clear(&cluster, &limited).await?;
+    is_all_clear(&cluster, &[]).await?;
+
+    for kind in [SNAPSHOT, CONTENT] {
+        cluster.add_crd(snapshot_crd(kind)).await?;
+    }
     let (snapshot, _) = add_snapshot(&scene).await?;
     let noted = async || {
         let output = cluster.doctor(&[&["diagnose", "-A"], &limited[..]].concat(), "").await?;
