@@ -121,10 +121,12 @@ fn waits_for_provisioner(claim: &Value) -> bool {
 
 /// Creates a free PV, and a claim that asks for it by name but differs from it in `spec`.
 async fn ask_for_volume(stage: &Stage<'_>, spec: Value) -> Result<()> {
-    let free = merged(stage.volume().persistent_volume(), json!({"spec": {"claimRef": null}}));
+    // Smaller than any other claim, or one that another fault keeps pending would take it.
+    let size = json!({"storage": "8Gi"});
+    let free = merged(stage.volume().persistent_volume(), json!({"spec": {"claimRef": null, "capacity": size}}));
     stage.cluster.api.create(free).await?;
     stage.until_volume("is Available", |volume| volume["status"]["phase"] == "Available").await?;
-    stage.create_claim(merged(spec, json!({"volumeName": stage.volume().name}))).await
+    stage.create_claim(merged(json!({"volumeName": stage.volume().name, "resources": {"requests": size}}), spec)).await
 }
 
 async fn lose_volume(stage: &Stage<'_>) -> Result<()> {
