@@ -221,13 +221,12 @@ impl<'i> Exposure<'i> {
             )
         });
         let change = Vec::from_iter(own.into_iter().chain(theirs)).join(" ");
-        let is_guest = self.user.is_batch() || self.user.kind == Kind::Pod;
         let meet = Step::new(format!(
             "{change} Do so in {place}. The workloads can then write to the volume at once, so first check that the \
              rule is not there to prevent that."
         ));
         vec![
-            meet.risking(if is_guest { Harm::None } else { Downtime }),
+            meet.risking(if self.user.is_guest() { Harm::None } else { Downtime }),
             Step::new("Or, if they must stay apart, give each workload a claim of its own.").risking(Downtime),
         ]
     }
@@ -235,8 +234,7 @@ impl<'i> Exposure<'i> {
     fn stop_sharing(&self) -> Vec<Step> {
         let (place, template, volume) = (self.place(), self.template(), &self.volume);
         let apart = "give each workload a claim of its own, or move the data to ReadWriteMany storage";
-        let is_guest = self.user.is_batch() || self.user.kind == Kind::Pod;
-        let host = self.rivals.iter().find(|rival| is_guest && !rival.is_batch());
+        let host = self.rivals.iter().find(|rival| self.user.is_guest() && !rival.is_batch());
         if volume.is_single_pod() {
             let copy = host.map(|host| {
                 Step::new(format!("Do this work in a container of {host}, or give it a clone of {volume} in {place}."))
@@ -269,7 +267,7 @@ impl<'i> Exposure<'i> {
                  first, and {template} a required podAffinity to it with topologyKey {HOSTNAME}{unpin}. Do so in \
                  {place}. That node needs room for them all."
             ))
-            .risking(if is_guest { Harm::None } else { Downtime }),
+            .risking(if self.user.is_guest() { Harm::None } else { Downtime }),
         };
         vec![together, Step::new(format!("Or, to be rid of the conflict, {apart}.")).risking(Downtime)]
     }

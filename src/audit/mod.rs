@@ -1,7 +1,6 @@
 //! Workloads that run now, and will stall on a volume at their next rollout, run or scale-up.
 
 mod advice;
-mod candidates;
 mod guard;
 mod parted;
 mod reach;

@@ -1,14 +1,13 @@
 //! Users of a volume that is tied to one node or zone, which an anti-affinity keeps from being there together.
 
 use super::{
-    candidates::Candidates,
     reach::{self, Barrier, Rule},
     user::{Habit, MOST_RIVALS, User, holders},
 };
 use crate::{
     facts::{ResolvedVolume, View},
     grouped::grouped,
-    model::Term,
+    model::{LabelIndex, Term},
 };
 use std::{cell::LazyCell, collections::BTreeSet, rc::Rc};
 
@@ -17,11 +16,11 @@ use std::{cell::LazyCell, collections::BTreeSet, rc::Rc};
 pub fn rivals(view: &View, users: &[&Rc<User>], volume: &ResolvedVolume) -> Vec<BTreeSet<usize>> {
     let (claim, holders) = (&volume.claim_key.name, holders(users));
     let is_holder = |at: &usize| holders.binary_search(at).is_ok();
-    let candidates = LazyCell::new(|| Candidates::new(users.iter().map(|user| &***user).enumerate(), claim));
+    let index = LazyCell::new(|| LabelIndex::new(users.iter().map(|user| user.labels_on(claim)).enumerate()));
     let mut rivals = vec![BTreeSet::new(); users.len()];
     let terms = users.iter().enumerate().flat_map(|(at, user)| user.template.shuns.iter().map(move |term| (term, at)));
     for (term, owners) in grouped(terms).into_iter().filter(|(term, _)| barrier(view, volume, term).is_some()) {
-        let lists = candidates.of(term);
+        let lists = index.candidates(&term.requirements);
         let is_selected = |at: &usize| users[*at].is_selected_on(claim, term);
         let reached = || lists.iter().copied().flatten().copied();
         // One more than is kept, since a user is not its own rival.

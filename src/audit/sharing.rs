@@ -1,14 +1,13 @@
 //! Which users of one volume can keep it from each other, and which are kept together.
 
 use super::{
-    candidates::Candidates,
     parted,
     reach::{self, Barrier},
     user::{Habit, MOST_RIVALS, User, holders},
 };
 use crate::{
     facts::{ResolvedVolume, Seen, View},
-    model::{ClaimTemplate, Disk, HOSTNAME, Name, Pin, Source},
+    model::{ClaimTemplate, Disk, HOSTNAME, LabelIndex, Name, Pin, Source},
 };
 use std::{
     cell::LazyCell,
@@ -123,9 +122,10 @@ impl<'t, 'i> Ties<'t, 'i> {
     fn new(view: &View, users: &'t [&'t Rc<User<'i>>], volume: &ResolvedVolume) -> Self {
         let (claim, is_single_pod) = (&volume.claim_key.name, volume.is_single_pod());
         let (all, holders) = (0..users.len(), holders(users));
-        let candidates = LazyCell::new(|| Candidates::new(holders.iter().map(|at| (*at, &**users[*at])), claim));
+        let index = LazyCell::new(|| LabelIndex::new(holders.iter().map(|at| (*at, users[*at].labels_on(claim)))));
         let leader = |at: usize| {
-            let lists = users[at].template.seeks.iter().filter(|_| !is_single_pod).flat_map(|it| candidates.of(it));
+            let terms = users[at].template.seeks.iter().filter(|_| !is_single_pod);
+            let lists = terms.flat_map(|term| index.candidates(&term.requirements));
             let leads = |other: &usize| *other != at && users[at].follows(users[*other], claim);
             lists.filter_map(|list| list.iter().copied().find(leads)).min()
         };

@@ -46,6 +46,11 @@ impl<'i> User<'i> {
         matches!(self.habit, Habit::Batch { .. })
     }
 
+    /// It comes to do some work on the volume, so a change to it takes no service down.
+    pub fn is_guest(&self) -> bool {
+        self.is_batch() || self.kind == Kind::Pod
+    }
+
     /// Those that all its Pods name. Of a settled Pod none, since nothing is to be judged.
     pub fn volumes(&self, view: &View<'i>) -> Vec<ResolvedVolume<'i>> {
         let sources = self.template.volumes.iter().filter(|_| !matches!(self.habit, Habit::Settled));
@@ -95,16 +100,20 @@ impl<'i> User<'i> {
 
     /// Whether another workload's term selects its Pods that use this claim.
     pub fn is_selected_on(&self, claim: &str, term: &Term) -> bool {
-        let ordinal = self.ordinal_of(claim).or(self.only_ordinal());
+        let ordinal = self.ordinal_on(claim);
         term.selects(&self.key.namespace, false, |key| self.label(key, ordinal))
     }
 
     /// Those of its Pods that use this claim.
     pub fn labels_on(&self, claim: &str) -> BTreeMap<Name, Name> {
-        let ordinal = self.ordinal_of(claim).or(self.only_ordinal());
+        let ordinal = self.ordinal_on(claim);
         let keys = self.template.labels.iter().map(|(key, _)| &**key);
         let keys = keys.chain([POD_NAME_LABEL, POD_INDEX_LABEL]).chain(JOB_LABELS);
         keys.filter_map(|key| self.label(key, ordinal).map(|value| (Name::new(key), value))).collect()
+    }
+
+    fn ordinal_on(&self, claim: &str) -> Option<u32> {
+        self.ordinal_of(claim).or(self.only_ordinal())
     }
 
     fn only_ordinal(&self) -> Option<u32> {

@@ -13,6 +13,7 @@ mod driver;
 mod driver_pod;
 mod event;
 mod growth;
+mod label_index;
 mod list;
 mod meta;
 mod name;
@@ -32,9 +33,9 @@ mod template;
 mod workload;
 
 pub use {
-    audited::*, decode::*, driver::*, driver_pod::*, event::*, growth::*, list::*, meta::*, name::Name, node::*,
-    object::*, occupant::*, placement::*, pod::*, quantity::amount, selector::*, snapshot::*, source::*, storage::*,
-    template::*, workload::*,
+    audited::*, decode::*, driver::*, driver_pod::*, event::*, growth::*, label_index::*, list::*, meta::*, name::Name,
+    node::*, object::*, occupant::*, placement::*, pod::*, quantity::amount, selector::*, snapshot::*, source::*,
+    storage::*, template::*, workload::*,
 };
 pub use {
     complaint::{FileError, LAST_LINES},
